@@ -1,0 +1,74 @@
+"""What assets are worth to a sound player."""
+
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.mortgage import lifting_cost
+
+Deeds = frozenset[int]
+
+# A whole group is worth this share of its hotel rents on top of its price.
+GROUP_SHARE = 0.4
+# Part of a group earns this share of that for each street after the first.
+PROGRESS_SHARE = 0.15
+# Each station or utility after the first adds this share of its price.
+SET_SHARE = {"station": 0.3, "utility": 0.1}
+
+
+class Appraisal:
+    """Values on one board. They depend on nothing but who holds what.
+
+    So a bot that only takes trades which raise its own value can never be led round in a circle
+    that leaves it poorer.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.bonus = cache(self._bonus)
+        self.whole_groups = lru_cache(4096)(self._whole_groups)
+        self.started_groups = lru_cache(4096)(self._started_groups)
+
+    def _bonus(self, part: Deeds) -> int:
+        """What assets of one family are worth together, beyond their prices."""
+        if not part:
+            return 0
+        spaces = self.board.spaces
+        first, family = spaces[min(part)], self.board.family[min(part)]
+        if first.type != "street":
+            prices = sum(spaces[position].price for position in part)
+            return int(SET_SHARE[first.type] * prices * (len(part) - 1) / 2)
+        whole = GROUP_SHARE * sum(spaces[position].rents[HOTEL] for position in family)
+        if part == family:
+            return int(whole)
+        return int(whole * PROGRESS_SHARE * (len(part) - 1) / max(1, len(family) - 2))
+
+    def _whole_groups(self, deeds: Deeds) -> tuple[Deeds, ...]:
+        return tuple(group for group in self.board.groups if group <= deeds)
+
+    def _started_groups(self, deeds: Deeds) -> tuple[Deeds, ...]:
+        """What is missing from each group that these deeds are part of, the nearest done first."""
+        missing = [group - deeds for group in self.board.groups if not group.isdisjoint(deeds)]
+        return tuple(sorted(filter(None, missing), key=len))
+
+    def face_value(self, assets: Collection[int], mortgaged: Deeds) -> int:
+        """Their prices, less what it costs to lift their mortgages."""
+        total = 0
+        for position in assets:
+            asset = self.board.spaces[position]
+            total += asset.price - (lifting_cost(asset) if position in mortgaged else 0)
+        return total
+
+    def bonus_change(self, deeds: Deeds, gets: Collection[int], gives: Collection[int] = ()) -> int:
+        after, change = deeds.union(gets).difference(gives), 0
+        for family in {self.board.family[position] for position in (*gets, *gives)}:
+            change += self.bonus(after & family) - self.bonus(deeds & family)
+        return change
+
+    def completed(self, deeds: Deeds, gets: Collection[int], gives: Collection[int]) -> list[Deeds]:
+        """The groups that a trade would make whole."""
+        after = deeds.union(gets).difference(gives)
+        return [group for group in self.whole_groups(after) if not group <= deeds]
+
+
+appraisal_of = lru_cache(32)(Appraisal)

@@ -1,0 +1,55 @@
+"""The built-in bots, by level."""
+
+from typing import Any, Protocol
+
+from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.trading import Verdict
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.errors import IllegalAction
+from monopoly_panel.engine.fields import Field
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.messages import Message
+
+LEVELS: dict[str, type[Normal]] = {"normal": Normal}
+
+
+class Chooser(Protocol):
+    """A bot is any object with this method."""
+
+    def choose(self, game: Any) -> Action: ...
+
+
+class Bot:
+    """A built-in player. The same level, seed and position always give the same choice."""
+
+    def __init__(self, level: str = "normal", seed: int | None = None, name: str | None = None):
+        self.level = Field(level, "level").choice(LEVELS)
+        self.seed = seed
+        self.name = name
+        self._strategy: Normal | None = None
+
+    def __repr__(self) -> str:
+        return f"Bot({self.level!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.level, self.seed, self.name)
+
+    def strategy(self, board: Board) -> Normal:
+        if self._strategy is None or self._strategy.board is not board:
+            self._strategy = LEVELS[self.level](board, self.seed or 0)
+        return self._strategy
+
+    def choose(self, game: Match) -> Action:
+        """An action for the seat that decides next. The game is left as it was."""
+        state, strategy = game.state, self._strategy
+        if state.waiting_on is None:
+            raise IllegalAction(Message("The game is over."))
+        if strategy is None or strategy.board is not state.board:
+            strategy = self.strategy(state.board)
+        return strategy.decisions[state.phase](state, state.players[state.waiting_on])
+
+    def verdict(self, game: Match) -> Verdict | None:
+        """Why this bot declines the pending offer, and what it would accept."""
+        offer = game.state.offer
+        return offer and self.strategy(game.board).judge(game.state, game.players[offer.to], offer)

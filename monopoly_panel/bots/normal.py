@@ -1,0 +1,227 @@
+"""A sound family player. The other levels are this one with some decisions replaced."""
+
+from collections.abc import Callable
+
+from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots.appraisal import Deeds, appraisal_of
+from monopoly_panel.bots.trading import Assets, Verdict
+from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.auction import bid_steps
+from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.debt import most_cash
+from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.mortgage import lifting_cost
+from monopoly_panel.engine.rules import refusal
+from monopoly_panel.engine.state import Player, State
+
+# On a board with huge prices the steps are tiny, and an auction could go on for hours.
+MOST_RAISES = 30
+ROUNDS_BETWEEN_OFFERS = 2
+
+
+class Normal:
+    def __init__(self, board: Board, seed: int = 0) -> None:
+        self.board, self.seed = board, seed
+        self.values = appraisal_of(board)
+        self.pocket_money = board.start_money // 12
+        self.decisions: dict[str, Callable[[State, Player], Action]] = {
+            "roll": self.start_turn,
+            "buy": self.consider_purchase,
+            "auction": self.bid,
+            "debt": self.settle_debt,
+            "trade": self.answer,
+            "end": self.finish_turn,
+        }
+
+    def reserve(self, state: State, player: Player) -> int:
+        """The cash to keep for rents and taxes."""
+        return self.pocket_money + cash.worst_rent(state, player) // 4
+
+    # Jail
+
+    def start_turn(self, state: State, player: Player) -> Action:
+        if player.in_jail and not self.likes_jail(state, player):
+            if player.jail_cards:
+                return shared_action(player.seat, "use_jail_card")
+            if player.cash >= self.board.bail + self.pocket_money:
+                return shared_action(player.seat, "pay_bail")
+        return shared_action(player.seat, "roll")
+
+    def likes_jail(self, state: State, player: Player) -> bool:
+        """Jail is a shelter once rivals have built, unless it costs the prisoner their rents."""
+        return not state.settings.no_rent_in_jail and cash.worst_rent(state, player) > 0
+
+    # Buying
+
+    def worth(self, state: State, player: Player, position: int) -> int:
+        """An unowned asset's price, plus what it adds to our groups or keeps from a rival's."""
+        bonus, family = self.values.bonus, self.board.family[position]
+        best = 0
+        for other in state.players:
+            if part := other.deeds & family:
+                gain = bonus(part | {position}) - bonus(part)
+                best = max(best, gain if other is player else gain // 3)
+        return self.board.spaces[position].price + best
+
+    def consider_purchase(self, state: State, player: Player) -> Action:
+        price = self.board.spaces[player.position].price
+        if player.cash - price >= self.reserve(state, player) // 2:
+            return shared_action(player.seat, "buy")
+        if self.worth(state, player, player.position) > 1.5 * price:
+            if player.cash >= price:
+                return shared_action(player.seat, "buy")
+            if player.cash + cash.loose_cash(state, player) >= price:
+                return shared_action(player.seat, "mortgage", cash.loose_assets(state, player)[0])
+        return self.decline_purchase(state, player)
+
+    def decline_purchase(self, state: State, player: Player) -> Action:
+        return shared_action(player.seat, "auction" if state.settings.auctions else "skip")
+
+    def highest_bid(self, state: State, player: Player, position: int) -> int:
+        spare = player.cash - self.reserve(state, player) // 2
+        return min(spare, self.worth(state, player, position))
+
+    def bid(self, state: State, player: Player) -> Action:
+        auction, steps = state.auction, bid_steps(self.board, state.settings)
+        assert auction
+        limit = min(self.highest_bid(state, player, auction.position), player.cash)
+        room = min(limit, auction.opening + MOST_RAISES * steps[-1]) - auction.price
+        if room < steps[0]:
+            return shared_action(player.seat, "pass")
+        # A contested auction moves in larger steps while there is plenty of room.
+        bold = [step for step in steps if 4 * step <= room and auction.leader is not None]
+        return Action(player.seat, "bid", step=max(bold, default=steps[0]))
+
+    # Debt
+
+    def settle_debt(self, state: State, player: Player) -> Action:
+        assert state.debt
+        if player.cash >= state.debt.amount:
+            return shared_action(player.seat, "pay_debt")
+        step = most_cash(state, player) >= state.debt.amount and cash.raise_cash(state, player)
+        return step or shared_action(player.seat, "bankrupt")
+
+    # The end of a turn
+
+    def finish_turn(self, state: State, player: Player) -> Action:
+        if player.cash > self.pocket_money and (action := self.invest(state, player)):
+            return action
+        # Rounds are staggered by seat, so that the offers of a table do not all come at once.
+        if (
+            (state.round + player.seat) % ROUNDS_BETWEEN_OFFERS == 0
+            and state.last_offer_turn != state.turns
+            and (action := self.propose(state, player))
+        ):
+            return action
+        return shared_action(player.seat, "end_turn")
+
+    def invest(self, state: State, player: Player) -> Action | None:
+        """Spare cash goes to whole groups first, and then to the other mortgages."""
+        options = []
+        for group in self.values.whole_groups(player.deeds):
+            if option := self.next_step(state, player, group):
+                options.append(option)
+        if not options:
+            if player.deeds.isdisjoint(state.mortgaged):
+                return None
+            options = [self._lift(player, at, 2) for at in player.deeds & state.mortgaged]
+        options.sort()
+        for _, cost, verb, position in options:
+            spare = player.cash - cost
+            if spare >= self.pocket_money and spare >= self.reserve(state, player):
+                action = shared_action(player.seat, verb, position)
+                if refusal(state, action) is None:
+                    return action
+        return None
+
+    def next_step(
+        self, state: State, player: Player, group: Deeds
+    ) -> tuple[float, int, str, int] | None:
+        """A group's next improvement: its rank, its cost, the verb and the position."""
+        if not group.isdisjoint(state.mortgaged):
+            return self._lift(player, min(group & state.mortgaged), 1)
+        level, position = HOTEL, 0
+        for member in group:
+            if (state.buildings[member], -member) < (level, -position):
+                level, position = state.buildings[member], member
+        if level == HOTEL:
+            return None
+        street = self.board.spaces[position]
+        # Judged up to the third house, where rents jump.
+        target = max(3, level + 1)
+        gain = (street.rents[target] - street.rents[level]) / (target - level)
+        return -gain / (street.house_cost or 1), street.house_cost, "build", position
+
+    def _lift(self, _player: Player, position: int, caution: int) -> tuple[float, int, str, int]:
+        return -1.0, caution * lifting_cost(self.board.spaces[position]), "unmortgage", position
+
+    # Trades
+
+    def asking_price(
+        self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
+    ) -> int:
+        return trading.asking_price(self.values, state, player, rival, gets, gives)
+
+    def answer(self, state: State, player: Player) -> Action:
+        assert state.offer
+        verdict = self.judge(state, player, state.offer)
+        return shared_action(player.seat, "decline" if verdict else "accept")
+
+    def judge(self, state: State, player: Player, offer: Action) -> Verdict | None:
+        """None for an offer to accept."""
+        rival, gets, gives = state.players[offer.seat], offer.give.assets, offer.take.assets
+        income = offer.give.cash - offer.take.cash
+        cards = (offer.take.jail_cards - offer.give.jail_cards) * self.board.bail
+        short = self.asking_price(state, player, rival, gets, gives) + cards - income
+        # Only a payment can make us too poor; an income never does.
+        too_poor = min(-income, self.reserve(state, player) - player.cash - income)
+        if short <= 0 and too_poor <= 0:
+            return None
+        if too_poor > short:
+            reason = Message("That would leave me too little cash for the rents ahead.")
+        elif self.values.completed(rival.deeds, gives, gets):
+            reason = Message("That would give you a whole colour group.")
+        else:
+            reason = Message("I would give more than I get.")
+        more = trading.round_up(state, max(short, too_poor))
+        return Verdict(reason, more if income + more <= rival.cash else None)
+
+    def propose(self, state: State, player: Player) -> Action | None:
+        """Ask for streets that we need, at a price that a sound rival would take."""
+        for rival, take in trading.wanted(self.values, state, player):
+            tries = trading.tries_before(state, player, rival, take) if state.declined else 0
+            if tries is None:
+                continue
+            for give in (*self._swaps(player, rival, take), ()):
+                if offer := self._priced(state, player, rival, give, take, tries):
+                    return offer
+        return None
+
+    def _swaps(self, player: Player, rival: Player, take: Assets) -> list[Assets]:
+        """What we hold that would finish one of the rival's groups, if we finish one of ours."""
+        group = self.board.family[take[0]]
+        if len(group - player.deeds) > len(take):
+            return []
+        return [
+            tuple(sorted(missing))
+            for missing in self.values.started_groups(rival.deeds)
+            if missing <= player.deeds and missing.isdisjoint(group)
+        ]
+
+    def _priced(
+        self, state: State, player: Player, rival: Player, give: Assets, take: Assets, tries: int
+    ) -> Action | None:
+        if not give and player.cash < self.pocket_money + self.board.spaces[take[0]].price:
+            return None
+        least = trading.asking_price(self.values, state, rival, player, give, take)
+        if least > 0 and least > player.cash - self.pocket_money:
+            return None
+        most = -self.asking_price(state, player, rival, take, give)
+        price = least + (most - least) * tries / trading.MOST_TRIES
+        price = trading.round_up(state, max(price, min(0, self.reserve(state, rival) - rival.cash)))
+        # Buying a group for cash is pointless if nothing is left to build with.
+        kept = self.reserve(state, player) + (0 if give else self.board.spaces[take[0]].house_cost)
+        if price > most or price > max(0, player.cash - kept):
+            return None
+        offer = trading.offer_of(player, rival, give, take, price)
+        return None if offer in state.declined or refusal(state, offer) else offer

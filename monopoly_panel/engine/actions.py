@@ -1,0 +1,134 @@
+"""What a player can ask to do. An Action that exists is well formed, though maybe not legal."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from monopoly_panel.engine.board import SIZE
+from monopoly_panel.engine.errors import IllegalAction
+from monopoly_panel.engine.fields import MOST_MONEY, unknown
+from monopoly_panel.engine.messages import Message, quoted
+
+# Each verb, with the keys that it takes besides `seat` and `do`.
+VERBS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("roll", "end_turn", "pay_bail", "use_jail_card"), ()),
+    **dict.fromkeys(("buy", "auction", "skip"), ()),
+    "bid": ("step",),
+    "pass": (),
+    **dict.fromkeys(("build", "sell", "mortgage", "unmortgage"), ("position",)),
+    **dict.fromkeys(("pay_debt", "bankrupt"), ()),
+    "offer": ("to", "give", "take"),
+    **dict.fromkeys(("accept", "decline", "cancel", "resign", "time_up"), ()),
+}
+_DETAILS = ("position", "step", "to", "give", "take")
+
+
+def _whole(key: str, value: Any, most: int = MOST_MONEY) -> int:
+    if value is None:
+        raise IllegalAction(Message('The action needs "{key}".', key=key))
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
+        raise IllegalAction(
+            Message(
+                '"{key}" must be a whole number from 0 to {most}, not {value}.',
+                key=key,
+                most=most,
+                value=quoted(value),
+            )
+        )
+    return int(value)
+
+
+def _with_keys(data: object, known: Iterable[str]) -> Mapping[str, Any]:
+    if not isinstance(data, Mapping):
+        raise IllegalAction(
+            Message("{value} is not a table of keys and values.", value=quoted(data))
+        )
+    for key in data:
+        if key not in known:
+            raise IllegalAction(unknown(key, known))
+    return data
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """One side of a trade."""
+
+    cash: int = 0
+    assets: tuple[int, ...] = ()
+    jail_cards: int = 0
+
+    def __post_init__(self) -> None:
+        listed: object = self.assets
+        if not isinstance(listed, list | tuple | set | frozenset):
+            raise IllegalAction(Message("{value} is not a list.", value=quoted(listed)))
+        assets = tuple(sorted(_whole("assets", position, SIZE - 1) for position in listed))
+        if len(set(assets)) < len(assets):
+            raise IllegalAction(Message("An asset is listed twice in the offer."))
+        object.__setattr__(self, "assets", assets)
+        object.__setattr__(self, "cash", _whole("cash", self.cash))
+        object.__setattr__(self, "jail_cards", _whole("jail_cards", self.jail_cards))
+
+    def __bool__(self) -> bool:
+        return bool(self.cash or self.assets or self.jail_cards)
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Bundle":
+        return cls(**_with_keys(data, ("cash", "assets", "jail_cards")))
+
+    def to_dict(self) -> dict[str, Any]:
+        cards = {"jail_cards": self.jail_cards} if self.jail_cards else {}
+        return {"cash": self.cash, "assets": list(self.assets), **cards}
+
+
+NOTHING = Bundle()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Action:
+    """One move by one seat, such as `Action(0, "build", position=39)`."""
+
+    seat: int
+    do: str
+    position: int = None  # type: ignore[assignment] # set whenever the verb takes it
+    step: int = None  # type: ignore[assignment]
+    to: int = None  # type: ignore[assignment]
+    give: Bundle = NOTHING
+    take: Bundle = NOTHING
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.do, str) or self.do not in VERBS:
+            raise IllegalAction(unknown(self.do, VERBS))
+        object.__setattr__(self, "seat", _whole("seat", self.seat))
+        for key in _DETAILS:
+            value = getattr(self, key)
+            if key not in VERBS[self.do]:
+                if value is not None and value is not NOTHING:
+                    raise IllegalAction(Message('"{do}" does not take "{key}".', do=self.do, key=key))
+            elif key not in ("give", "take"):
+                most = SIZE - 1 if key == "position" else MOST_MONEY
+                object.__setattr__(self, key, _whole(key, value, most))
+            elif not isinstance(value, Bundle):
+                object.__setattr__(self, key, Bundle.from_dict(value))
+
+    def __repr__(self) -> str:
+        return f"Action({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Action":
+        given = _with_keys(data, ("seat", "do", *_DETAILS))
+        for key in ("seat", "do"):
+            if key not in given:
+                raise IllegalAction(Message('The action needs "{key}".', key=key))
+        return cls(**given)
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"seat": self.seat, "do": self.do}
+        for key in VERBS[self.do]:
+            value = getattr(self, key)
+            data[key] = value.to_dict() if isinstance(value, Bundle) else value
+        return data
+
+
+# Actions never change, so code that makes millions of them shares one of each.
+shared_action = cache(Action)

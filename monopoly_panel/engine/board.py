@@ -1,0 +1,166 @@
+"""A board: its spaces, its decks and its sums. It never changes during a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from monopoly_panel.engine.messages import Message, Money
+
+SIZE = 40
+GO, JAIL, PARKING, GO_TO_JAIL = 0, 10, 20, 30
+HOTEL = 5
+STATIONS = (5, 15, 25, 35)
+UTILITIES = (12, 28)
+DECKS = ("chance", "chest")
+COLOURS = ("brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue")
+
+_NOT_STREETS = {
+    **{GO: "go", JAIL: "jail", PARKING: "parking", GO_TO_JAIL: "go_to_jail"},
+    **dict.fromkeys((4, 38), "tax"),
+    **dict.fromkeys((7, 22, 36), "chance"),
+    **dict.fromkeys((2, 17, 33), "chest"),
+    **dict.fromkeys(STATIONS, "station"),
+    **dict.fromkeys(UTILITIES, "utility"),
+}
+LAYOUT = tuple(_NOT_STREETS.get(position, "street") for position in range(SIZE))
+STREETS = tuple(position for position in range(SIZE) if LAYOUT[position] == "street")
+ASSETS = tuple(sorted(STREETS + STATIONS + UTILITIES))
+
+# What each type of space has besides its position, type and name.
+SPACE_KEYS = {
+    "street": ("colour", "group", "price", "house_cost", "rents"),
+    "station": ("price", "rents"),
+    "utility": ("price",),
+    "tax": ("tax",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    position: int
+    type: str
+    name: str
+    colour: str = ""
+    group: int = 0
+    price: int = 0
+    house_cost: int = 0
+    rents: tuple[int, ...] = ()
+    tax: int = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = ("position", "type", "name", *SPACE_KEYS.get(self.type, ()))
+        return {key: list(self.rents) if key == "rents" else getattr(self, key) for key in keys}
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card reads its `text` if it has one, or else its `story` and then its effect in words."""
+
+    action: str
+    value: int | None = None
+    house: int = 0
+    hotel: int = 0
+    story: str = ""
+    text: str = ""
+
+    def effect(self) -> dict[str, Any]:
+        if self.action == "repairs":
+            return {"action": self.action, "value": {"house": self.house, "hotel": self.hotel}}
+        return {"action": self.action} | ({} if self.value is None else {"value": self.value})
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    id: str
+    name: str
+    currency: str
+    salary: int
+    start_money: int
+    bail: int
+    utility_multipliers: tuple[int, int]
+    spaces: tuple[Space, ...]
+    chance: tuple[Card, ...]
+    chest: tuple[Card, ...]
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}>"
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.salary))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Board":
+        """Read what `to_dict` writes. Raises BoardError, which names the key."""
+        from monopoly_panel.engine.board_reader import board_from_dict  # noqa: PLC0415 - it imports us
+
+        return board_from_dict(data)
+
+    def to_dict(self, *, stories: bool = False) -> dict[str, Any]:
+        """Plain data. With `stories`, cards keep their story apart, so sums can be edited."""
+
+        def written(card: Card) -> dict[str, Any]:
+            if stories and not card.text:
+                return card.effect() | ({"story": card.story} if card.story else {})
+            return card.effect() | {"text": self.card_text(card)}
+
+        return {
+            "id": self.id,
+            "name": self.name,
+            "currency": self.currency,
+            "salary": self.salary,
+            "start_money": self.start_money,
+            "bail": self.bail,
+            "utility_multipliers": list(self.utility_multipliers),
+            "spaces": [space.to_dict() for space in self.spaces],
+            **{deck: [written(card) for card in self.deck(deck)] for deck in DECKS},
+        }
+
+    def money(self, amount: int) -> Money:
+        return Money(amount, self.currency)
+
+    def deck(self, name: str) -> tuple[Card, ...]:
+        return self.chance if name == "chance" else self.chest
+
+    @cached_property
+    def groups(self) -> tuple[frozenset[int], ...]:
+        """The positions of each colour group, in board order."""
+        members: dict[int, list[int]] = {}
+        for position in STREETS:
+            members.setdefault(self.spaces[position].group, []).append(position)
+        return tuple(frozenset(group) for group in members.values())
+
+    @cached_property
+    def family(self) -> dict[int, frozenset[int]]:
+        """For each asset, its colour group, or the stations, or the utilities."""
+        families = (*self.groups, frozenset(STATIONS), frozenset(UTILITIES))
+        return {position: family for family in families for position in family}
+
+    def card_text(self, card: Card) -> str:
+        return card.text or f"{card.story} {self.card_effect(card)}".strip()
+
+    def card_effect(self, card: Card) -> Message:
+        """What a card does, in words made from its numbers."""
+        value = card.value or 0
+        if card.action == "goto":
+            return Message("Advance to {place}.", place=self.spaces[value])
+        if card.action == "money" and value < 0:
+            return Message("Pay {amount}.", amount=self.money(-value))
+        if card.action == "back" and value == 1:
+            return Message("Go back 1 space.")
+        amount, house, hotel = map(self.money, (value, card.house, card.hotel))
+        return {
+            "money": Message("Collect {amount}.", amount=amount),
+            "birthday": Message("Collect {amount} from each player.", amount=amount),
+            "repairs": Message(
+                "Pay {house} for each house and {hotel} for each hotel.", house=house, hotel=hotel
+            ),
+            "back": Message("Go back {count} spaces.", count=value),
+            "nearest": Message("Advance to the next station."),
+            "nearest_utility": Message("Advance to the next utility."),
+            "jail": Message("Go to jail, with no salary."),
+            "jailcard": Message("Keep this card to get out of jail free."),
+        }[card.action]

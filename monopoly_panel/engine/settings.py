@@ -1,0 +1,69 @@
+"""What a lobby decides before a game starts."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from monopoly_panel.engine.board_reader import MOST_SUM
+from monopoly_panel.engine.fields import Field, parse_whole
+from monopoly_panel.engine.messages import Message
+
+TIMER_CHOICES = (0, 10, 20, 30, 45, 60)
+MOST_LIMIT = 10_000
+
+
+def starting_money_in(value: object) -> int | None:
+    """A positive whole number, or None, which stands for the board's default."""
+    number = parse_whole(value)
+    return number if number is not None and 0 < number <= MOST_SUM else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """The lobby's choices. Everything after `turn_timer` is a house rule, off by default."""
+
+    starting_money: int | None = None
+    auctions: bool = True
+    turn_timer: int = 30
+    even_building: bool = False
+    limited_buildings: bool = False
+    must_auction: bool = False
+    scaled_bids: bool = False
+    jackpot: bool = False
+    double_go: bool = False
+    no_rent_in_jail: bool = False
+    trade_jail_cards: bool = False
+    quick_start: bool = False
+    round_limit: int = 0
+    time_limit: int = 0
+
+    def __post_init__(self) -> None:
+        for option in fields(self):
+            given = Field(getattr(self, option.name), option.name)
+            object.__setattr__(self, option.name, _read(option.name, option.type, given))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Settings":
+        return read_settings(Field(data, "settings"))
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def read_settings(field: Field) -> Settings:
+    kinds = {option.name: option.type for option in fields(Settings)}
+    given = field.otherwise({}).table(kinds)
+    return Settings(
+        **{name: _read(name, kinds[name], item) for name, item in given.items() if item.given}
+    )
+
+
+def _read(name: str, kind: object, field: Field) -> Any:
+    if name == "starting_money":
+        return starting_money_in(field.value)
+    if kind is bool:
+        return field.flag()
+    number = field.otherwise(0).whole(0, MOST_LIMIT)
+    if name == "turn_timer" and number not in TIMER_CHOICES:
+        field.fail(Message("The timer is 0 (off), 10, 20, 30, 45 or 60 seconds."))
+    return number

@@ -1,0 +1,50 @@
+"""What every player may see."""
+
+from typing import Any
+
+from monopoly_panel.engine.luck import Luck
+from monopoly_panel.engine.opening import shuffled_decks
+from monopoly_panel.engine.state import State
+
+PLAYER_KEYS = ("name", "cash", "position", "in_jail", "jail_rolls", "jail_cards", "bankrupt")
+
+
+def snapshot(state: State) -> dict[str, Any]:
+    auction, debt = state.auction, state.debt
+    return {
+        "turn": state.turn,
+        "phase": state.phase,
+        "waiting_on": state.waiting_on,
+        "winner": state.winner,
+        "players": player_rows(state),
+        "assets": asset_rows(state),
+        "auction": auction
+        and {"position": auction.position, "price": auction.price, "leader": auction.leader},
+        "debt": debt and {"amount": debt.amount, "creditor": debt.payee},
+        "offer": state.offer and state.offer.to_dict(),
+        "jackpot": state.jackpot,
+    }
+
+
+def player_rows(state: State) -> list[dict[str, Any]]:
+    return [{key: getattr(player, key) for key in PLAYER_KEYS} for player in state.players]
+
+
+def asset_rows(state: State) -> dict[str, dict[str, Any]]:
+    return {
+        str(position): {
+            "owner": owner,
+            "buildings": state.buildings[position],
+            "mortgaged": position in state.mortgaged,
+        }
+        for position, owner in enumerate(state.owners)
+        if owner is not None
+    }
+
+
+def without_secrets(state: State) -> State:
+    """A copy whose dice and deck orders are made up from what everyone knows."""
+    public = state.copy()
+    public.luck = Luck(seed=state.moves)
+    public.decks = shuffled_decks(state.board, public.luck)
+    return public

@@ -1,0 +1,87 @@
+"""Trades between players."""
+
+from monopoly_panel.engine.actions import Action, Bundle
+from monopoly_panel.engine.events import Payment, Trade
+from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.money import lacks_cash, transfer
+from monopoly_panel.engine.ownership import group_is_built, not_owned
+from monopoly_panel.engine.state import Player, State
+
+DECLINED_REMEMBERED = 400
+
+
+def check_offer(state: State, player: Player, offer: Action) -> Message | None:
+    if offer.to >= len(state.players):
+        return Message("There is no seat {seat} at this table.", seat=offer.to)
+    other = state.players[offer.to]
+    if other is player:
+        return Message("A trade needs another player.")
+    if other.bankrupt:
+        return Message("{player} is bankrupt.", player=other.name)
+    if not offer.give and not offer.take:
+        return Message("The offer has nothing on either side.")
+    return _cannot_give(state, player, offer.give) or _cannot_give(state, other, offer.take)
+
+
+def _cannot_give(state: State, player: Player, bundle: Bundle) -> Message | None:
+    for position in bundle.assets:
+        if refusal := not_owned(state, player, position) or group_is_built(state, position):
+            return refusal
+    if bundle.jail_cards and not state.settings.trade_jail_cards:
+        return Message("Jail cards cannot be traded in this game.")
+    if bundle.jail_cards > player.jail_cards:
+        return Message("{player} does not have that many jail cards.", player=player.name)
+    return lacks_cash(state, player, bundle.cash)
+
+
+def propose(state: State, _player: Player, offer: Action) -> None:
+    state.offer, state.last_offer_turn = offer, state.turns
+    state.events.append(Trade("offered", offer.seat, offer.to, offer.give, offer.take))
+
+
+def check_accept(state: State, _player: Player, _action: Action) -> Message | None:
+    """Ownership, buildings and cash are checked again."""
+    assert state.offer
+    return check_offer(state, state.players[state.offer.seat], state.offer)
+
+
+def accept(state: State, player: Player, _action: Action) -> None:
+    offer = close(state, "accepted")
+    proposer = state.players[offer.seat]
+    _give(state, proposer, player, offer.give)
+    _give(state, player, proposer, offer.take)
+
+
+def _give(state: State, giver: Player, taker: Player, bundle: Bundle) -> None:
+    """A mortgaged asset stays mortgaged, with no interest due."""
+    for position in bundle.assets:
+        state.set_owner(position, taker.seat)
+    giver.jail_cards -= bundle.jail_cards
+    taker.jail_cards += bundle.jail_cards
+    if bundle.cash:
+        transfer(state, Payment(giver.seat, taker.seat, bundle.cash, "trade"))
+
+
+def decline(state: State, _player: Player, _action: Action) -> None:
+    state.declined[close(state, "declined")] = state.turns
+    if len(state.declined) > DECLINED_REMEMBERED:
+        del state.declined[next(iter(state.declined))]
+
+
+def check_cancel(state: State, player: Player, _action: Action) -> Message | None:
+    assert state.offer
+    if player.seat == state.offer.seat:
+        return None
+    proposer = state.players[state.offer.seat]
+    return Message("Only {player} can cancel this offer.", player=proposer.name)
+
+
+def cancel(state: State, _player: Player, _action: Action) -> None:
+    close(state, "cancelled")
+
+
+def close(state: State, stage: str) -> Action:
+    offer, state.offer = state.offer, None
+    assert offer
+    state.events.append(Trade(stage, offer.seat, offer.to, offer.give, offer.take))
+    return offer

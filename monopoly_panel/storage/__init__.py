@@ -1,0 +1,1 @@
+"""Files, codes and the database."""

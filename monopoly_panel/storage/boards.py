@@ -1,0 +1,68 @@
+"""Finds a board: built in, in a file, or in a text."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.board_reader import board_from_dict, read_board
+from monopoly_panel.engine.errors import BoardError, reported_as
+from monopoly_panel.engine.fields import Field, unknown
+from monopoly_panel.engine.messages import Message, quoted
+from monopoly_panel.storage.files import MEGABYTE, PathLike, check_size, parse, read_text
+
+BUILT_IN = ("dhaka", "bangladesh", "world", "ancient", "classic")
+DEFAULT_BOARD = BUILT_IN[0]
+MOST_BOARD_BYTES = MEGABYTE
+BoardLike = Board | PathLike | Mapping[str, Any]
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the themes inside the package; a checkout has them beside it.
+THEMES = next(path for path in (_PACKAGE / "themes", _PACKAGE.parent / "themes") if path.is_dir())
+
+
+@cache
+def built_in(board_id: str) -> Board:
+    return _from_file(THEMES / f"{board_id}.toml")
+
+
+def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
+    """A board from a built-in's id, a file's path or an MBD1 code. Raises BoardError."""
+    if isinstance(source, Board):
+        return source
+    if isinstance(source, Mapping):
+        return board_from_dict(source)
+    if isinstance(source, str):
+        if source.strip().lower() in BUILT_IN:
+            return built_in(source.strip().lower())
+        if not set(source) & set("./\\") and not os.path.isfile(source):  # noqa: PTH113 - never raises
+            raise BoardError(unknown(source, BUILT_IN))
+    if not isinstance(source, str | os.PathLike) or "\0" in str(source):
+        raise BoardError(Message("{value} is not a board.", value=quoted(source)))
+    return _from_file(source)
+
+
+def _from_file(path: PathLike) -> Board:
+    with reported_as(BoardError, str(path)[:300]):
+        return board_from_text(read_text(path, MOST_BOARD_BYTES))
+
+
+def board_from_text(text: str) -> Board:
+    """A board from what a visitor typed or uploaded. It never opens a file that the text names."""
+    with reported_as(BoardError):
+        check_size(len(text), MOST_BOARD_BYTES)
+        return read_board(Field(parse(text)))
+
+
+def board_in(field: Field, folder: Path = Path()) -> Board:
+    """The board that a scenario names, or spells out. A path starts from `folder`."""
+    source: Any = field.otherwise(DEFAULT_BOARD).value
+    if isinstance(source, str) and os.path.isfile(folder / source):  # noqa: PTH113 - never raises
+        source = source if source in BUILT_IN else folder / source
+    try:
+        return load_board(source)
+    except BoardError as error:
+        key = ": ".join(part for part in (field.key, error.source, error.key) if part)
+        raise BoardError(error.reason, key) from None

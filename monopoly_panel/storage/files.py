@@ -1,0 +1,164 @@
+"""Reads files as editors really save them, and writes them all or nothing."""
+
+import codecs
+import json
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from monopoly_panel.engine.errors import DataError
+from monopoly_panel.engine.messages import Message, quoted
+
+MEGABYTE = 1_000_000
+MOST_NESTING = 32
+PathLike = str | os.PathLike[str]
+
+# UTF-32 first: its mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[{{,])[ \t\[]{{0,40}}+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}""",
+    re.MULTILINE,
+)
+_TOO_DEEP = Message("It is nested more than {most} levels deep.", most=MOST_NESTING)
+
+
+def read_text(path: PathLike, most_bytes: int) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return decode(file.read(most_bytes + 1), most_bytes)
+    except FileNotFoundError:
+        raise DataError(Message("There is no such file.")) from None
+    except OSError as error:
+        raise DataError(Message("It cannot be read: {cause}.", cause=error.strerror)) from None
+
+
+def check_size(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise DataError(Message("It is larger than {most} MB.", most=most_bytes // MEGABYTE))
+
+
+def decode(content: bytes, most_bytes: int) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows "ANSI", with any kind of line end."""
+    check_size(len(content), most_bytes)
+    for encoding in _likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeError:
+            continue
+        text = text.lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a")
+        if "\0" not in text:
+            return re.sub(r"\r+\n?", "\n", text)
+    raise DataError(Message("It is not a text file. Save it as UTF-8."))
+
+
+def _likely_encodings(content: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return (encoding,)
+    if b"\0" in content[:2]:
+        return ("utf-16-le" if content[0] else "utf-16-be",)
+    # Damaged UTF-8 would pass for ANSI, and turn every other letter into nonsense.
+    has_utf8 = not content.decode("utf-8", "ignore").isascii()
+    return ("utf-8",) if has_utf8 else ("utf-8", "cp1252")
+
+
+def parse(text: str) -> Any:
+    """JSON if it starts as JSON does, and TOML otherwise."""
+    text = text.lstrip("\N{BYTE ORDER MARK}")
+    if not text.strip():
+        raise DataError(Message("It is empty."))
+    return parse_json(text) if text.lstrip().startswith("{") else _parse_toml(text)
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return _shallow(json.loads(text.strip("\N{NO-BREAK SPACE}"), object_pairs_hook=_no_repeats))
+    except RecursionError:
+        raise DataError(_TOO_DEEP) from None
+    except DataError:
+        raise
+    except ValueError as error:
+        raise _syntax_error("JSON", error, text) from None
+
+
+def _parse_toml(text: str) -> Any:
+    if _DEEP_KEY.search(text):
+        raise DataError(_TOO_DEEP)
+    # Text copied from a web page is often indented with no-break spaces.
+    text = re.sub(r"(?m)^[ \t\xa0]+", lambda found: found[0].replace("\xa0", " "), text)
+    try:
+        return _shallow(tomllib.loads(text))
+    except RecursionError:
+        raise DataError(_TOO_DEEP) from None
+    except DataError:
+        raise
+    except ValueError as error:
+        raise _syntax_error("TOML", error, text) from None
+
+
+def _syntax_error(kind: str, error: ValueError, text: str) -> DataError:
+    found = re.search(r"line (\d+)", str(error))
+    lines = text.split("\n")
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1]
+    if re.search(r"[=:\[,]\s*[“”‘’]|^\s*[“”‘’]", line):
+        reason = Message('It has curly quotes. Type straight ones: "like this".')
+    elif kind == "TOML" and re.search(r"=\s*(\d+,\d|[০-৯])", line):
+        reason = Message('Put a number with commas or Bangla digits in quotes: "1,500".')
+    else:
+        cause = re.sub(r" \(at .*\)$|: line \d+.*$", "", str(error))[:120]
+        reason = Message("This is not valid {kind}: {cause}.", kind=kind, cause=cause)
+    return DataError(reason, key=f"line {number}")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise DataError(Message("This is given twice."), key=quoted(key))
+        table[key] = value
+    return table
+
+
+def _shallow(data: Any) -> Any:
+    level = [data]
+    for _ in range(MOST_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, Mapping | list)
+            for child in (parent.values() if isinstance(parent, Mapping) else parent)
+        ]
+    if level:
+        raise DataError(_TOO_DEEP)
+    return data
+
+
+def write_atomically(path: PathLike, text: str) -> None:
+    """Whatever happens, the file holds either all of its old text or all of the new."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Events, refusals and boards, put into words and pictures."""

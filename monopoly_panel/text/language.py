@@ -1,0 +1,99 @@
+"""A reader's language. One server has many readers, so there is no global one."""
+
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from monopoly_panel.engine.board import Board, Card, Space
+from monopoly_panel.engine.errors import DataError, RefusalError
+from monopoly_panel.engine.messages import Message, Money
+
+CATALOGUES = Path(__file__).with_name("locales")
+ENGLISH = "en"
+# Babel knows each locale's numbering system, but leaves its digits to us.
+_ZEROS = {"beng": "০", "deva": "०", "arab": "٠", "arabext": "۰"}
+
+
+class Language:
+    """Call it to say something: `say("{player} wins!", player=name)`, or `say(message)`."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.locale = Locale.parse(code)
+        self._catalogue = _read_catalogue(code) if code != ENGLISH else {}
+        zero = ord(_ZEROS.get(self.locale.default_numbering_system, "0"))
+        self._digits = {ord("0") + digit: zero + digit for digit in range(10)}
+        self._grouping = self.locale.decimal_formats[None]
+
+    def __call__(self, message: str | Message, /, **values: object) -> str:
+        if isinstance(message, Message):
+            message, values = message.template, {**message.values}
+        template = self._catalogue.get(message, message)
+        return template.format_map({key: self.value(value) for key, value in values.items()})
+
+    @property
+    def name(self) -> str:
+        return self.locale.display_name or self.code
+
+    def value(self, value: object) -> str:
+        """Sums, numbers and places are localised. Any other text is someone's own, and stays."""
+        match value:
+            case Money():
+                return value.written(self.number(abs(value.amount)))
+            case int() | float():
+                return self.number(value)
+            case Space():
+                return self.known(value.name)
+            case Message():
+                return self(value)
+            case list():
+                return ", ".join(map(self.value, value))
+        return str(value)
+
+    def known(self, text: str) -> str:
+        """Text from a board or a lesson: translated if it is one of ours, and else as written."""
+        return self._catalogue.get(text, text)
+
+    def number(self, number: float) -> str:
+        if self.code == ENGLISH and isinstance(number, int):
+            return f"{number:,}"
+        return self.digits(format_decimal(number, self._grouping, locale=self.locale))
+
+    def percent(self, share: float, places: int = 0) -> str:
+        return self.digits(f"{100 * share:.{places}f}%")
+
+    def digits(self, text: str) -> str:
+        return text.translate(self._digits)
+
+    def card(self, board: Board, card: Card) -> str:
+        return card.text or f"{self.known(card.story)} {self(board.card_effect(card))}".strip()
+
+    def error(self, error: RefusalError) -> str:
+        return (error.place if isinstance(error, DataError) else "") + self(error.reason)
+
+
+def _read_catalogue(code: str) -> dict[str, str]:
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        entries = read_po(file)
+    return {str(it.id): str(it.string) for it in entries if it.id and it.string and not it.fuzzy}
+
+
+@cache
+def language_codes() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+
+
+@cache
+def language(code: str = ENGLISH) -> Language:
+    if code not in language_codes():
+        raise ValueError(f"The language must be one of {language_codes()}, not {code!r}.")
+    return Language(code)
+
+
+def preferred(accepted: str) -> str:
+    """The first language that we have in a browser's list, such as "bn-BD,en;q=0.8"."""
+    wishes = (wish.split(";")[0].split("-")[0].strip().lower() for wish in accepted.split(","))
+    return next((wish for wish in wishes if wish in language_codes()), ENGLISH)

@@ -1,0 +1,148 @@
+"""Each event as one line of the log."""
+
+from collections.abc import Callable
+from typing import Any
+
+from monopoly_panel.engine import events
+from monopoly_panel.engine.actions import Bundle
+from monopoly_panel.engine.board import DECKS, HOTEL
+from monopoly_panel.engine.messages import N_, Message
+from monopoly_panel.engine.state import State
+from monopoly_panel.text.language import Language
+
+DECK_NAMES = dict(zip(DECKS, (N_("Chance"), N_("Community Chest")), strict=True))
+
+_PAYMENTS = {
+    "salary": N_("{payee} collected a salary of {amount}"),
+    "rent": N_("{payer} paid {payee} {amount} rent for {place}"),
+    "tax": N_("{payer} paid {amount} {place}"),
+    "buy": N_("{payer} bought {place} for {amount}"),
+    "auction": N_("{payer} won {place} at auction for {amount}"),
+    "build": N_("{payer} built a house on {place} for {amount}"),
+    "hotel": N_("{payer} built a hotel on {place} for {amount}"),
+    "sell": N_("{payee} sold a building on {place} for {amount}"),
+    "sell_many": N_("{payee} sold buildings on {place} for {amount}"),
+    "mortgage": N_("{payee} mortgaged {place} for {amount}"),
+    "unmortgage": N_("{payer} lifted the mortgage on {place} for {amount}"),
+    "bail": N_("{payer} paid {amount} bail"),
+    "last_bail": N_("{payer} failed a third roll and paid {amount} bail"),
+    "card": N_("{payer} paid the bank {amount}"),
+    "card_gain": N_("{payee} collected {amount} from the bank"),
+    "repairs": N_("{payer} paid {amount} for repairs"),
+    "birthday": N_("{payer} gave {payee} {amount}"),
+    "trade": N_("{payer} paid {payee} {amount} in the trade"),
+    "estate": N_("{payer}'s last {amount} went to {payee}"),
+    "interest": N_("{payer} paid {amount} interest on inherited mortgages"),
+    "jackpot": N_("{payee} won the jackpot of {amount}"),
+}
+# Events whose line depends on their `cause` or `stage`, and those that have only one.
+_LINES: dict[type[events.Event], str | dict[str, str]] = {
+    events.Rolled: N_("{player} rolled {first} and {second}"),
+    events.Moved: N_("{player} moved to {place}"),
+    events.TurnStarted: N_("{player}'s turn"),
+    events.Rested: {
+        "own": N_("{player} owns {place}, so nothing is due"),
+        "mortgaged": N_("{place} is mortgaged, so no rent is due"),
+        "owner_in_jail": N_("The owner of {place} is in jail, so no rent is due"),
+        "card_limit": N_("{player} has drawn four cards, and rests on {place}"),
+    },
+    events.Jailed: {
+        "space": N_("{player} went to jail"),
+        "card": N_("A card sent {player} to jail"),
+        "doubles": N_("{player} rolled doubles three times and went to jail"),
+    },
+    events.StayedInJail: N_("{player} stays in jail after try {tries} of 3"),
+    events.Freed: {
+        "bail": N_("{player} left jail"),
+        "card": N_("{player} used a jail card and left jail"),
+        "doubles": N_("{player} rolled doubles and left jail"),
+    },
+    events.Skipped: N_("{player} left {place} unowned"),
+    events.Dealt: N_("{player} was dealt {place}"),
+    events.AuctionOpened: N_("The auction of {place} opened at {opening}"),
+    events.Bid: N_("{player} bid {price}"),
+    events.Passed: N_("{player} passed"),
+    events.AuctionRestarted: N_("The auction of {place} starts again at {opening}"),
+    events.Unsold: N_("Nobody bid, so {place} stays unowned"),
+    events.Trade: {
+        "offered": N_("{player} offered {other} {give} for {take}"),
+        "accepted": N_("{other} accepted: {player} gave {give} for {take}"),
+        "declined": N_("{other} declined {player}'s offer"),
+        "cancelled": N_("{player}'s offer to {other} was cancelled"),
+    },
+    events.LastRound: N_("Time is up: this is the last round"),
+    events.Won: {
+        "last": N_("{player} won the game"),
+        "richest": N_("{player} won as the richest player, worth {worth}"),
+    },
+}
+
+
+def party(state: State, seat: int | None) -> str | Message:
+    return Message("the bank") if seat is None else state.players[seat].name
+
+
+def bundle_words(state: State, bundle: Bundle) -> list[object] | Message:
+    parts: list[object] = [state.board.spaces[position] for position in bundle.assets]
+    if bundle.jail_cards:
+        parts.append(Message("jail cards: {count}", count=bundle.jail_cards))
+    if bundle.cash:
+        parts.append(state.board.money(bundle.cash))
+    return parts or Message("nothing")
+
+
+def event_values(state: State, event: events.Event) -> dict[str, object]:
+    """An event's fields as a sentence needs them: names for seats, and sums with a currency."""
+    board = state.board
+    readers: dict[str, tuple[str, Callable[[Any], object]]] = {
+        "seat": ("player", lambda seat: party(state, seat)),
+        "to": ("other", lambda seat: party(state, seat)),
+        **{key: (key, lambda seat: party(state, seat)) for key in ("payer", "payee", "creditor")},
+        **dict.fromkeys(("position", "end"), ("place", lambda at: board.spaces[at or 0])),
+        **{key: (key, lambda side: bundle_words(state, side)) for key in ("give", "take")},
+        **{key: (key, board.money) for key in ("amount", "opening", "price", "step", "worth", "cash")},
+    }
+    values = {}
+    for key in event.__slots__:
+        name, read = readers.get(key, (key, lambda value: value))
+        values[name] = read(getattr(event, key))
+    return values
+
+
+def payment_kind(payment: events.Payment) -> str:
+    if payment.reason == "build" and payment.figures["level"] == HOTEL:
+        return "hotel"
+    if payment.reason == "sell" and payment.figures["levels"] > 1:
+        return "sell_many"
+    return "card_gain" if (payment.reason, payment.payer) == ("card", None) else payment.reason
+
+
+def log_line(say: Language, state: State, event: events.Event) -> str:
+    values = event_values(state, event)
+    match event:
+        case events.Payment():
+            return say(_PAYMENTS[payment_kind(event)], **values)
+        case events.CardDrawn():
+            text = say.card(state.board, state.board.deck(event.deck)[event.index])
+            deck = say(DECK_NAMES[event.deck])
+            return say("{player} drew {deck}: {text}", player=values["player"], deck=deck, text=text)
+        case events.DebtOpened():
+            values |= event_values(state, event.debt)
+            return say("{player} owes {payee} {amount}, and has {cash}", **values)
+        case events.WentBankrupt(resigned=True, creditor=None):
+            return say("{player} left the game, and their assets went to the bank", **values)
+        case events.WentBankrupt():
+            return say("{player} went bankrupt to {creditor}", **values)
+    line = _LINES[type(event)]
+    if isinstance(line, dict):
+        line = line[str(values.get("cause") or values["stage"])]
+    return say(line, **values)
+
+
+def actor(event: events.Event) -> int | None:
+    """The seat that a line is about, if any."""
+    if isinstance(event, events.Payment):
+        return event.payee if event.payer is None else event.payer
+    if isinstance(event, events.Trade) and event.stage in ("accepted", "declined"):
+        return event.to
+    return getattr(event, "seat", None)
