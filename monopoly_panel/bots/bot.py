@@ -3,10 +3,10 @@
 from typing import Any, Protocol
 
 from monopoly_panel.bots.normal import Normal
-from monopoly_panel.bots.trading import Verdict
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.errors import IllegalAction
+from monopoly_panel.engine.events import Event, Objection
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.messages import Message
@@ -49,7 +49,27 @@ class Bot:
             strategy = self.strategy(state.board)
         return strategy.decisions[state.phase](state, state.players[state.waiting_on])
 
-    def verdict(self, game: Match) -> Verdict | None:
+    def objection(self, game: Match) -> Objection | None:
         """Why this bot declines the pending offer, and what it would accept."""
         offer = game.state.offer
         return offer and self.strategy(game.board).judge(game.state, game.players[offer.to], offer)
+
+
+def view_for(bot: Chooser, game: Match) -> Match:
+    """Anyone's own bot gets a copy, without the dice to come or the order of the decks."""
+    return game if type(bot) is Bot else game.public_copy()
+
+
+def decide(bot: Chooser, game: Match) -> tuple[Action, list[Event]]:
+    """A bot's action at a table, with what it has to say about it."""
+    action = checked_choice(bot.choose(view_for(bot, game)), game)
+    objection = action.do == "decline" and isinstance(bot, Bot) and bot.objection(game)
+    return action, [objection] if objection else []
+
+
+def checked_choice(choice: Any, game: Match) -> Action:
+    """A bot moves only for its own seat, and does not keep the time."""
+    action = choice if isinstance(choice, Action) else Action.from_dict(choice)
+    if action.seat != game.waiting_on or action.do == "time_up":
+        raise IllegalAction(Message("That move is not yours to make."))
+    return action

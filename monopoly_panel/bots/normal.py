@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from monopoly_panel.bots import cash, trading
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
-from monopoly_panel.bots.trading import Assets, Verdict
+from monopoly_panel.bots.trading import Assets
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.auction import bid_steps
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.debt import most_cash
-from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.events import Objection
 from monopoly_panel.engine.mortgage import lifting_cost
 from monopoly_panel.engine.rules import refusal
 from monopoly_panel.engine.state import Player, State
@@ -164,10 +164,10 @@ class Normal:
 
     def answer(self, state: State, player: Player) -> Action:
         assert state.offer
-        verdict = self.judge(state, player, state.offer)
-        return shared_action(player.seat, "decline" if verdict else "accept")
+        objection = self.judge(state, player, state.offer)
+        return shared_action(player.seat, "decline" if objection else "accept")
 
-    def judge(self, state: State, player: Player, offer: Action) -> Verdict | None:
+    def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
         """None for an offer to accept."""
         rival, gets, gives = state.players[offer.seat], offer.give.assets, offer.take.assets
         income = offer.give.cash - offer.take.cash
@@ -177,14 +177,10 @@ class Normal:
         too_poor = min(-income, self.reserve(state, player) - player.cash - income)
         if short <= 0 and too_poor <= 0:
             return None
-        if too_poor > short:
-            reason = Message("That would leave me too little cash for the rents ahead.")
-        elif self.values.completed(rival.deeds, gives, gets):
-            reason = Message("That would give you a whole colour group.")
-        else:
-            reason = Message("I would give more than I get.")
+        cause = "group" if self.values.completed(rival.deeds, gives, gets) else "value"
         more = trading.round_up(state, max(short, too_poor))
-        return Verdict(reason, more if income + more <= rival.cash else None)
+        affordable = more if income + more <= rival.cash else None
+        return Objection(player.seat, "cash" if too_poor > short else cause, affordable)
 
     def propose(self, state: State, player: Player) -> Action | None:
         """Ask for streets that we need, at a price that a sound rival would take."""

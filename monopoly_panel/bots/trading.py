@@ -1,11 +1,9 @@
 """How a sound player prices a trade, answers one, and avoids pestering."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from monopoly_panel.bots.appraisal import Appraisal
 from monopoly_panel.engine.actions import Action, Bundle
-from monopoly_panel.engine.messages import Message
 from monopoly_panel.engine.state import Player, State
 
 # Parting with an asset takes this much above its face value.
@@ -15,14 +13,6 @@ RIVALRY = 0.65
 MOST_TRIES = 3
 ROUNDS_BETWEEN_TRIES = 3
 Assets = tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """Why an offer is declined, and how much more cash would change that, if any would."""
-
-    reason: Message
-    more_cash: int | None = None
 
 
 def asking_price(
@@ -59,7 +49,9 @@ def tries_before(state: State, player: Player, rival: Player, take: Assets) -> i
     for offer, turn in state.declined.items():
         if offer.take.assets == take and offer.seat == player.seat and offer.to == rival.seat:
             tries += 1
-            if tries == MOST_TRIES or state.turns - turn < ROUNDS_BETWEEN_TRIES * len(state.players):
+            if tries == MOST_TRIES or state.turns - turn < ROUNDS_BETWEEN_TRIES * len(
+                state.players
+            ):
                 return None
     return tries
 

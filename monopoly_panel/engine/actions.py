@@ -104,7 +104,9 @@ class Action:
             value = getattr(self, key)
             if key not in VERBS[self.do]:
                 if value is not None and value is not NOTHING:
-                    raise IllegalAction(Message('"{do}" does not take "{key}".', do=self.do, key=key))
+                    raise IllegalAction(
+                        Message('"{do}" does not take "{key}".', do=self.do, key=key)
+                    )
             elif key not in ("give", "take"):
                 most = SIZE - 1 if key == "position" else MOST_MONEY
                 object.__setattr__(self, key, _whole(key, value, most))

@@ -1,6 +1,6 @@
 """A board: its spaces, its decks and its sums. It never changes during a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,7 +16,7 @@ DECKS = ("chance", "chest")
 COLOURS = ("brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue")
 
 _NOT_STREETS = {
-    **{GO: "go", JAIL: "jail", PARKING: "parking", GO_TO_JAIL: "go_to_jail"},
+    GO: "go", JAIL: "jail", PARKING: "parking", GO_TO_JAIL: "go_to_jail",
     **dict.fromkeys((4, 38), "tax"),
     **dict.fromkeys((7, 22, 36), "chance"),
     **dict.fromkeys((2, 17, 33), "chest"),
@@ -138,6 +138,11 @@ class Board:
         """For each asset, its colour group, or the stations, or the utilities."""
         families = (*self.groups, frozenset(STATIONS), frozenset(UTILITIES))
         return {position: family for family in families for position in family}
+
+    def sorted_assets(self, positions: Iterable[int]) -> list[Space]:
+        """Streets in board order, then stations, then utilities."""
+        assets = (self.spaces[position] for position in positions)
+        return sorted(assets, key=lambda asset: (not asset.colour, asset.type, asset.position))
 
     def card_text(self, card: Card) -> str:
         return card.text or f"{card.story} {self.card_effect(card)}".strip()

@@ -46,7 +46,9 @@ def build(state: State, player: Player, action: Action) -> None:
     street = state.board.spaces[action.position]
     state.buildings[street.position] += 1
     figures = {"level": state.buildings[street.position]}
-    transfer(state, Payment(player.seat, None, street.house_cost, "build", street.position, figures))
+    transfer(
+        state, Payment(player.seat, None, street.house_cost, "build", street.position, figures)
+    )
 
 
 def check_sell(state: State, player: Player, action: Action) -> Message | None:

@@ -64,7 +64,9 @@ def _repairs(state: State, player: Player, card: Card) -> None:
 def _birthday(state: State, player: Player, card: Card) -> None:
     """Each other player pays, in seat order after the drawer."""
     guests = state.seats_from(player.seat)[1:]
-    state.agenda[:0] = [Payment(guest, player.seat, card.value or 0, "birthday") for guest in guests]
+    state.agenda[:0] = [
+        Payment(guest, player.seat, card.value or 0, "birthday") for guest in guests
+    ]
 
 
 EFFECTS: dict[str, Callable[[State, Player, Card], None]] = {

@@ -155,6 +155,15 @@ class Trade(Event):
 
 
 @dataclass(slots=True)
+class Objection(Event):
+    """A bot's reason for declining (`cash`, `group` or `value`), for its table's log."""
+
+    seat: int
+    cause: str
+    more_cash: int | None  # what would change its mind, if the proposer has that much
+
+
+@dataclass(slots=True)
 class LastRound(Event):
     """The time limit has run out."""
 

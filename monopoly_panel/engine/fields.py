@@ -113,9 +113,8 @@ class Field:
 
     def text(self, most: int, *, may_be_empty: bool = False) -> str:
         """One line of text. A number is text too, as a street may be called 71."""
-        if isinstance(self.value, int) and 0 <= self.value < MOST_MONEY:
-            if not isinstance(self.value, bool):
-                return Field(str(self.value), self.key).text(most)
+        if type(self.value) is int and 0 <= self.value < MOST_MONEY:
+            return Field(str(self.value), self.key).text(most)
         if not isinstance(self.value, str):
             self._expected(Message("{value} is not text.", value=quoted(self.value)))
         text = self.value.strip()

@@ -16,7 +16,9 @@ def move(state: State, player: Player, steps: int) -> None:
     if start + steps >= SIZE:
         times = 2 if end == GO and state.settings.double_go else 1
         figures = {"base": state.board.salary, "times": times}
-        transfer(state, Payment(None, player.seat, state.board.salary * times, "salary", GO, figures))
+        transfer(
+            state, Payment(None, player.seat, state.board.salary * times, "salary", GO, figures)
+        )
 
 
 def steps_to_next(start: int, targets: Sequence[int]) -> int:

@@ -77,23 +77,25 @@ _ABSENT = {
 def refusal(state: State, action: Action) -> Message | None:
     """Why this action is not legal now, or None if it is."""
     rule = RULES[action.do]
-    if action.seat != state.waiting_on and (reason := _wrong_seat(state, action.seat, rule)):
+    expected = action.seat == state.waiting_on and state.phase in rule.phases
+    if not expected and (reason := untimely(state, action.seat, rule)):
         return reason
-    if state.phase not in rule.phases:
-        return Message(_FIRST.get(state.phase) or _ABSENT[rule.phases[0]])
     return rule.check(state, state.players[action.seat], action) if rule.check else None
 
 
-def _wrong_seat(state: State, seat: int, rule: Rule) -> Message | None:
+def untimely(state: State, seat: int, rule: Rule) -> Message | None:
+    """Why this is not the moment for a seat to use a rule, whatever the details."""
     if state.waiting_on is None:
         return Message("The game is over.")
     if seat >= len(state.players):
         return Message("There is no seat {seat} at this table.", seat=seat)
     if state.players[seat].bankrupt:
         return Message("{player} is bankrupt.", player=state.players[seat].name)
-    if rule.out_of_turn:
-        return None
-    return Message("It is {player}'s move.", player=state.players[state.waiting_on].name)
+    if seat != state.waiting_on and not rule.out_of_turn:
+        return Message("It is {player}'s move.", player=state.players[state.waiting_on].name)
+    if state.phase not in rule.phases:
+        return Message(_FIRST.get(state.phase) or _ABSENT[rule.phases[0]])
+    return None
 
 
 def legal_actions(state: State, seat: int) -> list[Action]:

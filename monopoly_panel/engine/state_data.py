@@ -45,7 +45,9 @@ def state_to_dict(state: State) -> dict[str, Any]:
             "openings": list(luck.fixed_openings),
         },
         "decks": {name: list(deck) for name, deck in state.decks.items()},
-        **{key: getattr(state, key) for key in ("turn", "may_roll", "winner", "for_sale", *_COUNTS)},
+        **{
+            key: getattr(state, key) for key in ("turn", "may_roll", "winner", "for_sale", *_COUNTS)
+        },
         "dice": state.dice and list(state.dice),
         "auction": auction and asdict(auction) | {"bidders": list(auction.bidders)},
         "debt": state.debt and asdict(state.debt),
@@ -64,7 +66,9 @@ def _task_to_dict(task: Task) -> dict[str, Any]:
 def read_state(field: Field, board: Board, settings: Settings) -> State:
     keys = field.table(_KEYS)
     players = position.read_players(keys["players"], board.start_money)
-    state = State(board, settings, players, _read_luck(keys["luck"]), _read_decks(keys["decks"], board))
+    state = State(
+        board, settings, players, _read_luck(keys["luck"]), _read_decks(keys["decks"], board)
+    )
     position.place_assets(keys["assets"], state)
     for name in _COUNTS:
         setattr(state, name, keys[name].whole(0, position.MOST_CASH))
@@ -133,7 +137,9 @@ def _read_offer(field: Field) -> Action:
 
 def _read_unowned(field: Field, state: State) -> int:
     asset = position.read_asset(field, state)
-    queued = BankAuction(asset) in state.agenda or (state.auction and state.auction.position == asset)
+    queued = BankAuction(asset) in state.agenda or (
+        state.auction and state.auction.position == asset
+    )
     if state.owners[asset] is not None or queued or state.for_sale == asset:
         field.fail(Message("{place} is not for sale.", place=state.board.spaces[asset]))
     return asset
@@ -157,7 +163,9 @@ def _read_charge(field: Field, state: State) -> Payment:
         dues = keys["figures"].entries()
         figures = {str(position.read_asset(key, state)): due.whole() for key, due in dues}
     else:
-        figures = {key: item.whole() for key, item in keys["figures"].table(_CHARGES[reason]).items()}
+        figures = {
+            key: item.whole() for key, item in keys["figures"].table(_CHARGES[reason]).items()
+        }
     place = keys["position"].whole(0, SIZE - 1) if reason == "tax" else None
     payer = position.read_seat(keys["payer"], state)
     payee = position.read_seat(keys["payee"], state) if reason in ("rent", "birthday") else None

@@ -27,10 +27,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 # A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
-_DEEP_KEY = re.compile(
-    rf"""(?:^|[{{,])[ \t\[]{{0,40}}+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}""",
-    re.MULTILINE,
-)
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]{{0,40}}+(?:{_KEY_PART}){{{MOST_NESTING}}}")
 _TOO_DEEP = Message("It is nested more than {most} levels deep.", most=MOST_NESTING)
 
 

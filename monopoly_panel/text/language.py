@@ -71,6 +71,9 @@ class Language:
     def card(self, board: Board, card: Card) -> str:
         return card.text or f"{self.known(card.story)} {self(board.card_effect(card))}".strip()
 
+    def reason(self, reason: Message | None) -> str:
+        return self(reason) if reason else ""
+
     def error(self, error: RefusalError) -> str:
         return (error.place if isinstance(error, DataError) else "") + self(error.reason)
 

@@ -78,6 +78,23 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
 }
 
 
+_OBJECTIONS = {
+    "cash": N_("That would leave me too little cash for the rents ahead."),
+    "group": N_("That would give you a whole colour group."),
+    "value": N_("I would give more than I get."),
+}
+
+
+def objection_words(say: Language, state: State, objection: events.Objection) -> str:
+    if objection.more_cash is None:
+        terms = say("You do not have the cash that would make up for it.")
+    else:
+        terms = say(
+            "Make it {amount} better and I accept.", amount=state.board.money(objection.more_cash)
+        )
+    return f"{say(_OBJECTIONS[objection.cause])} {terms}"
+
+
 def party(state: State, seat: int | None) -> str | Message:
     return Message("the bank") if seat is None else state.players[seat].name
 
@@ -100,7 +117,10 @@ def event_values(state: State, event: events.Event) -> dict[str, object]:
         **{key: (key, lambda seat: party(state, seat)) for key in ("payer", "payee", "creditor")},
         **dict.fromkeys(("position", "end"), ("place", lambda at: board.spaces[at or 0])),
         **{key: (key, lambda side: bundle_words(state, side)) for key in ("give", "take")},
-        **{key: (key, board.money) for key in ("amount", "opening", "price", "step", "worth", "cash")},
+        **{
+            key: (key, board.money)
+            for key in ("amount", "opening", "price", "step", "worth", "cash")
+        },
     }
     values = {}
     for key in event.__slots__:
@@ -125,7 +145,11 @@ def log_line(say: Language, state: State, event: events.Event) -> str:
         case events.CardDrawn():
             text = say.card(state.board, state.board.deck(event.deck)[event.index])
             deck = say(DECK_NAMES[event.deck])
-            return say("{player} drew {deck}: {text}", player=values["player"], deck=deck, text=text)
+            return say(
+                "{player} drew {deck}: {text}", player=values["player"], deck=deck, text=text
+            )
+        case events.Objection():
+            return f"{values['player']}: “{objection_words(say, state, event)}”"
         case events.DebtOpened():
             values |= event_values(state, event.debt)
             return say("{player} owes {payee} {amount}, and has {cash}", **values)

@@ -1,4 +1,4 @@
-"""The colours and tokens that every picture of a game shares."""
+"""The colours, tokens and names that every picture of a game shares."""
 
 from monopoly_panel.engine.messages import N_
 
@@ -37,6 +37,9 @@ TOKENS = {
     "tea": N_("Tea cup"),
     "mango": N_("Mango"),
 }
+LEVEL_NAMES = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "hard": N_("Hard bot")}
+# Birds of Bangladesh.
+BOT_NAMES = ("Doyel", "Moyna", "Shalik", "Tuntuni", "Bulbuli", "Kokil", "Babui", "Tiya")
 
 
 def grid_cell(position: int) -> tuple[int, int]:

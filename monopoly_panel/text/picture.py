@@ -54,7 +54,8 @@ def _space(say: Language, state: State, space: Space) -> Iterator[str]:
     for line, words in enumerate(textwrap.wrap(say.value(space), 13, max_lines=3, placeholder="…")):
         yield _text(CELL / 2, 23 + 9 * line, words, 9)
     if owner is not None:
-        yield f'<rect y="{CELL - BAND}" width="{CELL}" height="{BAND}" fill="{SEAT_COLOURS[owner]}"/>'
+        fill = SEAT_COLOURS[owner]
+        yield f'<rect y="{CELL - BAND}" width="{CELL}" height="{BAND}" fill="{fill}"/>'
         label = say("Mortgaged") if mortgaged else state.players[owner].name[:11]
         yield _text(CELL / 2, CELL - 3, label, 9, "#fff")
     elif amount := space.price or space.tax:

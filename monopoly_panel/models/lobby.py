@@ -1,0 +1,132 @@
+"""The choices made before an offline game."""
+
+from dataclasses import replace
+from typing import Any
+
+import param
+
+from monopoly_panel.bots.bot import LEVELS, Bot
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.errors import DataError
+from monopoly_panel.engine.fields import Field
+from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.settings import Settings, starting_money_in
+from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
+from monopoly_panel.game import Game
+from monopoly_panel.models.local_table import LocalTable
+from monopoly_panel.models.seat import Seat
+from monopoly_panel.storage.boards import load_board
+from monopoly_panel.text.palette import BOT_NAMES, TOKENS
+
+HUMAN = "human"
+
+
+class Entrant(param.Parameterized):
+    """One row of Setup Players."""
+
+    player_name = param.String()
+    token = param.Selector(objects=list(TOKENS))
+    kind = param.Selector(objects=[HUMAN, *LEVELS])
+
+
+class GameChoices(param.Parameterized):
+    """The board and the settings, offline or in a room."""
+
+    board = param.ClassSelector(class_=Board)
+    settings = param.ClassSelector(class_=Settings, default=Settings(), instantiate=False)
+    money_typed = param.String(doc="The starting money as typed; empty for the board's default.")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**{"board": load_board(), **params})
+        self.money_typed = str(self.settings.starting_money or "")
+
+    def change(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+
+    @param.depends("money_typed", watch=True)
+    def _read_money(self) -> None:
+        self.change(starting_money=self.money_typed)
+
+    @property
+    def money_note(self) -> Message | None:
+        if not self.money_typed.strip() or starting_money_in(self.money_typed):
+            return None
+        return Message(
+            "That is not a positive whole number up to a billion, so everyone starts with the"
+            " board's default of {amount}.",
+            amount=self.board.money(self.board.start_money),
+        )
+
+
+class Lobby(GameChoices):
+    """Ready to play as it is: one human, first, and one bot."""
+
+    entrants = param.List(item_type=Entrant)
+    edited = param.Event(doc="Fires when any entrant's name, token or kind changes.")
+
+    def __init__(self, first_name: str = "Player 1", **params: Any) -> None:
+        super().__init__(**params)
+        self.add(HUMAN, first_name)
+        self.add("normal")
+
+    def why_not_add(self) -> Message | None:
+        full = len(self.entrants) >= MOST_PLAYERS
+        return Message("The table has only {count} seats.", count=MOST_PLAYERS) if full else None
+
+    def why_not_remove(self) -> Message | None:
+        few = len(self.entrants) <= LEAST_PLAYERS
+        return Message("A game needs at least 2 players.") if few else None
+
+    def add(self, kind: str, name: str = "") -> None:
+        if self.why_not_add():
+            return
+        names = [entrant.player_name for entrant in self.entrants]
+        tokens = [entrant.token for entrant in self.entrants]
+        entrant = Entrant(
+            player_name=name or next(spare for spare in BOT_NAMES if spare not in names),
+            token=next(token for token in TOKENS if token not in tokens),
+            kind=kind,
+        )
+        entrant.param.watch(self._swap_tokens, "token")
+        entrant.param.watch(
+            lambda *_: self.param.trigger("edited"), ["player_name", "token", "kind"]
+        )
+        self.entrants = [*self.entrants, entrant]
+
+    def remove(self, entrant: Entrant) -> None:
+        if not self.why_not_remove():
+            self.entrants = [other for other in self.entrants if other is not entrant]
+
+    def move_up(self, entrant: Entrant) -> None:
+        order = [other for other in self.entrants if other is not entrant]
+        order.insert(max(0, self.entrants.index(entrant) - 1), entrant)
+        self.entrants = order
+
+    def _swap_tokens(self, change: param.parameterized.Event) -> None:
+        for other in self.entrants:
+            if other is not change.obj and other.token == change.new:
+                other.token = change.old
+
+    def why_not_start(self) -> Message | None:
+        seen = set()
+        for number, entrant in enumerate(self.entrants, start=1):
+            try:
+                name = Field(entrant.player_name).text(PLAYER_NAME_LENGTH)
+            except DataError as error:
+                return Message(
+                    "The name of player {number}: {why}", number=number, why=error.reason
+                )
+            if name.casefold() in seen:
+                return Message("Two players are called {name}.", name=name)
+            seen.add(name.casefold())
+        return None
+
+    def start(self) -> LocalTable:
+        if reason := self.why_not_start():
+            raise DataError(reason)
+        game = Game([it.player_name for it in self.entrants], self.board, settings=self.settings)
+        seats = [
+            Seat(player.name, entrant.token, None if entrant.kind == HUMAN else Bot(entrant.kind))
+            for player, entrant in zip(game.players, self.entrants, strict=True)
+        ]
+        return LocalTable(game, seats)

@@ -1,0 +1,1 @@
+"""Time at a table: a clock that tests can drive, and how long each thing takes to watch."""

@@ -1,0 +1,1 @@
+"""Each dialog is a function from the table to a Sheet."""

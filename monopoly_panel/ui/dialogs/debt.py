@@ -1,0 +1,65 @@
+"""The debt prompt, and the confirmation that bankruptcy needs."""
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.debt import most_cash
+from monopoly_panel.engine.messages import N_
+from monopoly_panel.engine.state import Player
+from monopoly_panel.text.log import event_values
+from monopoly_panel.ui.dialogs.desk import Desk
+from monopoly_panel.ui.dialogs.holdings import cash_raisers
+from monopoly_panel.ui.parts.choices import Choice
+from monopoly_panel.ui.parts.dialog import Sheet
+
+_OWED = {
+    "rent": N_("{payer} owes {payee} rent for {place}:"),
+    "tax": N_("{payer} owes {place}:"),
+    "card": N_("{payer} owes the bank for a card:"),
+    "repairs": N_("{payer} owes the bank for repairs:"),
+    "birthday": N_("{payer} owes {payee} a birthday present:"),
+    "last_bail": N_("{payer} failed a third roll, and owes bail:"),
+    "interest": N_("{payer} owes interest on inherited mortgages:"),
+}
+
+
+def debt_dialog(desk: Desk, player: Player) -> Sheet:
+    say, state, debt = desk.say, desk.state, desk.state.debt
+    assert debt
+    short = debt.amount - player.cash
+    hopeless = most_cash(state, player) < debt.amount
+    body = desk.body(
+        lead=say(_OWED[debt.reason], **event_values(state, debt)),
+        amount=desk.money(debt.amount),
+        rows=[desk.cash_row(player), (say("Still to raise"), desk.money(max(0, short)))],
+        warning=say("Selling and mortgaging everything would not cover it.") if hopeless else "",
+    )
+    give_up = Choice(
+        say("Declare bankruptcy"),
+        lambda: desk.open(confirm_bankruptcy),
+        style=desk.lit("bankrupt", "danger"),
+    )
+    pay = desk.move(say("Pay debt"), Action(player.seat, "pay_debt"), "primary", hotkey="p")
+    rows = list(cash_raisers(desk, player)) if short > 0 else []
+    return Sheet(say("Debt to Pay"), body, [pay, give_up], rows, tone="red", careful=True)
+
+
+def confirm_bankruptcy(desk: Desk) -> Sheet | None:
+    say, state, player = desk.say, desk.state, desk.me
+    if not (state.debt and player and player.seat == state.debt.payer):
+        return None
+    reachable = most_cash(state, player)
+    warning = ""
+    if reachable >= state.debt.amount:
+        warning = say(
+            "You do not have to: by selling and mortgaging you can have {amount}, which is enough.",
+            amount=state.board.money(reachable),
+        )
+    lead = say(
+        "{payer} leaves the game, and everything goes to {payee}.",
+        **event_values(state, state.debt),
+    )
+    buttons = [
+        Choice(say("Keep playing"), desk.close, style="primary"),
+        desk.move(say("Yes, go bankrupt"), Action(player.seat, "bankrupt"), "danger"),
+    ]
+    body = desk.body(lead=lead, warning=warning)
+    return Sheet(say("Declare bankruptcy?"), body, buttons, on_escape=desk.close, tone="red")

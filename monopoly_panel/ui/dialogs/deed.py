@@ -1,0 +1,98 @@
+"""A title deed."""
+
+from dataclasses import dataclass
+
+from monopoly_panel.engine.board import HOTEL, Space
+from monopoly_panel.engine.mortgage import mortgage_value
+from monopoly_panel.engine.rent import RENTS, rent_now
+from monopoly_panel.engine.state import State
+from monopoly_panel.text.language import Language
+from monopoly_panel.text.palette import COLOUR_NAMES
+from monopoly_panel.ui.board.scene import group_letter
+from monopoly_panel.ui.dialogs.desk import Desk
+from monopoly_panel.ui.markup import render
+from monopoly_panel.ui.parts.dialog import Sheet
+
+
+def buildings_words(say: Language, level: int) -> str:
+    if level == HOTEL:
+        return say("Hotel")
+    if level < 2:
+        return say("1 house") if level else say("No buildings")
+    return say("{count} houses", count=level)
+
+
+def kind_words(say: Language, state: State, asset: Space) -> str:
+    if asset.type != "street":
+        return say("Station") if asset.type == "station" else say("Utility")
+    letter = group_letter(state.board, asset.position)
+    return say("{colour}, group {letter}", colour=say(COLOUR_NAMES[asset.colour]), letter=letter)
+
+
+def deed_card(desk: Desk, position: int) -> str:
+    say, asset = desk.say, desk.state.board.spaces[position]
+    in_force = _row_in_force(desk.state, asset)
+    rents = [
+        (*row, "now" if at == in_force else "") for at, row in enumerate(_rent_rows(desk, asset))
+    ]
+    costs = [
+        (say("Price"), desk.money(asset.price)),
+        *([(say("Each building"), desk.money(asset.house_cost))] if asset.colour else []),
+        (say("Mortgage value"), desk.money(mortgage_value(asset))),
+    ]
+    kind = kind_words(say, desk.state, asset)
+    return render("deed", say, asset=asset, kind=kind, rents=rents, costs=costs)
+
+
+def _rent_rows(desk: Desk, asset: Space) -> list[tuple[str, str]]:
+    say = desk.say
+    if asset.type == "utility":
+        labels = [say("One utility"), say("Both utilities")]
+        rents = [say("roll × {times}", times=it) for it in desk.state.board.utility_multipliers]
+        return list(zip(labels, rents, strict=True))
+    if asset.type == "station":
+        labels = [say("1 station"), *(say("{count} stations", count=count) for count in (2, 3, 4))]
+    else:
+        labels = [say("Rent"), *(buildings_words(say, level) for level in range(1, HOTEL + 1))]
+    return list(zip(labels, map(desk.money, asset.rents), strict=True))
+
+
+def _row_in_force(state: State, asset: Space) -> int | None:
+    owner = state.owners[asset.position]
+    if owner is None or asset.position in state.mortgaged:
+        return None
+    count = RENTS[asset.type](state, state.players[owner], asset, 0)["count"]
+    return count if asset.type == "street" else count - 1
+
+
+def family_rows(desk: Desk, position: int) -> list[tuple[str, str]]:
+    """Who has the rest of its group, which is most of what an asset is worth."""
+    state, say = desk.state, desk.say
+    return [
+        (
+            say.value(state.board.spaces[other]),
+            say("Unowned") if owner is None else state.players[owner].name,
+        )
+        for other in sorted(state.board.family[position] - {position})
+        for owner in [state.owners[other]]
+    ]
+
+
+@dataclass(frozen=True)
+class DeedDialog:
+    position: int
+
+    def __call__(self, desk: Desk) -> Sheet:
+        say, state, position = desk.say, desk.state, self.position
+        asset, owner = state.board.spaces[position], state.owners[position]
+        lead, note = say("Nobody owns this yet."), ""
+        if owner is not None:
+            lead = say("{player} owns this.", player=state.players[owner].name)
+            rent = state.board.money(rent_now(state, position))
+            if position in state.mortgaged:
+                note = say("It is mortgaged, and earns no rent.")
+            elif asset.type != "utility":
+                note = say("A visitor pays {amount} now.", amount=rent)
+        rows = family_rows(desk, position)
+        body = desk.body(deed=deed_card(desk, position), lead=lead, rows=rows, note=note)
+        return desk.closable(say.value(asset), body)

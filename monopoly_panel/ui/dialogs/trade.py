@@ -1,0 +1,200 @@
+"""Trade: making an offer, and answering one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import panel as pn
+
+from monopoly_panel.engine.actions import NOTHING, Action, Bundle
+from monopoly_panel.engine.fields import MOST_MONEY, parse_whole
+from monopoly_panel.engine.state import Player
+from monopoly_panel.text.palette import GROUP_COLOURS
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.dialogs.deed import kind_words
+from monopoly_panel.ui.dialogs.desk import Desk
+from monopoly_panel.ui.dialogs.holdings import asset_row
+from monopoly_panel.ui.parts.choices import Choice, Row
+from monopoly_panel.ui.parts.component import STYLE
+from monopoly_panel.ui.parts.dialog import Sheet
+from monopoly_panel.ui.parts.widgets import box, html, set_html, styled
+
+
+def completions(desk: Desk, offer: Action) -> list[str]:
+    """The colour groups that each side would complete."""
+    state, lines = desk.state, []
+    for seat, gets, gives in (
+        (offer.seat, offer.take, offer.give),
+        (offer.to, offer.give, offer.take),
+    ):
+        player = state.players[seat]
+        after = player.deeds.union(gets.assets).difference(gives.assets)
+        for group in state.board.groups:
+            if group <= after and not group <= player.deeds:
+                words = kind_words(desk.say, state, state.board.spaces[min(group)])
+                lines.append(
+                    desk.say("{player} would complete: {group}.", player=player.name, group=words)
+                )
+    return lines
+
+
+def offer_dialog(desk: Desk) -> Sheet | None:
+    """The pending offer, to the two players that it concerns."""
+    say, state, offer, held = desk.say, desk.state, desk.state.offer, desk.table.held
+    if offer is None or held.isdisjoint((offer.seat, offer.to)):
+        return None
+    proposer, recipient = state.players[offer.seat], state.players[offer.to]
+    sides = [(recipient, offer.take), (proposer, offer.give)]
+    buttons = []
+    if offer.to in held:
+        lead = say("{player} makes {other} an offer.", player=proposer.name, other=recipient.name)
+        buttons += [
+            desk.move(say("Accept"), Action(offer.to, "accept"), "primary", hotkey="a"),
+            desk.move(say("Decline"), Action(offer.to, "decline"), hotkey="d"),
+        ]
+    else:
+        lead = say(
+            "{player} is considering {other}'s offer.", player=recipient.name, other=proposer.name
+        )
+        sides.reverse()
+    if offer.seat in held:
+        buttons.append(desk.move(say("Cancel offer"), Action(offer.seat, "cancel")))
+    titles = say("Your Offer"), say("Their Offer")
+    shown = [_side(desk, title, *side) for title, side in zip(titles, sides, strict=True)]
+    body = markup.render("offer", say, lead=lead, sides=shown, effects=completions(desk, offer))
+    return Sheet(say("Trade"), body, buttons, careful=True)
+
+
+def _side(desk: Desk, title: str, player: Player, bundle: Bundle) -> dict[str, object]:
+    say = desk.say
+    things = [asset_row(desk, asset) for asset in desk.state.board.sorted_assets(bundle.assets)]
+    if bundle.jail_cards:
+        things.append(Row("cards", say("Jail cards"), say.number(bundle.jail_cards)))
+    if bundle.cash:
+        things.append(Row("cash", desk.money(bundle.cash), say("Cash")))
+    cash = say("{player} gives, out of {cash}:", player=player.name, cash=desk.money(player.cash))
+    return {"title": title, "cash": cash, "things": things}
+
+
+class SideForm:
+    """What one player would give."""
+
+    def __init__(self, desk: Desk, title: str, cash_label: str, cards_label: str) -> None:
+        self._desk = desk
+        self._purse = html()
+        self._assets = styled(pn.widgets.CheckBoxGroup, "deeds")
+        self._cash = styled(pn.widgets.TextInput, label=cash_label, placeholder=desk.say.number(0))
+        self._cards = styled(pn.widgets.Select, label=cards_label, options=[0])
+        heading = html(markup.text(title, tag="h3"))
+        self.layout = box("tight", heading, self._purse, self._cash, self._cards, self._assets)
+
+    def watch(self, changed: Callable[..., None]) -> None:
+        self._assets.param.watch(changed, "value")
+        self._cards.param.watch(changed, "value")
+        self._cash.param.watch(changed, "value_input")
+
+    def fill(self, player: Player, bundle: Bundle = NOTHING) -> None:
+        say, state = self._desk.say, self._desk.state
+        assets = state.board.sorted_assets(player.deeds)
+        labels: dict[str, int] = {}
+        for asset in assets:
+            label = say.value(asset) + (
+                f" ({say('Mortgaged')})" if asset.position in state.mortgaged else ""
+            )
+            labels[f"{label} #{asset.position}" if label in labels else label] = asset.position
+        stripes = "".join(
+            f"label:nth-child({at}){{--stripe:{GROUP_COLOURS.get(asset.colour, 'var(--edge)')}}}"
+            for at, asset in enumerate(assets, start=1)
+        )
+        purse = say("{player} has {cash}", player=player.name, cash=self._desk.money(player.cash))
+        set_html(self._purse, markup.text(purse, "muted"))
+        self._assets.param.update(
+            options=labels, value=list(bundle.assets), stylesheets=[STYLE, stripes]
+        )
+        typed = say.number(bundle.cash) if bundle.cash else ""
+        self._cash.param.update(value=typed, value_input=typed)
+        counts = {say.number(count): count for count in range(min(player.jail_cards, 20) + 1)}
+        tradable = state.settings.trade_jail_cards and player.jail_cards > 0
+        self._cards.param.update(options=counts, value=bundle.jail_cards, visible=tradable)
+
+    def bundle(self) -> Bundle | None:
+        """None while the cash is not a number."""
+        typed = (self._cash.value_input or "").strip().removeprefix(self._desk.state.board.currency)
+        cash = parse_whole(typed or 0)
+        if cash is None or not 0 <= cash <= MOST_MONEY:
+            return None
+        return Bundle(cash, tuple(self._assets.value), self._cards.value or 0)
+
+
+class TradeDialog:
+    """The form for a new offer. It closes once the offer is made."""
+
+    def __init__(self, desk: Desk, draft: Action | None = None) -> None:
+        say, state, player = desk.say, desk.state, desk.me
+        assert player
+        self._desk, self._seat, self._turn = desk, player.seat, state.turns
+        partners: dict[str, int] = {}
+        for seat in state.seats_from(player.seat)[1:]:
+            name = state.players[seat].name
+            partners[f"{name} #{seat + 1}" if name in partners else name] = seat
+        first = draft.to if draft else next(iter(partners.values()))
+        self._partner = styled(
+            pn.widgets.Select, label=say("Trade with"), options=partners, value=first
+        )
+        self._give = SideForm(
+            desk, say("Your Offer"), say("Cash you give"), say("Jail cards you give")
+        )
+        self._take = SideForm(
+            desk, say("Their Offer"), say("Cash you ask"), say("Jail cards you ask")
+        )
+        self._give.fill(player, draft.give if draft else NOTHING)
+        self._take.fill(state.players[first], draft.take if draft else NOTHING)
+        self._effects = html()
+        self._form = box(
+            "", self._partner, box("pair", self._give.layout, self._take.layout), self._effects
+        )
+        self._partner.param.watch(self._change_partner, "value")
+        for side in (self._give, self._take):
+            side.watch(lambda *_: desk.on_change())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TradeDialog)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def _change_partner(self, change: Any) -> None:
+        self._take.fill(self._desk.state.players[change.new])
+        self._desk.on_change()
+
+    def _offer(self) -> Action | None:
+        give, take = self._give.bundle(), self._take.bundle()
+        if give is None or take is None:
+            return None
+        return Action(self._seat, "offer", to=self._partner.value, give=give, take=take)
+
+    def _send(self, stamp: str) -> None:
+        # Read again, as the last tick of a box may have arrived together with the click.
+        if offer := self._offer():
+            self._desk.send(offer, stamp)
+
+    def __call__(self, desk: Desk) -> Sheet | None:
+        say, state, stamp = desk.say, desk.state, desk.table.stamp
+        if state.offer or state.turns != self._turn or state.waiting_on != self._seat:
+            return None
+        offer = self._offer()
+        why_not = (
+            say.reason(desk.table.why_not(offer)) if offer else say("Cash must be a whole number.")
+        )
+        if why_not and (offer is None or offer.give or offer.take):
+            set_html(self._effects, markup.text(why_not, "warning"))
+        else:
+            set_html(
+                self._effects, markup.text(" ".join(completions(desk, offer) if offer else []))
+            )
+        send = Choice(
+            say("Send offer"),
+            lambda: self._send(stamp),
+            why_not,
+            desk.lit("offer", "primary"),
+            stamp=stamp,
+        )
+        return desk.closable(say("Trade"), "", send, form=self._form, careful=True)

@@ -1,0 +1,70 @@
+"""The functions that a notebook or a script calls to get something to display."""
+
+import sys
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import panel as pn
+
+from monopoly_panel.bots.bot import Chooser
+from monopoly_panel.engine.settings import Settings
+from monopoly_panel.game import Game
+from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.models.local_table import LocalTable
+from monopoly_panel.models.seat import seats_for
+from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
+from monopoly_panel.ui.application import App
+
+# The cell, and its run, whose output holds Panel's scripts.
+_loaded_in: list[tuple[str | None, int]] = []
+
+
+def play(
+    players: Sequence[str | Chooser] | None = None,
+    board: BoardLike = DEFAULT_BOARD,
+    *,
+    seed: int | None = None,
+    settings: Settings | Mapping[str, Any] | None = None,
+    game: Game | None = None,
+    speed: str = "normal",
+) -> App:
+    """The whole app from its first screen or, given players, straight to a table.
+
+    `players` are names and bots. With `game`, play goes on from that game or scenario: its own
+    names stay, and `players`, if given, says which seats are bots.
+    """
+    set_up_panel()
+    if players is None and game is None:
+        app = App()
+        if board != DEFAULT_BOARD or settings is not None:
+            chosen = (
+                settings if isinstance(settings, Settings) else Settings.from_dict(settings or {})
+            )
+            app.visit.lobby = Lobby(board=load_board(board), settings=chosen)
+        return app
+    if game is None:
+        seats = seats_for(players or [])
+        game = Game([seat.name for seat in seats], board, seed, settings)
+    else:
+        seats = seats_for(players or [player.name for player in game.players], game)
+    return App("table", table=LocalTable(game, seats, speed=speed))
+
+
+def set_up_panel() -> None:
+    """Load Panel's extension, with nothing from the internet."""
+    # Bokeh warns, harmlessly, at the first click on a component that was added to a live page.
+    warnings.filterwarnings("ignore", "reference already known")
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if not hasattr(shell, "kernel") or pn.state.served:
+        pn.extension()
+        return
+    # The scripts live in the output of the cell that loaded them, so that cell has to load them
+    # again when it is run again. No other cell needs a second copy.
+    request = shell.kernel.get_parent()  # type: ignore[union-attr]
+    cell = request.get("metadata", {}).get("cellId")
+    run = (cell, shell.execution_count)  # type: ignore[union-attr]
+    if not _loaded_in or (cell and cell == _loaded_in[0][0] and run != _loaded_in[0]):
+        _loaded_in[:] = [run]
+        pn.extension(inline=True)

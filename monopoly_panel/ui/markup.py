@@ -1,0 +1,28 @@
+"""Fills the templates. They escape every value, so that whatever people type stays text."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from monopoly_panel.text import palette
+from monopoly_panel.text.language import Language
+from monopoly_panel.ui.assets import FOLDER, icon
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(FOLDER / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_TEMPLATES.globals.update(
+    icon=icon, seat_colours=palette.SEAT_COLOURS, group_colours=palette.GROUP_COLOURS
+)
+
+
+def render(template: str, say: Language, /, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(say=say, **values)
+
+
+def text(words: str, classes: str = "", tag: str = "p") -> str:
+    """One paragraph or heading; nothing at all if there are no words."""
+    return _TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)

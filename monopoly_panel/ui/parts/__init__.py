@@ -1,0 +1,1 @@
+"""The custom components, each with its script, and the styled Panel widgets."""

@@ -1,0 +1,66 @@
+"""A native dialog that stays over its own table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import param
+from panel.custom import Child
+from panel.viewable import Viewable
+
+from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.parts.choices import Choice, Choices
+from monopoly_panel.ui.parts.component import Component
+from monopoly_panel.ui.parts.widgets import box, html, set_html
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a dialog holds now."""
+
+    title: str
+    body: str = ""
+    buttons: Sequence[Choice] = ()
+    rows: Sequence[Choice] = ()
+    form: Viewable | None = None
+    on_escape: Callable[[], object] | None = None  # a decision has none, so Escape does nothing
+    tone: str = "green"
+    careful: bool = False  # no button takes the focus, so a stray key does nothing
+
+
+class Dialog(Component):
+    """Takes the focus, keeps it, and gives it back. Its contents are built when first needed."""
+
+    heading = param.Dict(default={}, doc="The title and manner of the sheet; empty when closed.")
+    content = Child()
+    footer = Child()
+
+    _esm = script("parts/dialog.js")
+
+    def __init__(self) -> None:
+        super().__init__(content=box("sheet"), footer=box(""), css_classes=["overlay"])
+        self._sheet: Sheet | None = None
+        self._parts: tuple[Any, Choices, Choices] | None = None
+
+    def present(self, sheet: Sheet | None) -> None:
+        self._sheet = sheet
+        if sheet is None:
+            for choices in self._parts[1:] if self._parts else ():
+                choices.offer([])
+            self.show(heading={})
+            return
+        if self._parts is None:
+            self._parts = html(), Choices(), Choices(css_classes=["answers"])
+            self.footer.objects = [self._parts[2]]
+        body, rows, buttons = self._parts
+        set_html(body, sheet.body)
+        rows.offer(sheet.rows)
+        buttons.offer(sheet.buttons)
+        objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
+        if list(map(id, objects)) != list(map(id, self.content.objects)):
+            self.content.objects = objects
+        self.show(heading={"title": sheet.title, "tone": sheet.tone, "careful": sheet.careful})
+
+    def _handle_msg(self, data: Any) -> None:
+        if self._sheet and self._sheet.on_escape and data == self._sheet.title:
+            self._sheet.on_escape()

@@ -1,0 +1,60 @@
+// Helpers that every component's script starts with.
+
+function make(tag, className = "", text = "") {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  if (text) node.textContent = text;
+  return node;
+}
+
+function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === null || value === "") node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+  return node;
+}
+
+// Every Panel component has its own shadow root, which querySelector does not enter.
+function* descendants(node) {
+  for (const child of (node.shadowRoot ?? node).children) {
+    yield child;
+    yield* descendants(child);
+  }
+}
+
+function* ancestors(node) {
+  for (let at = node; at; at = at.parentNode ?? at.host) yield at;
+}
+
+function isInside(node, container) {
+  return [...ancestors(node)].includes(container);
+}
+
+function shellOf(node) {
+  return [...ancestors(node)].find((at) => at.classList?.contains("app"));
+}
+
+function focused() {
+  let node = document.activeElement;
+  while (node?.shadowRoot?.activeElement) node = node.shadowRoot.activeElement;
+  return node;
+}
+
+function isTyping(node) {
+  return Boolean(node?.matches?.("textarea, select, input:not([type=checkbox], [type=radio])"));
+}
+
+function isShown(node) {
+  return node.getClientRects().length > 0;
+}
+
+// Asks the shell for something that only it does: a sound, an announcement, the tab's title.
+function tellShell(node, detail) {
+  node.dispatchEvent(new CustomEvent("shell-request", { detail, bubbles: true, composed: true }));
+}
+
+function follow(model, name, draw) {
+  model.on(name, draw);
+  draw();
+}

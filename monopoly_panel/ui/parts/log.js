@@ -1,0 +1,32 @@
+export function render({ model, el }) {
+  const lines = make("ol");
+  const empty = make("p", "muted", model.words.empty);
+  const scroller = setAttributes(make("div", "lines"), {
+    role: "log",
+    tabindex: "0",
+    "aria-label": model.words.title,
+  });
+  let next = 0;
+
+  function newLine([text, colour, startsTurn]) {
+    const line = make("li", startsTurn ? "turn" : "", text);
+    line.style.setProperty("--stripe", colour || "transparent");
+    return line;
+  }
+
+  follow(model, "batch", () => {
+    const { first, lines: fresh, whole } = model.batch;
+    if (!fresh) return;
+    // Two quick updates can merge into one, and a second view starts in the middle.
+    if (!whole && first !== next) return model.send_msg("resend");
+    if (whole) lines.replaceChildren();
+    // A screen reader should hear the new lines, but not a whole game's worth.
+    setAttributes(scroller, { "aria-live": whole && fresh.length > 12 ? "off" : "polite" });
+    fresh.forEach((line, at) => lines.prepend(newLine(line, first + at)));
+    next = first + fresh.length;
+    while (lines.children.length > model.words.most) lines.lastChild.remove();
+    empty.hidden = next > 0;
+  });
+  scroller.append(lines, empty);
+  el.append(scroller);
+}

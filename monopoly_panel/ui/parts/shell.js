@@ -1,0 +1,61 @@
+export function render({ model, el, view }) {
+  const app = setAttributes(make("div", "app"), { tabindex: "-1" });
+  const listeners = new AbortController();
+  const listen = (target, type, handler, capture = false) =>
+    target.addEventListener(type, handler, { capture, signal: listeners.signal });
+
+  app.append(model.get_child("content"));
+  el.append(app);
+
+  follow(model, "page", () => {
+    app.lang = model.page.language;
+    app.classList.toggle("whole-page", model.page.whole);
+    setAttributes(app, { role: model.page.whole ? "main" : null });
+    if (model.page.whole) document.documentElement.lang = model.page.language;
+  });
+
+  const openDialog = () => [...descendants(app)].find((node) => node.matches("dialog[open]"));
+  const buttonsIn = (scope, selector) =>
+    [...descendants(scope)].filter((node) => node.matches(selector) && isShown(node));
+
+  // The second click of a double click may land on the button that replaced the first.
+  function dropSecondClick(event) {
+    if (event.detail > 1 && event.composedPath().some((node) => node.matches?.("button"))) {
+      event.stopPropagation();
+    }
+  }
+
+  function pressShortcut(event) {
+    const target = event.composedPath()[0];
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
+    if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
+    // By the key's place when it types another script, as a Bangla keyboard does.
+    const typed = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code?.match(/^(?:Key|Digit)(.)$/)?.[1];
+    if (!typed || event.repeat) return;
+    const [button] = buttonsIn(openDialog() ?? app, `[aria-keyshortcuts="${typed.toLowerCase()}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.focus({ preventScroll: true });
+    button.click();
+  }
+
+  function returnFocus(opener) {
+    const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
+    (usable ? opener : (buttonsIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });
+  }
+
+  listen(app, "click", dropSecondClick, true);
+  listen(model.page.whole ? document : app, "keydown", pressShortcut);
+  listen(app, "shell-request", ({ detail }) => {
+    if ("focus" in detail) returnFocus(detail.focus);
+  });
+
+  model.on("after_render", () => {
+    // Keeps Jupyter's own one-letter shortcuts from firing while the game has the focus.
+    const outermost = [...ancestors(view.el)].findLast((node) => node.shadowRoot);
+    outermost?.setAttribute("data-lm-suppress-shortcuts", "true");
+    if (model.page.whole) document.body.style.margin = "0";
+  });
+  model.on("remove", () => listeners.abort());
+  model.send_msg({ hello: true });
+}

@@ -1,0 +1,45 @@
+"""Panel's own widgets and layouts, in the game's stylesheet."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import panel as pn
+from panel.viewable import Viewable
+
+from monopoly_panel.ui.parts.component import STYLE
+
+AnyViewable = TypeVar("AnyViewable", bound=Viewable)
+
+
+def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyViewable:
+    return kind(**_style(kind, classes), **params)
+
+
+def bound(kind: type[AnyViewable], parameter: Any, classes: str = "", **params: Any) -> AnyViewable:
+    """A widget that follows a model's parameter, and sets it."""
+    widget: AnyViewable = kind.from_param(parameter, **_style(kind, classes), **params)  # type: ignore[attr-defined]
+    return widget
+
+
+def _style(kind: type[Viewable], classes: str) -> dict[str, Any]:
+    unsized = {"width": None} if kind.param["width"].default else {}
+    return {"css_classes": classes.split(), "stylesheets": [STYLE], "margin": 0, **unsized}
+
+
+def box(classes: str, *children: Any) -> pn.Column:
+    """A container whose layout comes from the stylesheet."""
+    return styled(pn.Column, f"box {classes}", objects=list(children))
+
+
+def html(markup: Any = "", classes: str = "") -> pn.pane.HTML:
+    """For the output of `markup.render`, and never for raw text."""
+    return styled(pn.pane.HTML, f"html {classes}", object=markup, disable_math=True)
+
+
+def button(label: str, run: Callable[[], object], classes: str = "") -> pn.widgets.Button:
+    return styled(pn.widgets.Button, classes, label=label, on_click=lambda _: run())
+
+
+def set_html(pane: pn.pane.HTML, markup: str) -> None:
+    if pane.object != markup:
+        pane.object = markup

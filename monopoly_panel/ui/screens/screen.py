@@ -1,0 +1,70 @@
+"""What every screen shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+import param
+from panel.viewable import Viewable, Viewer
+
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.parts.widgets import box, button, html
+from monopoly_panel.ui.visit import Visit
+
+
+class Screen(Viewer):
+    """Built for one visitor. It watches its models only while that visitor is there to see it."""
+
+    layout: Viewable
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self.visit, self.say = visit, visit.say
+        self._sources: list[tuple[param.Parameterized, tuple[str, ...]]] = []
+        self._watchers: list[Any] = []
+        self._refresh_is_due = False
+
+    def __panel__(self) -> Viewable:
+        return self.layout
+
+    def follow(self, model: param.Parameterized, *parameters: str) -> None:
+        """Have `refresh` called when any of these change."""
+        self._sources.append((model, parameters))
+
+    def refresh(self) -> None:
+        """Bring the page up to date with the models."""
+
+    def open(self) -> None:
+        if not self._watchers:
+            self._watchers = [
+                model.param.watch(self.request_refresh, list(names))
+                for model, names in self._sources
+            ]
+        self.request_refresh()
+
+    def close(self) -> None:
+        while self._watchers:
+            watcher = self._watchers.pop()
+            watcher.inst.param.unwatch(watcher)
+
+    def request_refresh(self, *_: object) -> None:
+        if not self._refresh_is_due:
+            self._refresh_is_due = True
+            self.visit.run(self._refresh_now)
+
+    def _refresh_now(self) -> None:
+        self._refresh_is_due = False
+        self.refresh()
+
+    def link(self, screen: str, **arguments: Any) -> Callable[[], None]:
+        return lambda: self.visit.go(screen, **arguments)
+
+    def heading(self, title: str, back: Callable[[], object] | None = None) -> Viewable:
+        return box(
+            "inline heading",
+            html(markup.text(title, tag="h1"), "grow"),
+            button(self.say("Back"), back or self.link("home")),
+        )
+
+
+def section(title: str, *children: Any) -> Viewable:
+    return box("panel", html(markup.text(title, tag="h2")), *children)

@@ -1,0 +1,140 @@
+"""The one table view. Offline play, rooms, lessons and replays each add a few controls to it."""
+
+from functools import cached_property
+
+from panel.viewable import Viewable
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.models.table import Table
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.board import scene
+from monopoly_panel.ui.board.view import BoardView
+from monopoly_panel.ui.dialogs.decisions import open_decision, tools
+from monopoly_panel.ui.dialogs.deed import DeedDialog
+from monopoly_panel.ui.dialogs.desk import Desk
+from monopoly_panel.ui.dialogs.menu import MenuDialog
+from monopoly_panel.ui.dialogs.notices import Inbox
+from monopoly_panel.ui.dialogs.winner import WinnerDialog
+from monopoly_panel.ui.parts.choices import Choice, Choices
+from monopoly_panel.ui.parts.dialog import Dialog, Sheet
+from monopoly_panel.ui.parts.log import Log
+from monopoly_panel.ui.parts.widgets import box, html, set_html
+from monopoly_panel.ui.screens.players import players_html
+from monopoly_panel.ui.screens.screen import Screen
+from monopoly_panel.ui.visit import Visit
+
+
+class TableScreen(Screen):
+    def __init__(self, visit: Visit, table: Table) -> None:
+        super().__init__(visit)
+        self.table = table
+        self.desk = Desk(self.say, table, self.request_refresh)
+        self._inbox = Inbox(self.desk)
+        self._stamp_shown, self._ending_shown = "", False
+        players = [(seat.name, seat.token) for seat in table.seats]
+        self.board = BoardView(self.say, table.game.board, players, self._show_deed)
+        self._main, self._tools = Choices(css_classes=["main"]), Choices(css_classes=["tools"])
+        self._players, self._log, self._dialog = html(), Log(self.say, table), Dialog()
+        self.side = box("side", self._tools, self._players, self._log)
+        self.layout = box("table", box("stage", self.board, self._main), self.side, self._dialog)
+        self.follow(table, "changed")
+
+    # What each kind of table adds
+
+    def more_tools(self) -> list[Choice]:
+        return []
+
+    def menu_entries(self) -> list[Choice]:
+        return []
+
+    def menu_form(self) -> list[Viewable]:
+        return []
+
+    def after_the_game(self) -> list[Choice]:
+        return []
+
+    def banner(self) -> str:
+        return self.say.reason(self.table.problem) or self.desk.refusal
+
+    # Following the table
+
+    def open(self) -> None:
+        super().open()
+        self.table.attend(self, True)
+
+    def close(self) -> None:
+        super().close()
+        self.table.attend(self, False)
+
+    def refresh(self) -> None:
+        table = self.table
+        self._refresh_board()
+        # While a token walks, the rest of the page does not give away where it will land.
+        sheet = None if table.moving and not self.desk.opened else self._sheet()
+        table.set_dialog_open(self, sheet is not None)
+        self._dialog.present(sheet)
+        self._main.offer([self.main_button()])
+        menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu")
+        self._tools.offer([*tools(self.desk), *self.more_tools(), menu])
+        self.board.show(timer=scene.timer_of(table.countdown))
+        if not table.moving or not self._players.object:
+            set_html(
+                self._players,
+                markup.text(self.banner(), "banner warning") + players_html(self.say, table),
+            )
+            self._log.refresh()
+
+    def _refresh_board(self) -> None:
+        table, state = self.table, self.table.game.state
+        if self._stamp_shown != table.stamp:
+            self._stamp_shown, self.desk.refusal = table.stamp, ""
+            self._ending_shown &= state.winner is not None
+            self.board.show(
+                scene=scene.scene_of(self.say, state, table.latest, table.speed),
+                holdings=scene.holdings_of(state),
+            )
+
+    def _sheet(self) -> Sheet | None:
+        """What the viewer opened comes first, then the notices, then the open decision."""
+        desk = self.desk
+        while desk.opened:
+            if sheet := desk.opened[-1](desk):
+                return sheet
+            desk.opened.pop()
+        if self.table.moving:
+            return None
+        if sheet := self._inbox.next_sheet() or open_decision(desk):
+            return sheet
+        if desk.state.winner is not None and not self._ending_shown:
+            self._ending_shown = True
+            desk.opened.append(self._winner)
+            return self._winner(desk)
+        return None
+
+    def main_button(self) -> Choice:
+        say, desk, state = self.say, self.desk, self.desk.state
+        if state.winner is not None:
+            return Choice(
+                say("Results"), lambda: desk.open(self._winner), style="primary", key="main"
+            )
+        seat = desk.me.seat if desk.me else state.turn
+        # Its label changes only once the token has stopped, which keeps the landing a surprise.
+        if state.may_roll or seat != state.turn or self.table.moving:
+            return desk.move(
+                say("Roll dice"), Action(seat, "roll"), "primary", key="main", hotkey="r"
+            )
+        return desk.move(
+            say("End turn"), Action(seat, "end_turn"), "primary", key="main", hotkey="e"
+        )
+
+    def _show_deed(self, position: int) -> None:
+        self.desk.opened[:] = [it for it in self.desk.opened if not isinstance(it, DeedDialog)]
+        self.desk.open(DeedDialog(position))
+
+    @cached_property
+    def _menu(self) -> MenuDialog:
+        return MenuDialog(box("", *self.menu_form()), self.menu_entries)
+
+    @cached_property
+    def _winner(self) -> WinnerDialog:
+        return WinnerDialog(self.after_the_game())

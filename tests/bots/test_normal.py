@@ -1,0 +1,93 @@
+from collections import Counter
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.engine.board import STREETS
+from tests.support.games import BOARDS, NAMES, built, game_at, offer, play, play_out
+
+LEVELS = ["normal"]
+
+
+@pytest.fixture(params=LEVELS)
+def bot(request):
+    return mp.Bot(request.param)
+
+
+def moves_of_this_seat(game, bot):
+    seat, made = game.waiting_on, []
+    while game.waiting_on == seat:
+        made.append(bot.choose(game))
+        game.apply(made[-1])
+    return [action.do for action in made]
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_games_end_and_use_every_kind_of_move(board):
+    games = [play_out(mp.Game(NAMES[:4], board, seed)) for seed in range(100)]
+    assert sum(game.winner is not None for game in games) >= 95
+    used = Counter(action.do for game in games for action in game.history)
+    assert {"buy", "bid", "build", "sell", "mortgage", "unmortgage", "accept", "pay_bail"} <= set(
+        used
+    )
+
+
+def test_choosing_leaves_the_game_as_it_was(bot):
+    game = mp.Game(NAMES[:3], seed=5)
+    while game.waiting_on is not None and game.state.turns < 200:
+        before = game.state.copy()
+        action = bot.choose(game)
+        assert game.state == before
+        game.apply(action)
+
+
+@pytest.mark.parametrize(("houses", "last"), [(2, "pay_debt"), (0, "bankrupt")])
+def test_it_goes_bankrupt_only_when_nothing_would_cover_the_debt(bot, houses, last):
+    assets = {1: built(0, houses), 3: built(0, houses)}
+    game = play(game_at({"position": 1, "cash": 45}, assets=assets, dice=[[1, 2]]), "roll")
+    moves = moves_of_this_seat(game, bot)
+    assert last in moves
+    assert moves.count("sell") == 2 * houses
+
+
+def test_with_hotels_everywhere_it_builds_nothing(bot):
+    assets = dict.fromkeys(STREETS, built(0, 5)) | dict.fromkeys([5, 15, 25, 35], 0)
+    game = game_at({"cash": 90_000}, assets=assets, dice=[[4, 6]])
+    assert moves_of_this_seat(game, bot) == ["roll", "end_turn"]
+
+
+def test_it_keeps_its_last_cash_when_danger_is_ahead(bot):
+    assets = {5: 0, 37: built(0, 5), 39: built(0, 5)}
+    game = play(game_at({}, {"cash": 200, "position": 31}, assets=assets), offer(give=[5], ask=200))
+    assert bot.choose(game).do == "decline"
+
+
+@pytest.mark.parametrize(("wanted", "held"), [(3, [1]), (19, [16, 18]), (39, [37])])
+def test_a_second_utility_does_not_buy_a_rivals_last_street(bot, wanted, held):
+    assets = {12: 0, 28: 1, wanted: 1} | dict.fromkeys(held, 0)
+    game = play(game_at(assets=assets), offer(give=[12], take=[wanted]))
+    assert (bot.choose(game).do, bot.objection(game).cause) == ("decline", "group")
+
+
+def test_it_keeps_a_whole_group_and_names_a_price_that_it_then_takes(bot):
+    game = play(game_at({"cash": 50_000}, assets={37: 1, 39: 1}), offer(pay=800, take=[37, 39]))
+    more = bot.objection(game).more_cash
+    assert more > 500
+    play(game, bot.choose(game), offer(pay=800 + more, take=[37, 39]))
+    assert bot.choose(game).do == "accept"
+
+
+def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):
+    offers = 0
+    for seed in range(15):
+        game, made = mp.Game(NAMES[:3], seed=seed), []
+        while game.waiting_on is not None and game.state.turns < 300:
+            action = (
+                mp.Action(game.waiting_on, "decline") if game.phase == "trade" else bot.choose(game)
+            )
+            if action.do == "offer":
+                made.append((action, game.state.turns))
+            game.apply(action)
+        assert len({action for action, _ in made}) == len({turn for _, turn in made}) == len(made)
+        offers += len(made)
+    assert offers > 20

@@ -1,0 +1,80 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from tests.support import browser as browsing
+from tests.support.clock import ManualClock
+from tests.support.servers import APP, SCENARIO_APP, panel_serve
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def missing(what):
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"{what} is not installed, and CI must run this test")
+    pytest.skip(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """No test touches the real user's games or rooms."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("MONOPOLY_PANEL_DATABASE", raising=False)
+        yield
+
+
+@pytest.fixture
+def clock():
+    return ManualClock()
+
+
+# Playwright keeps an event loop running, which would mislead the tests of other modules.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield browsing.launch(playwright) or missing("Chromium")
+
+
+@pytest.fixture(scope="session")
+def server(_own_data_folder):
+    with panel_serve(APP, SCENARIO_APP) as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(chromium):
+    """Opens a page as a new visitor. The test fails if it has an error or calls another host."""
+    pages = []
+
+    def visit(url, viewport=browsing.DESKTOP, context=None, **options):
+        page = browsing.new_page(context or chromium.new_context(viewport=viewport, **options))
+        pages.append(page)
+        page.goto(url)
+        return page
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    assert [trouble for page in pages for trouble in page.troubles] == []
+
+
+@pytest.fixture
+def open_table(visitor, server):
+    def open_it(scenario, bots=(), speed="instant", **options):
+        page = visitor(browsing.table_url(server, scenario, bots, speed), **options)
+        page.locator(".board[data-move]").wait_for()
+        return page
+
+    seen = len(server.output)
+    yield open_it
+    assert "Traceback" not in server.output[seen:], server.output[seen:]

@@ -1,0 +1,82 @@
+"""Servers on loopback, each in a process of its own."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parents[2]
+APP = ROOT / "monopoly_panel" / "app.py"
+SCENARIO_APP = Path(__file__).with_name("scenario_app.py")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """Runs `python -m ...`, with "{port}" filled in, until the block ends."""
+
+    def __init__(self, *command, env=None, cwd=None):
+        self.port = free_port()
+        self.url = f"http://localhost:{self.port}"
+        self._command = [sys.executable, "-m", *(str(it).format(port=self.port) for it in command)]
+        self._env, self._cwd = {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}, cwd
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed on leaving the block
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        self._log.close()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self._command, stdout=self._log, stderr=self._log, env=self._env, cwd=self._cwd
+        )
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and self.process.poll() is None:
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return self
+            time.sleep(0.1)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def kill(self):
+        """As `kill -9` does, with its children."""
+        if self.process.poll() is None:
+            parent = psutil.Process(self.process.pid)
+            for process in [*parent.children(recursive=True), parent][::-1]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self.process.wait()
+
+    @property
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()
+
+
+def panel_serve(*arguments, env=None):
+    return Server("panel", "serve", *arguments, "--port={port}", "--address=127.0.0.1", env=env)
+
+
+def jupyter(folder, frontend="jupyterlab"):
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+    return Server(
+        *(frontend, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"),
+        *("--IdentityProvider.token=test", "--LabApp.news_url=None"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        env={name: str(folder / name.lower()) for name in homes},
+        cwd=folder,
+    )
