@@ -50,7 +50,7 @@ class Game(Match):
         if not isinstance(scenario, str) and not hasattr(scenario, "__fspath__"):
             with reported_as(DataError):
                 return cls.from_field(Field(scenario), board_in)
-        path = Path(scenario)  # type: ignore[arg-type]
+        path = Path(scenario)
         with reported_as(DataError, str(path)):
             data = files.parse(files.read_text(path, MOST_SAVE_BYTES))
             return cls.from_field(Field(data), partial(board_in, folder=path.parent))

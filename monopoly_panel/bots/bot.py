@@ -52,7 +52,9 @@ class Bot:
     def objection(self, game: Match) -> Objection | None:
         """Why this bot declines the pending offer, and what it would accept."""
         offer = game.state.offer
-        return offer and self.strategy(game.board).judge(game.state, game.players[offer.to], offer)
+        if offer is None:
+            return None
+        return self.strategy(game.board).judge(game.state, game.players[offer.to], offer)
 
 
 def view_for(bot: Chooser, game: Match) -> Match:

@@ -16,7 +16,10 @@ DECKS = ("chance", "chest")
 COLOURS = ("brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue")
 
 _NOT_STREETS = {
-    GO: "go", JAIL: "jail", PARKING: "parking", GO_TO_JAIL: "go_to_jail",
+    GO: "go",
+    JAIL: "jail",
+    PARKING: "parking",
+    GO_TO_JAIL: "go_to_jail",
     **dict.fromkeys((4, 38), "tax"),
     **dict.fromkeys((7, 22, 36), "chance"),
     **dict.fromkeys((2, 17, 33), "chest"),

@@ -75,12 +75,12 @@ class Match:
         state = self.state
         if reason := refusal(state, action):
             raise IllegalAction(reason)
-        state.events = events = []
+        state.events = []
         RULES[action.do].perform(state, state.players[action.seat], action)
         settle(state)
         state.moves += 1
         self.history.append(action)
-        return events
+        return state.events
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data that every player may see: never the seed or the order of a deck."""

@@ -14,6 +14,7 @@ from monopoly_panel.engine.settings import Settings, starting_money_in
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
+from monopoly_panel.models.model import Model
 from monopoly_panel.models.seat import Seat
 from monopoly_panel.storage.boards import load_board
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
@@ -21,23 +22,23 @@ from monopoly_panel.text.palette import BOT_NAMES, TOKENS
 HUMAN = "human"
 
 
-class Entrant(param.Parameterized):
+class Entrant(Model):
     """One row of Setup Players."""
 
     player_name = param.String()
-    token = param.Selector(objects=list(TOKENS))
-    kind = param.Selector(objects=[HUMAN, *LEVELS])
+    token: param.Selector[str] = param.Selector(objects=list(TOKENS))
+    kind: param.Selector[str] = param.Selector(objects=[HUMAN, *LEVELS])
 
 
-class GameChoices(param.Parameterized):
+class GameChoices(Model):
     """The board and the settings, offline or in a room."""
 
-    board = param.ClassSelector(class_=Board)
+    board = param.ClassSelector(class_=Board, default=load_board(), instantiate=False)
     settings = param.ClassSelector(class_=Settings, default=Settings(), instantiate=False)
     money_typed = param.String(doc="The starting money as typed; empty for the board's default.")
 
     def __init__(self, **params: Any) -> None:
-        super().__init__(**{"board": load_board(), **params})
+        super().__init__(**params)
         self.money_typed = str(self.settings.starting_money or "")
 
     def change(self, **settings: Any) -> None:

@@ -3,9 +3,10 @@
 import param
 
 from monopoly_panel.engine.match import Match
+from monopoly_panel.models.model import Model
 
 
-class PlayerModel(param.Parameterized):
+class PlayerModel(Model):
     """Follows the game: `pn.bind(draw, table.players[0].param.cash)` redraws as cash changes."""
 
     seat = param.Integer(constant=True)
@@ -19,8 +20,7 @@ class PlayerModel(param.Parameterized):
 
     def follow(self, game: Match) -> None:
         player = game.players[self.seat]
-        publish(
-            self,
+        self.publish(
             cash=player.cash,
             net_worth=game.net_worth(self.seat),
             position=player.position,
@@ -29,11 +29,3 @@ class PlayerModel(param.Parameterized):
             bankrupt=player.bankrupt,
             assets=sorted(player.deeds),
         )
-
-
-def publish(model: param.Parameterized, **values: object) -> None:
-    """Set those constant parameters that differ. They are constant as only the game moves them."""
-    changed = {name: value for name, value in values.items() if getattr(model, name) != value}
-    if changed:
-        with param.parameterized.batch_call_watchers(model), param.edit_constant(model):
-            model.param.update(**changed)

@@ -13,7 +13,8 @@ from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.messages import Message
 from monopoly_panel.engine.rules import RULES, untimely
 from monopoly_panel.game import Game
-from monopoly_panel.models.player import PlayerModel, publish
+from monopoly_panel.models.model import Model
+from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.models.seat import Seat
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
@@ -30,7 +31,7 @@ class Countdown:
     idle: bool = False  # the online idle limit, and not the turn timer
 
 
-class Table(param.Parameterized):
+class Table(Model):
     """A game with its seats and its log. Subclasses say where an action is sent."""
 
     moves = param.Integer(constant=True, doc="How many actions have been played.")
@@ -38,7 +39,7 @@ class Table(param.Parameterized):
     phase = param.String(constant=True)
     waiting_on = param.Integer(None, allow_None=True, constant=True)
     winner = param.Integer(None, allow_None=True, constant=True)
-    speed = param.Selector(default="normal", objects=list(pace.SPEEDS))
+    speed: param.Selector[str] = param.Selector(default="normal", objects=list(pace.SPEEDS))
     changed = param.Event(doc="Fires after anything that a view shows has changed.")
 
     def __init__(
@@ -130,7 +131,7 @@ class Table(param.Parameterized):
                 player.follow(self.game)
         with self._guarded():
             names = ("moves", "turn", "phase", "waiting_on", "winner")
-            publish(self, **{name: getattr(state, name) for name in names})
+            self.publish(**{name: getattr(state, name) for name in names})
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import param
 
+from monopoly_panel.models.model import Model
 from monopoly_panel.timing.clock import Alarm, Clock, Stopwatch
 
 
-class TurnTimer(param.Parameterized):
+class TurnTimer(Model):
     """Counts down while it runs, and goes on from where it stopped."""
 
     seconds = param.Integer(doc="The time for each turn; 0 is off.")

@@ -30,7 +30,7 @@ class Language:
 
     def __call__(self, message: str | Message, /, **values: object) -> str:
         if isinstance(message, Message):
-            message, values = message.template, {**message.values}
+            return self(message.template, **message.values)
         template = self._catalogue.get(message, message)
         return template.format_map({key: self.value(value) for key, value in values.items()})
 

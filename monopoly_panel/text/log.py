@@ -1,6 +1,7 @@
 """Each event as one line of the log."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
 from monopoly_panel.engine import events
@@ -123,7 +124,7 @@ def event_values(state: State, event: events.Event) -> dict[str, object]:
         },
     }
     values = {}
-    for key in event.__slots__:
+    for key in (field.name for field in fields(event)):
         name, read = readers.get(key, (key, lambda value: value))
         values[name] = read(getattr(event, key))
     return values

@@ -38,10 +38,12 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     N_("Turns and dice"): (
         N_("Roll, deal with the space where you land, then end your turn."),
         N_(
-            "Doubles earn another roll, which you must take. The third doubles of a turn sends you to jail."
+            "Doubles earn another roll, which you must take. The third doubles of a turn sends"
+            " you to jail."
         ),
         N_(
-            "Before a roll and at the end of your turn you may build, sell, mortgage, lift a mortgage and trade."
+            "Before a roll and at the end of your turn you may build, sell, mortgage, lift a"
+            " mortgage and trade."
         ),
     ),
     N_("The spaces"): (
@@ -57,12 +59,14 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     ),
     N_("Buying, auctions and rent"): (
         N_(
-            "When you land on a street, station or utility that has no owner, you may buy it at its price."
+            "When you land on a street, station or utility that has no owner, you may buy it at"
+            " its price."
         ),
         _If(
             "auctions",
             N_(
-                "Or you may auction it. It opens at 60 to 80% of its price. In turn, each player raises by {steps}, or passes for good."
+                "Or you may auction it. It opens at 60 to 80% of its price. In turn, each player"
+                " raises by {steps}, or passes for good."
             ),
             N_("Auctions are off in this game."),
         ),
@@ -72,10 +76,12 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
             N_("You may also skip it, which leaves it unowned."),
         ),
         N_(
-            "A street earns the rent on its deed. A whole colour group doubles the rent of its bare streets."
+            "A street earns the rent on its deed. A whole colour group doubles the rent of its"
+            " bare streets."
         ),
         N_(
-            "Stations earn {station_rents} for one to four. A utility earns the roll times {one_utility}, or times {both_utilities} with both."
+            "Stations earn {station_rents} for one to four. A utility earns the roll times"
+            " {one_utility}, or times {both_utilities} with both."
         ),
         _If(
             "no_rent_in_jail",
@@ -85,7 +91,8 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     ),
     N_("Buildings and mortgages"): (
         N_(
-            "To build you need a whole colour group, with none of it mortgaged. The fifth building is a hotel."
+            "To build you need a whole colour group, with none of it mortgaged. The fifth"
+            " building is a hotel."
         ),
         _If(
             "even_building",
@@ -95,19 +102,22 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         _If(
             "limited_buildings",
             N_(
-                "The bank has 32 houses and 12 hotels. If it is short of houses, a sold hotel becomes as many as it has."
+                "The bank has 32 houses and 12 hotels. If it is short of houses, a sold hotel"
+                " becomes as many as it has."
             ),
             N_("The bank never runs out of buildings."),
         ),
         N_("Selling a building returns half of its cost."),
         N_(
-            "A mortgage pays half the price, and lifting it costs 10% more than that. First sell the buildings of its group."
+            "A mortgage pays half the price, and lifting it costs 10% more than that. First sell"
+            " the buildings of its group."
         ),
         N_("A mortgaged asset earns no rent, but still counts toward a group or a set."),
     ),
     N_("Jail"): (
         N_(
-            "In jail, start your turn by paying {bail} bail, using a jail card, or rolling for doubles."
+            "In jail, start your turn by paying {bail} bail, using a jail card, or rolling for"
+            " doubles."
         ),
         N_("Doubles free you. You move by that roll, and do not roll again."),
         N_("After a third failed roll you must pay the bail, and then you move by that roll."),
@@ -115,18 +125,22 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     N_("Cards"): (
         N_("Chance and Community Chest are shuffled once, and go round in that order."),
         N_(
-            "A card that moves you makes you land there as after a roll. The next station charges its ordinary rent."
+            "A card that moves you makes you land there as after a roll. The next station charges"
+            " its ordinary rent."
         ),
         N_(
-            "A jail card stays in the deck, so several players can hold one. One roll draws at most four cards."
+            "A jail card stays in the deck, so several players can hold one. One roll draws at"
+            " most four cards."
         ),
     ),
     N_("Debt and bankruptcy"): (
         N_(
-            "A charge above your cash opens a debt. Sell buildings or mortgage until you can pay, or declare bankruptcy."
+            "A charge above your cash opens a debt. Sell buildings or mortgage until you can pay,"
+            " or declare bankruptcy."
         ),
         N_(
-            "Bankrupt to a player: your buildings are sold, and they get everything. They owe the bank 10% of each mortgage."
+            "Bankrupt to a player: your buildings are sold, and they get everything. They owe the"
+            " bank 10% of each mortgage."
         ),
         _If(
             "auctions",
@@ -136,21 +150,25 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     ),
     N_("Trading, the timer and online play"): (
         N_(
-            "On your turn, offer any player assets and cash for assets and cash. They accept or decline."
+            "On your turn, offer any player assets and cash for assets and cash. They accept or"
+            " decline."
         ),
         N_(
-            "A street cannot be traded while its group has a building. A mortgaged asset can, and stays mortgaged."
+            "A street cannot be traded while its group has a building. A mortgaged asset can, and"
+            " stays mortgaged."
         ),
         _If("trade_jail_cards", N_("Jail cards can be traded too.")),
         _If(
             "turn_timer",
             N_(
-                "At the end of your turn you have {turn_timer} seconds. The timer pauses while a dialog is open."
+                "At the end of your turn you have {turn_timer} seconds. The timer pauses while a"
+                " dialog is open."
             ),
             N_("The turn timer is off in this game."),
         ),
         N_(
-            "Online, a player who leaves hands the seat to a bot, or gives everything back to the bank."
+            "Online, a player who leaves hands the seat to a bot, or gives everything back to the"
+            " bank."
         ),
     ),
 }

@@ -32,13 +32,13 @@ class App(Viewer):
     """Displays inline in a notebook, and `.servable()` serves it."""
 
     def __init__(self, screen: str = "home", **arguments: Any) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.visit = Visit(self.go)
         self.screen: Screen | None = None
         self._table: LocalTable | None = None
         self._shell = Shell(self._arrive, self._leave)
         self._shell.on_msg(self._hear_from_browser)
-        self._shell.show(page={"language": self.visit.say.code, "whole": self.visit.served})
+        self._shell.put(page={"language": self.visit.say.code, "whole": self.visit.served})
         self.go(screen, **arguments)
 
     def __panel__(self) -> Viewable:

@@ -51,9 +51,8 @@ def main():
             one_button, ours = map(statistics.median, zip(*paints[1:], strict=True))
             print(f"first paint: one button {one_button:.0f} ms, the table {ours:.0f} ms", end=" ")
             print(f"({ours / one_button:.2f} times)")
-            print(
-                f"click to changed board: median {statistics.median(click_times(chromium, table)):.0f} ms"
-            )
+            to_board = statistics.median(click_times(chromium, table))
+            print(f"click to changed board: median {to_board:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class BoardView(Component):
         self.draw(say, board, players)
 
     def draw(self, say: Language, board: Board, players: list[tuple[str, str]]) -> None:
-        self.show(plan=layout_of(say, board, players) | {"clickable": list(self._clickable)})
+        self.put(plan=layout_of(say, board, players) | {"clickable": list(self._clickable)})
 
     def _handle_msg(self, data: Any) -> None:
         if type(data) is int and data in self._clickable:

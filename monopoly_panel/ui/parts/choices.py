@@ -68,7 +68,7 @@ class Choices(Component):
         listed = list(choices)
         # Kept apart from `buttons`, which a browser can overwrite.
         self._offered = {choice.id: choice for choice in listed if not choice.why_not}
-        self.show(buttons=[choice.to_browser() for choice in listed])
+        self.put(buttons=[choice.to_browser() for choice in listed])
 
     def _handle_msg(self, data: Any) -> None:
         if isinstance(data, str) and (choice := self._offered.get(data)):

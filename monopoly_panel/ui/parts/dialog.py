@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import param
-from panel.custom import Child
-from panel.viewable import Viewable
+from panel.viewable import Child, Viewable
 
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.parts.choices import Choice, Choices
@@ -47,7 +46,7 @@ class Dialog(Component):
         if sheet is None:
             for choices in self._parts[1:] if self._parts else ():
                 choices.offer([])
-            self.show(heading={})
+            self.put(heading={})
             return
         if self._parts is None:
             self._parts = html(), Choices(), Choices(css_classes=["answers"])
@@ -59,7 +58,7 @@ class Dialog(Component):
         objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
         if list(map(id, objects)) != list(map(id, self.content.objects)):
             self.content.objects = objects
-        self.show(heading={"title": sheet.title, "tone": sheet.tone, "careful": sheet.careful})
+        self.put(heading={"title": sheet.title, "tone": sheet.tone, "careful": sheet.careful})
 
     def _handle_msg(self, data: Any) -> None:
         if self._sheet and self._sheet.on_escape and data == self._sheet.title:

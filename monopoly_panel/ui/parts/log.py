@@ -37,7 +37,7 @@ class Log(Component):
             return
         first = max(self._sent, len(table.log) - MOST_LINES)
         lines = [self._line(number) for number in range(first, len(table.log))]
-        self.show(batch={"first": first, "lines": lines, "whole": not self._sent})
+        self.put(batch={"first": first, "lines": lines, "whole": not self._sent})
         self._sent = len(table.log)
 
     def _line(self, number: int) -> list[object]:

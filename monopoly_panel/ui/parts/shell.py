@@ -6,7 +6,7 @@ from typing import Any
 import param
 from bokeh.document import Document
 from bokeh.model import Model
-from panel.custom import Child
+from panel.viewable import Child
 
 from monopoly_panel.ui.assets import script, source
 from monopoly_panel.ui.parts.component import STYLE, Component

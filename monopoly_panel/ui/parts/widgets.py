@@ -1,23 +1,31 @@
 """Panel's own widgets and layouts, in the game's stylesheet."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import panel as pn
 from panel.viewable import Viewable
 
-from monopoly_panel.ui.parts.component import STYLE
+from monopoly_panel.ui.parts.component import STYLE, OwnStyleOnly
 
 AnyViewable = TypeVar("AnyViewable", bound=Viewable)
 
 
+@cache
+def _restyled(kind: type[Viewable]) -> Any:
+    # With no priority, `pn.panel` never picks one of these panes for someone else's object.
+    return type(f"Styled{kind.__name__}", (OwnStyleOnly, kind), {"priority": False})
+
+
 def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyViewable:
-    return kind(**_style(kind, classes), **params)
+    viewable: AnyViewable = _restyled(kind)(**_style(kind, classes), **params)
+    return viewable
 
 
 def bound(kind: type[AnyViewable], parameter: Any, classes: str = "", **params: Any) -> AnyViewable:
     """A widget that follows a model's parameter, and sets it."""
-    widget: AnyViewable = kind.from_param(parameter, **_style(kind, classes), **params)  # type: ignore[attr-defined]
+    widget: AnyViewable = _restyled(kind).from_param(parameter, **_style(kind, classes), **params)
     return widget
 
 

@@ -17,7 +17,7 @@ class Screen(Viewer):
     layout: Viewable
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.visit, self.say = visit, visit.say
         self._sources: list[tuple[param.Parameterized, tuple[str, ...]]] = []
         self._watchers: list[Any] = []

@@ -1,5 +1,6 @@
 """The one table view. Offline play, rooms, lessons and replays each add a few controls to it."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from panel.viewable import Viewable
@@ -73,10 +74,13 @@ class TableScreen(Screen):
         sheet = None if table.moving and not self.desk.opened else self._sheet()
         table.set_dialog_open(self, sheet is not None)
         self._dialog.present(sheet)
-        self._main.offer([self.main_button()])
+        main = self.main_button()
+        if sheet and not main.why_not:
+            main = replace(main, why_not=self.say("First finish with the open dialog."))
+        self._main.offer([main])
         menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu")
         self._tools.offer([*tools(self.desk), *self.more_tools(), menu])
-        self.board.show(timer=scene.timer_of(table.countdown))
+        self.board.put(timer=scene.timer_of(table.countdown))
         if not table.moving or not self._players.object:
             set_html(
                 self._players,
@@ -89,7 +93,7 @@ class TableScreen(Screen):
         if self._stamp_shown != table.stamp:
             self._stamp_shown, self.desk.refusal = table.stamp, ""
             self._ending_shown &= state.winner is not None
-            self.board.show(
+            self.board.put(
                 scene=scene.scene_of(self.say, state, table.latest, table.speed),
                 holdings=scene.holdings_of(state),
             )

@@ -1,0 +1,38 @@
+"""Takes the pictures in docs/images: `python -m tools.screenshots`."""
+
+import os
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+import monopoly_panel as mp
+from tests.support.browser import DESKTOP, launch, table_url
+from tests.support.games import NAMES, play_out
+from tests.support.servers import APP, ROOT, SCENARIO_APP, panel_serve
+
+IMAGES = ROOT / "docs" / "images"
+
+
+def mid_game() -> dict[str, object]:
+    """A position from a bots' game, with its last round still to be seen in the log."""
+    game = play_out(mp.Game(NAMES[:4], seed=12), turns=64)
+    snapshot = game.snapshot()
+    scenario = {key: snapshot[key] for key in ("players", "assets", "turn")}
+    last_round = play_out(mp.Game.from_scenario(scenario), turns=4)
+    return scenario | {"actions": [action.to_dict() for action in last_round.history]}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.environ["MONOPOLY_PANEL_DATA"] = folder
+        chromium = launch(playwright)
+        with panel_serve(APP, SCENARIO_APP) as server:
+            table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
+            page = chromium.new_page(viewport=DESKTOP)
+            page.goto(table)
+            page.wait_for_timeout(3000)
+            page.screenshot(path=IMAGES / "table.png")
+
+
+if __name__ == "__main__":
+    main()
