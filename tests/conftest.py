@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import browser as browsing
 from tests.support.clock import ManualClock
+from tests.support.postgres import Postgres
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
 settings.register_profile(
@@ -31,6 +32,21 @@ def _own_data_folder(tmp_path_factory):
         patch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("MONOPOLY_PANEL_DATABASE", raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.programs():
+        missing("PostgreSQL")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'rooms.sqlite'}"
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture

@@ -16,8 +16,10 @@ from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.model import Model
 from monopoly_panel.models.seat import Seat
+from monopoly_panel.rooms.limits import IDLE_CHOICES
 from monopoly_panel.storage.boards import load_board
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
+from monopoly_panel.timing.pace import SPEEDS
 
 HUMAN = "human"
 
@@ -57,6 +59,13 @@ class GameChoices(Model):
             " board's default of {amount}.",
             amount=self.board.money(self.board.start_money),
         )
+
+
+class RoomChoices(GameChoices):
+    TERMS = ("board", "settings", "idle_limit", "speed")
+
+    idle_limit: param.Selector[int] = param.Selector(objects=list(IDLE_CHOICES))
+    speed: param.Selector[str] = param.Selector(objects=list(SPEEDS))
 
 
 class Lobby(GameChoices):

@@ -10,7 +10,7 @@ class Model(param.Parameterized):
         super().__init__(**params)  # type: ignore[no-untyped-call]
 
     def publish(self, **values: object) -> None:
-        """Set those constant parameters that differ. They are constant: only the game sets them."""
+        """Set the parameters that differ, constant ones too, and wake no watcher of the rest."""
         changed = {name: value for name, value in values.items() if getattr(self, name) != value}
         if changed:
             with param.parameterized.batch_call_watchers(self), param.edit_constant(self):

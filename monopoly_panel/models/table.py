@@ -103,6 +103,9 @@ class Table(Model):
 
     def _played(self, events: Sequence[Event]) -> None:
         self.log += events
+        self._show(events)
+
+    def _show(self, events: Sequence[Event]) -> None:
         self.latest = list(events)
         seconds = pace.seconds_to_show(events, self.speed)
         self.moving = seconds > 0

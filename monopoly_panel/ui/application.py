@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import panel as pn
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.actions import Action
@@ -14,8 +15,9 @@ from monopoly_panel.ui.parts.shell import Shell
 from monopoly_panel.ui.screens.home import Home, MadeBy
 from monopoly_panel.ui.screens.lobby import LobbyScreen
 from monopoly_panel.ui.screens.local_table import LocalTableScreen
+from monopoly_panel.ui.screens.online import online_screen, room_screen
 from monopoly_panel.ui.screens.rules import HowToPlay
-from monopoly_panel.ui.screens.screen import Screen
+from monopoly_panel.ui.screens.screen import Notice, Screen
 from monopoly_panel.ui.visit import Visit
 
 TITLE = "Bangladeshi Monopoly"
@@ -23,6 +25,9 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "home": Home,
     "lobby": LobbyScreen,
     "table": LocalTableScreen,
+    "online": online_screen,
+    "room": room_screen,
+    "notice": Notice,
     "rules": HowToPlay,
     "made_by": MadeBy,
 }
@@ -33,13 +38,18 @@ class App(Viewer):
 
     def __init__(self, screen: str = "home", **arguments: Any) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.visit = Visit(self.go)
-        self.screen: Screen | None = None
-        self._table: LocalTable | None = None
         self._shell = Shell(self._arrive, self._leave)
         self._shell.on_msg(self._hear_from_browser)
-        self._shell.put(page={"language": self.visit.say.code, "whole": self.visit.served})
-        self.go(screen, **arguments)
+        self.visit = Visit(self.go, self._shell.tell)
+        self.screen: Screen | None = None
+        self._table: LocalTable | None = None
+        self._screens_shown = 0
+        self._invite = _room_in_address() if screen == "home" and self.visit.served else ""
+        if self._invite:
+            # Who this is, and so whether they have a seat, is known once their browser says.
+            self.go("notice", title=self.visit.say("Connecting…"))
+        else:
+            self.go(screen, **arguments)
 
     def __panel__(self) -> Viewable:
         return self._shell
@@ -67,20 +77,41 @@ class App(Viewer):
         return self.model.apply(action)
 
     def go(self, screen: str, **arguments: Any) -> None:
-        if self.screen is not None:
-            self.screen.close()
-        self.screen = SCREENS[screen](self.visit, **arguments)
-        if isinstance(self.screen, LocalTableScreen):
-            self._table = self.screen.table
+        previous = self.screen
+        self.screen = current = SCREENS[screen](self.visit, **arguments)
+        if isinstance(current, LocalTableScreen):
+            self._table = current.table
+        # The new screen opens before the old one closes, so that a room never sees a gap.
         if self.visit.present:
-            self.screen.open()
-        else:
-            self.screen.refresh()
-        self._shell.content.objects = [self.screen.layout]
+            current.open()
+        if previous is not None:
+            previous.close()
+        current.refresh()
+        if self.screen is current:
+            self._show(current)
 
-    def _hear_from_browser(self, _event: Any) -> None:
+    def _show(self, screen: Screen) -> None:
+        say = self.visit.say
+        self._screens_shown += 1
+        self._shell.content.objects = [screen.layout]
+        page = {
+            "language": say.code,
+            "whole": self.visit.served,
+            "room": screen.room_code or self._invite,
+            "screen": self._screens_shown,
+            "lost": say("The connection is lost. Reconnecting…"),
+        }
+        self._shell.put(page=page)
+
+    def _hear_from_browser(self, event: Any) -> None:
+        if self.visit.key or not isinstance(event.data, dict):
+            return
+        self.visit.greet(event.data.get("stored"), event.data.get("address"))
         self._arrive()
         self.visit.watch_connection(self._leave)
+        if self._invite:
+            code, self._invite = self._invite, ""
+            self.go("online", code=code)
 
     def _arrive(self) -> None:
         if self.screen is not None and not self.visit.present:
@@ -91,3 +122,7 @@ class App(Viewer):
         if self.screen is not None and self.visit.present:
             self.visit.present = False
             self.screen.close()
+
+
+def _room_in_address() -> str:
+    return b"".join(pn.state.session_args.get("room", [])[:1]).decode(errors="replace")[:40]

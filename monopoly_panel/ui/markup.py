@@ -25,4 +25,6 @@ def render(template: str, say: Language, /, **values: object) -> str:
 
 def text(words: str, classes: str = "", tag: str = "p") -> str:
     """One paragraph or heading; nothing at all if there are no words."""
+    if not words:
+        return ""
     return _TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)

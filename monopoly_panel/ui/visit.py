@@ -1,34 +1,61 @@
-"""One visitor's stay: their language, their page, and the way to reach it safely."""
+"""One visitor's stay: who they are, their language, and the way to reach their page safely."""
 
 import logging
+import os
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
+from urllib.parse import urlsplit
 
 import panel as pn
 from panel.io.state import set_curdoc
 
 from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
 from monopoly_panel.timing.clock import Alarm, LoopClock
 
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_CHECKS = 0.5
+PUBLIC_URL_VARIABLE = "MONOPOLY_PANEL_PUBLIC_URL"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Visit:
-    def __init__(self, go: Callable[..., None]) -> None:
-        self.go = go
+    def __init__(self, go: Callable[..., None], tell_browser: Callable[[Any], None]) -> None:
+        self.go, self._tell_browser = go, tell_browser
         document = pn.state.curdoc
         self._document = document if document and document.session_context else None
         self.say: Language = language(preferred(str(pn.state.headers.get("Accept-Language", ""))))
         self.present = False
         self.lobby: Lobby | None = None  # kept, so that its choices outlast a game
+        self.key = ""  # known once the browser has said hello
+        self.address = ""
+        self._stored: dict[str, Any] = {}
         self._check = Alarm(LoopClock())
+        context: Any = self._document and self._document.session_context
+        self.client = str(getattr(context and context.request, "remote_ip", ""))
 
     @property
     def served(self) -> bool:
         return self._document is not None
+
+    def greet(self, stored: object, address: object) -> None:
+        """Take in what the browser says of itself. None of it is trusted beyond this visitor."""
+        self._stored = dict(stored) if isinstance(stored, dict) else {}
+        if not is_secret(self._stored.get("secret")):
+            self.remember("secret", new_secret())
+        self.key = key_of(self._stored.pop("secret"))
+        self.address = _shareable(str(address)[:300])
+
+    def remembered(self, name: str) -> str:
+        value = self._stored.get(name)
+        return value if isinstance(value, str) else ""
+
+    def remember(self, name: str, value: str) -> None:
+        """Keep something in this browser's storage."""
+        self._stored[name] = value
+        self._tell_browser({"store": {name: value}})
 
     def run(self, update: Callable[[], None]) -> None:
         """Update this visitor's page, whoever caused it. A failure here harms no other page."""
@@ -40,7 +67,7 @@ class Visit:
             except Exception:
                 logger.exception("A view failed to update")
 
-        if self._document is None or pn.state.curdoc is self._document:
+        if self._document is None:
             guarded()
         else:
             with set_curdoc(self._document):
@@ -54,3 +81,14 @@ class Visit:
             self._check.set(SECONDS_BETWEEN_CHECKS, lambda: self.watch_connection(on_close))
         elif self.served:
             on_close()
+
+
+def _shareable(address: str) -> str:
+    """The page's address, or the server's public one if the page's works only on this machine."""
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return ""
+    if parts.hostname in LOOPBACK:
+        address = os.environ.get(PUBLIC_URL_VARIABLE) or address
+    return address if parts.scheme in ("http", "https") else ""

@@ -80,3 +80,8 @@ def jupyter(folder, frontend="jupyterlab"):
         env={name: str(folder / name.lower()) for name in homes},
         cwd=folder,
     )
+
+
+def monopoly_panel(database_url, *arguments):
+    command = ("monopoly_panel.cli", "--port={port}", "--no-browser", "--database", database_url)
+    return Server(*command, *arguments)

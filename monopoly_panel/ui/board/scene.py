@@ -47,7 +47,7 @@ def layout_of(say: Language, board: Board, players: Sequence[tuple[str, str]]) -
             "houses": say("Houses"),
             "hotel": say("Hotel"),
             "timer": say("Turn timer"),
-            "idle": say("Decide, or the game decides for you"),
+            "idle": say("The game decides in"),
             "paused": say("paused"),
         },
     }

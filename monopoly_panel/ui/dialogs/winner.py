@@ -1,6 +1,6 @@
 """The end of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from monopoly_panel.ui.dialogs.desk import Desk
 from monopoly_panel.ui.markup import render
@@ -9,7 +9,7 @@ from monopoly_panel.ui.parts.dialog import Sheet
 
 
 class WinnerDialog:
-    def __init__(self, next_steps: Sequence[Choice]) -> None:
+    def __init__(self, next_steps: Callable[[], Sequence[Choice]]) -> None:
         self._next_steps = next_steps
 
     def __call__(self, desk: Desk) -> Sheet | None:
@@ -34,4 +34,4 @@ class WinnerDialog:
             standings=standings,
         )
         title = say("{player} wins!", player=state.players[state.winner].name)
-        return desk.closable(title, body, *self._next_steps, careful=True)
+        return desk.closable(title, body, *self._next_steps(), careful=True)

@@ -7,11 +7,29 @@ export function render({ model, el, view }) {
   app.append(model.get_child("content"));
   el.append(app);
 
+  let screen = null;
+
+  // The button that was pressed is gone, so the focus has to be put somewhere.
+  function startNewScreen() {
+    if (model.page.whole) scrollTo(0, 0);
+    if (focused() === document.body || isInside(focused(), app)) app.focus({ preventScroll: true });
+  }
+
+  function loseConnection() {
+    if (!model.page.whole || app.querySelector(".lost")) return;
+    app.firstChild.inert = true;
+    app.append(setAttributes(make("p", "lost banner warning", model.page.lost), { role: "alert" }));
+    reloadOnceServerAnswers();
+  }
+
   follow(model, "page", () => {
     app.lang = model.page.language;
     app.classList.toggle("whole-page", model.page.whole);
     setAttributes(app, { role: model.page.whole ? "main" : null });
     if (model.page.whole) document.documentElement.lang = model.page.language;
+    if (model.page.whole) showRoomInAddress(model.page.room);
+    if (screen !== model.page.screen && screen !== null) startNewScreen();
+    screen = model.page.screen;
   });
 
   const openDialog = () => [...descendants(app)].find((node) => node.matches("dialog[open]"));
@@ -57,5 +75,9 @@ export function render({ model, el, view }) {
     if (model.page.whole) document.body.style.margin = "0";
   });
   model.on("remove", () => listeners.abort());
-  model.send_msg({ hello: true });
+  model.on("msg:custom", (message) => message.store && store(message.store));
+  view.model.document.on_event("connection_lost", loseConnection);
+  // A phone that changes networks loses its socket without being told.
+  if (!["localhost", "127.0.0.1"].includes(location.hostname)) listen(window, "offline", loseConnection);
+  model.send_msg({ stored: stored(), address: location.origin + location.pathname });
 }

@@ -15,9 +15,11 @@ from monopoly_panel.ui.parts.widgets import box
 
 class Shell(Component):
     content = Child()
-    page = param.Dict(default={}, doc="The language, and whether the app has the whole page.")
+    page = param.Dict(
+        default={}, doc="The language, the room, and whether the app has the whole page."
+    )
 
-    _esm = script("parts/shell.js")
+    _esm = script("parts/connection.js", "parts/shell.js")
 
     def __init__(self, on_shown: Callable[[], None], on_hidden: Callable[[], None]) -> None:
         super().__init__(
@@ -26,6 +28,9 @@ class Shell(Component):
             stylesheets=[STYLE, source("theme.css")],
         )
         self._on_shown, self._on_hidden = on_shown, on_hidden
+
+    def tell(self, data: Any) -> None:
+        self._send_msg(data)
 
     def _get_model(
         self,

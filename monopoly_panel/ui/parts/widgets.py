@@ -19,6 +19,8 @@ def _restyled(kind: type[Viewable]) -> Any:
 
 
 def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyViewable:
+    if "value_input" in kind.param:
+        params.setdefault("value_input", params.get("value", ""))
     viewable: AnyViewable = _restyled(kind)(**_style(kind, classes), **params)
     return viewable
 
@@ -44,8 +46,19 @@ def html(markup: Any = "", classes: str = "") -> pn.pane.HTML:
     return styled(pn.pane.HTML, f"html {classes}", object=markup, disable_math=True)
 
 
-def button(label: str, run: Callable[[], object], classes: str = "") -> pn.widgets.Button:
-    return styled(pn.widgets.Button, classes, label=label, on_click=lambda _: run())
+def button(label: str, run: Callable[[], Any], classes: str = "") -> pn.widgets.Button:
+    """`run` may be a coroutine function."""
+    return styled(
+        pn.widgets.Button,
+        classes,
+        label=label,
+        on_click=lambda _: pn.state.execute(run, schedule=False),
+    )
+
+
+def typed_in(field: Any) -> str:
+    """What a field holds now, whether or not the visitor has left it."""
+    return field.value_input or ""
 
 
 def set_html(pane: pn.pane.HTML, markup: str) -> None:

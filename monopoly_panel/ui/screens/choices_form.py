@@ -10,6 +10,7 @@ from monopoly_panel.models.lobby import GameChoices
 from monopoly_panel.storage.boards import BUILT_IN, built_in
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.palette import grid_cell
+from monopoly_panel.text.settings import timer_words
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.widgets import box, html, set_html, styled
 from monopoly_panel.ui.screens.screen import section
@@ -38,10 +39,7 @@ class ChoicesForm:
 
     def _basic_settings(self) -> list[Viewable]:
         say = self._say
-        timers = {
-            say("{count} seconds", count=seconds) if seconds else say("Off"): seconds
-            for seconds in TIMER_CHOICES
-        }
+        timers = {timer_words(say, seconds): seconds for seconds in TIMER_CHOICES}
         timer = self._setting(pn.widgets.Select, "turn_timer", say("Turn timer"), options=timers)
         auctions = self._setting(pn.widgets.Checkbox, "auctions", say("Auctions"))
         return [box("pair", self._money, timer), self._money_note, auctions]

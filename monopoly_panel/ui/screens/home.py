@@ -15,6 +15,7 @@ class Home(Screen):
             "page narrow",
             html(render("hero", say, tokens=list(TOKENS))),
             button(say("Play here"), self.link("lobby"), "primary large"),
+            button(say("Play online"), self.link("online"), "large"),
             box(
                 "pair",
                 button(say("How to Play"), self.link("rules")),

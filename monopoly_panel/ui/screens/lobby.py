@@ -37,7 +37,6 @@ class LobbyScreen(Screen):
             self._start,
         )
         self.follow(self.lobby, "entrants", "edited", "board", "settings", "money_typed")
-        self.refresh()
 
     def refresh(self) -> None:
         say, lobby = self.say, self.lobby

@@ -28,7 +28,6 @@ class LocalTableScreen(TableScreen):
                 options=speeds,
             )
         )
-        self.refresh()
 
     def main_button(self) -> Choice:
         if self.table.problem:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import panel as pn
 import param
 from panel.viewable import Viewable, Viewer
 
@@ -15,13 +16,14 @@ class Screen(Viewer):
     """Built for one visitor. It watches its models only while that visitor is there to see it."""
 
     layout: Viewable
+    room_code = ""  # shown in the page's address
 
     def __init__(self, visit: Visit) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.visit, self.say = visit, visit.say
         self._sources: list[tuple[param.Parameterized, tuple[str, ...]]] = []
         self._watchers: list[Any] = []
-        self._refresh_is_due = False
+        self._is_open = self._refresh_is_due = False
 
     def __panel__(self) -> Viewable:
         return self.layout
@@ -34,7 +36,8 @@ class Screen(Viewer):
         """Bring the page up to date with the models."""
 
     def open(self) -> None:
-        if not self._watchers:
+        if not self._is_open:
+            self._is_open = True
             self._watchers = [
                 model.param.watch(self.request_refresh, list(names))
                 for model, names in self._sources
@@ -42,6 +45,7 @@ class Screen(Viewer):
         self.request_refresh()
 
     def close(self) -> None:
+        self._is_open = False
         while self._watchers:
             watcher = self._watchers.pop()
             watcher.inst.param.unwatch(watcher)
@@ -53,18 +57,27 @@ class Screen(Viewer):
 
     def _refresh_now(self) -> None:
         self._refresh_is_due = False
-        self.refresh()
+        if self._is_open:
+            self.refresh()
 
     def link(self, screen: str, **arguments: Any) -> Callable[[], None]:
         return lambda: self.visit.go(screen, **arguments)
 
-    def heading(self, title: str, back: Callable[[], object] | None = None) -> Viewable:
+    def heading(
+        self, title: str, back: Callable[[], object] | None = None, label: str = ""
+    ) -> Viewable:
         return box(
             "inline heading",
             html(markup.text(title, tag="h1"), "grow"),
-            button(self.say("Back"), back or self.link("home")),
+            button(label or self.say("Back"), back or self.link("home")),
         )
 
 
-def section(title: str, *children: Any) -> Viewable:
+class Notice(Screen):
+    def __init__(self, visit: Visit, title: str, words: str = "") -> None:
+        super().__init__(visit)
+        self.layout = box("page narrow", self.heading(title), html(markup.text(words, "panel")))
+
+
+def section(title: str, *children: Any) -> pn.Column:
     return box("panel", html(markup.text(title, tag="h2")), *children)

@@ -73,7 +73,7 @@ class TableScreen(Screen):
         # While a token walks, the rest of the page does not give away where it will land.
         sheet = None if table.moving and not self.desk.opened else self._sheet()
         table.set_dialog_open(self, sheet is not None)
-        self._dialog.present(sheet)
+        self._dialog.present(sheet and replace(sheet, body=self._alert() + sheet.body))
         main = self.main_button()
         if sheet and not main.why_not:
             main = replace(main, why_not=self.say("First finish with the open dialog."))
@@ -87,6 +87,16 @@ class TableScreen(Screen):
                 markup.text(self.banner(), "banner warning") + players_html(self.say, table),
             )
             self._log.refresh()
+
+    def _alert(self) -> str:
+        """What a dialog would hide, and its reader must not miss."""
+        countdown = self.table.countdown
+        if countdown and countdown.idle and self.table.waiting_on in self.table.held:
+            return markup.text(
+                self.say("Time is running out: decide, or the game decides for you."),
+                "banner warning",
+            )
+        return markup.text(self.banner(), "banner warning")
 
     def _refresh_board(self) -> None:
         table, state = self.table, self.table.game.state
@@ -141,4 +151,4 @@ class TableScreen(Screen):
 
     @cached_property
     def _winner(self) -> WinnerDialog:
-        return WinnerDialog(self.after_the_game())
+        return WinnerDialog(self.after_the_game)

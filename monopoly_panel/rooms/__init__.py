@@ -1,0 +1,1 @@
+"""Who may act online, and when."""

@@ -1,0 +1,175 @@
+"""All the rooms of one process, kept in step with the database and with other processes."""
+
+import logging
+import os
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+from monopoly_panel.engine.errors import RefusalError
+from monopoly_panel.rooms import limits, schedule
+from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom
+from monopoly_panel.storage.database import Database, DatabaseAwayError
+from monopoly_panel.storage.places import database_url
+from monopoly_panel.storage.room_store import Json, RoomStore
+from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
+
+logger = logging.getLogger(__name__)
+POLL_SECONDS = 0.1
+HEARTBEAT_SECONDS = 1
+STALE_SECONDS = 6
+SWEEP_SECONDS = 10 * limits.MINUTE
+Listener = Callable[[], None]
+
+
+class Hub:
+    """It holds a room, and runs a timer, only while some tab is looking."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
+        self.store = RoomStore(database)
+        self.rooms: dict[str, LiveRoom] = {}
+        self.listing: list[Json] = []
+        self._listing_watchers: set[Listener] = set()
+        self._process = secrets.token_hex(16)
+        self._alarm = Alarm(clock)
+        self._was_available = database.available
+        self._next_heartbeat = self._next_sweep = 0.0
+        database.listen(self._heard)
+
+    def find(self, code: str) -> LiveRoom:
+        """Raises RefusalError if there is no such room."""
+        if code in self.rooms:
+            self.rooms[code].catch_up()
+            if not self.rooms[code].expired:
+                return self.rooms[code]
+        if (stored := self.store.load(code, self.clock.now())) is None:
+            raise RefusalError(NO_SUCH_ROOM)
+        return LiveRoom(self.store, self.clock, stored)
+
+    def attach(self, live: LiveRoom, key: str, changed: Listener) -> LiveRoom:
+        """A tab has opened on a room. Gives the process's one LiveRoom for it."""
+        is_first = live.room.code not in self.rooms
+        live = self.rooms.setdefault(live.room.code, live)
+        live.tabs[changed] = key
+        with suppress(RefusalError):
+            self._report_presence()
+            if is_first:
+                live.catch_up()
+            elsewhere = self._present_elsewhere()
+            self._take_attendance(live, elsewhere, is_first and live.room.code not in elsewhere)
+        live.set_alarm()
+        self._keep_ticking()
+        return live
+
+    def detach(self, live: LiveRoom, changed: Listener) -> None:
+        live.tabs.pop(changed, None)
+        if not live.tabs:
+            self.rooms.pop(live.room.code, None)
+        with suppress(RefusalError):
+            self._report_presence()
+            self._take_attendance(live, self._present_elsewhere())
+        live.set_alarm()
+        self._keep_ticking()
+
+    def watch_listing(self, changed: Listener, is_watching: bool) -> None:
+        (self._listing_watchers.add if is_watching else self._listing_watchers.discard)(changed)
+        self._next_heartbeat = 0
+        self._keep_ticking()
+
+    def _keep_ticking(self) -> None:
+        if self.rooms or self._listing_watchers:
+            self._alarm.set(POLL_SECONDS, self._tick)
+        else:
+            self._alarm.clear()
+
+    def _tick(self) -> None:
+        self._keep_ticking()
+        returned = self.database.available and not self._was_available
+        with suppress(DatabaseAwayError):
+            due = returned or self.clock.now() >= self._next_heartbeat
+            # PostgreSQL sends notifications, so there the poll only mends a missed one.
+            if due or not self.database.is_postgres:
+                self._poll()
+            if due:
+                self._heartbeat(resumed=returned)
+        if self._was_available != self.database.available:
+            self._was_available = self.database.available
+            self._for_each_room(LiveRoom.announce)
+            self._tell_listing_watchers()
+
+    def _for_each_room(self, work: Callable[[LiveRoom], object]) -> None:
+        for code, live in list(self.rooms.items()):
+            try:
+                work(live)
+            except DatabaseAwayError:
+                raise
+            except Exception:
+                logger.exception("Room %s failed, and the others go on", code)
+
+    def _poll(self) -> None:
+        stored = self.store.sequences(list(self.rooms), self.clock.now()) if self.rooms else {}
+
+        def catch_up_if_behind(live: LiveRoom) -> None:
+            if not live.expired and stored.get(live.room.code) != live.sequence:
+                live.catch_up()
+
+        self._for_each_room(catch_up_if_behind)
+
+    def _heard(self, notice: str) -> None:
+        """On the listening thread."""
+        code, _, sequence = notice.partition(" ")
+
+        def catch_up() -> None:
+            live = self.rooms.get(code)
+            if live and live.sequence < int(sequence):
+                with suppress(DatabaseAwayError):
+                    live.catch_up()
+
+        if code in self.rooms:
+            self.clock.call_later(0, catch_up)
+
+    def _heartbeat(self, resumed: bool) -> None:
+        now = self.clock.now()
+        self._next_heartbeat = now + HEARTBEAT_SECONDS
+        self._report_presence()
+        elsewhere = self._present_elsewhere()
+        self._for_each_room(lambda live: self._take_attendance(live, elsewhere, resumed))
+        if self._listing_watchers:
+            listing = self.store.summaries(now - STALE_SECONDS)
+            listing.sort(key=lambda room: (room["started"], room["name"], room["code"]))
+            if listing != self.listing:
+                self.listing = listing
+                self._tell_listing_watchers()
+        if now >= self._next_sweep:
+            self._next_sweep = now + SWEEP_SECONDS
+            self.store.sweep(now, seen_after=now - limits.HOUR)
+
+    def _tell_listing_watchers(self) -> None:
+        for changed in list(self._listing_watchers):
+            changed()
+
+    def _report_presence(self) -> None:
+        here = {(code, key) for code, live in self.rooms.items() for key in live.tabs.values()}
+        self.store.report_presence(self._process, here, self.clock.now())
+
+    def _present_elsewhere(self) -> dict[str, set[str]]:
+        return self.store.present_elsewhere(self._process, self.clock.now() - STALE_SECONDS)
+
+    def _take_attendance(
+        self, live: LiveRoom, elsewhere: dict[str, set[str]], resumed: bool = False
+    ) -> None:
+        present = elsewhere.get(live.room.code, set()) | set(live.tabs.values())
+        if not live.expired and (resumed or schedule.attendance_differs(live.room, present)):
+            live.commit(schedule.take_attendance, present, resumed)
+
+
+def shared_hub() -> Hub:
+    """The hub of this process, made on first use, which is after any fork."""
+    return _hub(database_url(), os.getpid())
+
+
+@cache
+def _hub(url: str, _process_id: int) -> Hub:
+    return Hub(Database(url), LoopClock())

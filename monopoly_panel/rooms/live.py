@@ -1,0 +1,138 @@
+"""One room as one process has it. However many tabs are open on it, there is one of these."""
+
+import json
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.errors import RefusalError
+from monopoly_panel.engine.events import Event, event_from_dict
+from monopoly_panel.engine.fields import Field
+from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.state_data import read_state
+from monopoly_panel.game import Game
+from monopoly_panel.rooms import limits, schedule
+from monopoly_panel.rooms.room import Entry, Room
+from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.room_store import RoomStore, StoredRoom
+from monopoly_panel.timing.clock import Alarm, Clock
+
+logger = logging.getLogger(__name__)
+SECONDS_AFTER_FAILURE = 5
+MOST_RACES = 50
+NO_SUCH_ROOM = Message("There is no room with that code. It may have expired.")
+Change = Callable[..., Entry | None]
+
+
+@lru_cache(64)
+def _board_from(text: str) -> Board:
+    return Board.from_dict(json.loads(text))
+
+
+def columns_of(room: Room, now: float, with_board: bool) -> dict[str, Any]:
+    kept = limits.KEEP_RUNNING_GAME if room.is_running else limits.KEEP_OTHER_ROOM
+    columns = {"state": room.to_dict(), "summary": room.summary(), "expires": now + kept}
+    return columns | ({"board": room.board.to_dict(stories=True)} if with_board else {})
+
+
+class LiveRoom:
+    def __init__(self, store: RoomStore, clock: Clock, stored: StoredRoom) -> None:
+        self._store, self.clock = store, clock
+        self.sequence = 0
+        self.expired = False
+        self.problem: Message | None = None
+        self.log: list[Event] = []
+        self.latest: list[Event] = []
+        self.chat: deque[Entry] = deque(maxlen=limits.CHAT_KEPT)
+        self.game: Game | None = None
+        # Each open tab, with its visitor's key.
+        self.tabs: dict[Callable[[], None], str] = {}
+        self._alarm = Alarm(clock)
+        self._load(stored)
+
+    def commit(self, change: Change, *arguments: object) -> None:
+        """Make a change on a draft, store it, and only then show it. Raises RefusalError."""
+        for _ in range(MOST_RACES):
+            draft, now = self.room.copy(), self.clock.now()
+            if (entry := change(draft, now, *arguments)) is None:
+                return
+            schedule.tidy(draft, now)
+            columns = columns_of(draft, now, with_board=draft.board is not self.room.board)
+            if self._store.append(draft.code, self.sequence + 1, entry, columns):
+                self._advance(draft, [entry])
+                return
+            self.catch_up()
+            if self.expired:
+                raise RefusalError(NO_SUCH_ROOM)
+        raise RefusalError(Message("The room is busy. Try again."))
+
+    def catch_up(self) -> None:
+        """Take in what other processes have stored."""
+        stored = self._store.load(self.room.code, self.clock.now(), after=self.sequence)
+        if stored is None:
+            self.expired = True
+            self.announce()
+        elif stored.entries:
+            self._load(stored)
+
+    def _load(self, stored: StoredRoom) -> None:
+        self._advance(Room.from_dict(stored.state, _board_from(stored.board)), stored.entries)
+
+    def _advance(self, room: Room, entries: list[Entry]) -> None:
+        self.room, self.problem = room, None
+        first = self.sequence + 1
+        self.sequence += len(entries)
+        launches = [at for at, entry in enumerate(entries) if entry["kind"] == "launch"]
+        if room.game is None:
+            self.game = None
+        elif launches:
+            self.game, self.log = self._new_game(room.game, entries[launches[-1]]), []
+        for at, entry in enumerate(entries):
+            if entry["kind"] == "chat":
+                self.chat.append(entry | {"number": first + at})
+            elif entry["kind"] == "move" and self.game and at > max(launches, default=-1):
+                self.latest = [event_from_dict(event) for event in entry["events"]]
+                self.log += self.latest
+                self.game.history.append(Action.from_dict(entry["action"]))
+        if self.game and room.game:
+            self.game.state = room.game
+        self.announce()
+
+    def _new_game(self, state: State, launch: Entry) -> Game:
+        self.latest = []
+        return Game.from_state(
+            state, read_state(Field(launch["start"]), state.board, state.settings)
+        )
+
+    def announce(self) -> None:
+        """Set the alarm for what is due next, and tell every tab."""
+        self.set_alarm()
+        for changed in list(self.tabs):
+            try:
+                changed()
+            except Exception:
+                logger.exception("A view of room %s failed", self.room.code)
+
+    def set_alarm(self) -> None:
+        due = schedule.next_due(self.room) if self.tabs and not self.expired else None
+        if due is None:
+            self._alarm.clear()
+        else:
+            pause = SECONDS_AFTER_FAILURE if self.problem else 0.001
+            self._alarm.set(max(pause, due[0] - self.clock.now()), self._ring)
+
+    def _ring(self) -> None:
+        try:
+            self.commit(schedule.do_what_is_due)
+        except DatabaseAwayError:
+            return  # the hub sets the alarm again when it is back
+        except Exception:
+            logger.exception("Room %s could not make its next move", self.room.code)
+            self.problem = Message("The server could not make the next move. It will try again.")
+            self.announce()
+        self.set_alarm()

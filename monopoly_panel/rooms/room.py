@@ -1,0 +1,147 @@
+"""Everything that a room is at one moment, and its stored form."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.errors import RefusalError
+from monopoly_panel.engine.fields import Field
+from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.settings import Settings
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.state_data import read_state, state_to_dict
+from monopoly_panel.rooms import limits
+
+ROOM_VERSION = 1
+Entry = dict[str, Any]
+
+
+def refuse_if(reason: Message | None) -> None:
+    if reason:
+        raise RefusalError(reason)
+
+
+@dataclass
+class Member:
+    """A player or a spectator. A bot has no `key`, nor has the seat of a human who has left."""
+
+    id: int
+    name: str
+    key: str = ""
+    token: str = ""
+    bot: str = ""
+    ready: bool = False
+    away_since: float | None = None
+    chatted: tuple[float, ...] = ()
+
+    @property
+    def is_here(self) -> bool:
+        return bool(self.key) and self.away_since is None
+
+    def is_overdue(self, now: float) -> bool:
+        return self.away_since is not None and now >= self.away_since + limits.GRACE_SECONDS
+
+
+@dataclass
+class Times:
+    """The room's clocks, as moments, so that any process can tell what is due."""
+
+    shown: float = 0  # when the last move has finished animating
+    asked: float = 0  # when the open decision was put
+    timer_used: float = 0
+    timer_since: float | None = None
+    dialog_open: bool = False
+    played: float = 0
+    playing_since: float | None = None
+    offers: int = 0  # in this turn
+
+
+@dataclass
+class Room:
+    code: str
+    name: str
+    capacity: int
+    board: Board
+    password_hash: str = ""
+    settings: Settings = field(default_factory=Settings)
+    idle_limit: int = limits.DEFAULT_IDLE
+    speed: str = "normal"
+    players: list[Member] = field(default_factory=list)
+    spectators: list[Member] = field(default_factory=list)
+    host: int = 0
+    members_ever: int = 0
+    removed: tuple[str, ...] = ()
+    terms: int = 0  # counts changes of the settings, so that a ready mark names what it agrees to
+    games: int = 0
+    game: State | None = None
+    times: Times = field(default_factory=Times)
+
+    def copy(self) -> "Room":
+        return replace(
+            self,
+            players=[replace(member) for member in self.players],
+            spectators=[replace(member) for member in self.spectators],
+            game=self.game and self.game.copy(),
+            times=replace(self.times),
+        )
+
+    @property
+    def members(self) -> list[Member]:
+        return self.players + self.spectators
+
+    @property
+    def is_running(self) -> bool:
+        return self.game is not None and self.game.winner is None
+
+    @property
+    def is_attended(self) -> bool:
+        return any(member.is_here for member in self.players)
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.games}.{self.game.moves}" if self.game else f"terms {self.terms}"
+
+    def find(self, key: str) -> Member | None:
+        return next((member for member in self.members if key and member.key == key), None)
+
+    def member(self, key: str) -> Member:
+        if (member := self.find(key)) is None:
+            raise RefusalError(Message("You are not in this room."))
+        return member
+
+    def seat_of(self, key: str) -> int | None:
+        return next((at for at, it in enumerate(self.players) if key and it.key == key), None)
+
+    def summary(self) -> dict[str, Any]:
+        """What anyone may know of it."""
+        return {
+            "code": self.code,
+            "name": self.name,
+            "board": self.board.name,
+            "players": len(self.players),
+            "capacity": self.capacity,
+            "locked": bool(self.password_hash),
+            "started": self.game is not None,
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        """All but the board, which is large and seldom changes."""
+        return {key: value for key, value in vars(self).items() if key != "board"} | {
+            "version": ROOM_VERSION,
+            "settings": self.settings.to_dict(),
+            "players": [vars(member) for member in self.players],
+            "spectators": [vars(member) for member in self.spectators],
+            "game": self.game and state_to_dict(self.game),
+            "times": vars(self.times),
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any], board: Board) -> "Room":
+        Field(data).check_version(ROOM_VERSION)
+        values = {key: value for key, value in data.items() if key != "version"}
+        values["settings"] = settings = Settings.from_dict(data["settings"])
+        for group in ("players", "spectators"):
+            values[group] = [Member(**it | {"chatted": tuple(it["chatted"])}) for it in data[group]]
+        values["game"] = data["game"] and read_state(Field(data["game"], "game"), board, settings)
+        values |= {"times": Times(**data["times"]), "removed": tuple(data["removed"])}
+        return cls(board=board, **values)

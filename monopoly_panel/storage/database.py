@@ -1,0 +1,154 @@
+"""The connection to SQLite or PostgreSQL: set up on first use, and honest about being away."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from monopoly_panel.engine.errors import RefusalError
+from monopoly_panel.engine.messages import Message
+
+logger = logging.getLogger(__name__)
+CHANNEL = "monopoly_panel_rooms"
+SECONDS_BETWEEN_TRIES = 0.5
+_MIGRATION_LOCK = 0x4D4244
+# A database that hangs must not hang the server for long.
+_POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 2,
+    "tcp_user_timeout": 3000,
+    "keepalives_idle": 10,
+    "options": "-c statement_timeout=3000 -c idle_in_transaction_session_timeout=5000",
+}
+
+
+class DatabaseAwayError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__(
+            Message("The database is away. Nothing is lost, and play resumes when it is back.")
+        )
+
+
+def make_engine(url: str) -> sa.Engine:
+    """Raises ValueError for an address that could never work."""
+    try:
+        address = sa.make_url(url)
+    except (sa.exc.ArgumentError, ValueError):
+        address = sa.URL.create("unknown")
+    backend = address.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        try:
+            address = address.set(drivername="postgresql+psycopg")
+            options = {key: it for key, it in _POSTGRES_OPTIONS.items() if key not in address.query}
+            return sa.create_engine(address, connect_args=options, pool_pre_ping=True)
+        except ImportError:
+            raise ValueError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+    if backend != "sqlite" or address.database in (None, "", ":memory:"):
+        raise ValueError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
+    engine = sa.create_engine(address, connect_args={"timeout": 3})
+    sa.event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    # With a write-ahead log, readers never wait, and a commit outlives a killed process.
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA synchronous=NORMAL")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.engine = make_engine(url)
+        self.is_postgres = self.engine.dialect.name == "postgresql"
+        self.available = False
+        self._closed = threading.Event()
+        try:
+            self._migrate()
+        except (sa.exc.DBAPIError, OSError) as error:
+            self._lost(error)
+
+    def close(self) -> None:
+        self._closed.set()
+        self.engine.dispose()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        """All or nothing. While the database is away this fails at once, so pages stay alive."""
+        if not self.available:
+            raise DatabaseAwayError
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError:
+            raise
+        except sa.exc.DBAPIError as error:
+            self._lost(error)
+            raise DatabaseAwayError from error
+
+    def _lost(self, error: Exception) -> None:
+        logger.error("The database is away: %s", getattr(error, "orig", error))
+        self.available = False
+        threading.Thread(target=self._wait_for_return, daemon=True).start()
+
+    def _wait_for_return(self) -> None:
+        while not self.available and not self._closed.wait(SECONDS_BETWEEN_TRIES):
+            with suppress(sa.exc.DBAPIError, OSError):
+                self._migrate()
+
+    def _migrate(self) -> None:
+        """Bring the tables up to date, one process at a time."""
+        if not self.is_postgres:
+            Path(self.engine.url.database or "").parent.mkdir(0o700, parents=True, exist_ok=True)
+        config = Config()
+        folder = str(Path(__file__).with_name("migrations"))
+        config.set_main_option("script_location", folder.replace("%", "%%"))
+        with _ALEMBIC, self.engine.begin() as connection:
+            lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+            connection.exec_driver_sql(lock if self.is_postgres else "BEGIN IMMEDIATE")
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError:
+                raise ValueError(
+                    "The rooms database is from a newer version of the game."
+                ) from None
+        self.available = True
+
+    def notify(self, connection: sa.Connection, code: str) -> None:
+        """Wake the other processes once this transaction commits. On SQLite they poll."""
+        if self.is_postgres:
+            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, code)))
+
+    def listen(self, heard: Callable[[str], None]) -> None:
+        """Call `heard` with each notification, from a thread of its own."""
+        if self.is_postgres:
+            threading.Thread(target=self._listen, args=(heard,), daemon=True).start()
+
+    def _listen(self, heard: Callable[[str], None]) -> None:
+        import psycopg  # noqa: PLC0415 - an extra
+
+        arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
+        while not self._closed.is_set():
+            with (
+                suppress(psycopg.Error),
+                psycopg.connect(
+                    *arguments, **_POSTGRES_OPTIONS | dict(options), autocommit=True
+                ) as line,
+            ):
+                line.execute(f"LISTEN {CHANNEL}")
+                while not self._closed.is_set():
+                    for notice in line.notifies(timeout=1):
+                        heard(notice.payload)
+            time.sleep(SECONDS_BETWEEN_TRIES)
+
+
+# Alembic keeps its context in a module, so two threads cannot migrate at once.
+_ALEMBIC = threading.Lock()

@@ -1,0 +1,20 @@
+"""Where a user's games and rooms are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DATA_VARIABLE = "MONOPOLY_PANEL_DATA"
+DATABASE_VARIABLE = "MONOPOLY_PANEL_DATABASE"
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get(DATA_VARIABLE)
+    return (
+        Path(chosen).expanduser() if chosen else user_data_path("monopoly-panel", appauthor=False)
+    )
+
+
+def database_url() -> str:
+    return os.environ.get(DATABASE_VARIABLE) or f"sqlite:///{data_folder() / 'rooms.sqlite'}"

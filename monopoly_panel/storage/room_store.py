@@ -1,0 +1,135 @@
+"""The queries behind online rooms. It stores JSON, and knows nothing of what that means."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from monopoly_panel.storage.database import Database
+from monopoly_panel.storage.schema import attempts, entries, presence, rooms
+
+Json = dict[str, Any]
+MOST_LISTED = 50
+
+
+@dataclass(frozen=True)
+class StoredRoom:
+    sequence: int
+    state: Json
+    board: str
+    entries: list[Json]
+
+
+def _text(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+class RoomStore:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def append(self, code: str, sequence: int, entry: Json, columns: Mapping[str, Any]) -> bool:
+        """Store an entry with the room's new columns. False if another entry got there first."""
+        values = {
+            name: _text(value) if isinstance(value, dict) else value
+            for name, value in {**columns, "sequence": sequence}.items()
+        }
+        try:
+            with self.database.transaction() as connection:
+                row = {"code": code, "sequence": sequence, "entry": _text(entry)}
+                connection.execute(sa.insert(entries), row)
+                if sequence == 1:
+                    connection.execute(sa.insert(rooms), {"code": code, **values})
+                elif not connection.execute(_UPDATE_ROOM, {"room": code, **values}).rowcount:
+                    connection.rollback()
+                    return False
+                self.database.notify(connection, f"{code} {sequence}")
+        except sa.exc.IntegrityError:
+            return False
+        return True
+
+    def load(self, code: str, now: float, after: int = 0) -> StoredRoom | None:
+        """A room that has not expired, with its entries after a sequence number."""
+        with self.database.transaction() as connection:
+            wanted = sa.select(rooms).where(rooms.c.code == code, rooms.c.expires > now)
+            if (room := connection.execute(wanted).first()) is None:
+                return None
+            in_range = entries.c.sequence.between(after + 1, room.sequence)
+            fresh = sa.select(entries.c.entry).where(entries.c.code == code, in_range)
+            texts = connection.scalars(fresh.order_by(entries.c.sequence))
+            return StoredRoom(
+                room.sequence, json.loads(room.state), room.board, [*map(json.loads, texts)]
+            )
+
+    def sequences(self, codes: Collection[str], now: float) -> dict[str, int]:
+        with self.database.transaction() as connection:
+            wanted = rooms.c.code.in_(codes), rooms.c.expires > now
+            found = connection.execute(sa.select(rooms.c.code, rooms.c.sequence).where(*wanted))
+            return {row.code: row.sequence for row in found}
+
+    def summaries(self, seen_after: float) -> list[Json]:
+        """The rooms that someone is in."""
+        occupied = sa.select(presence.c.code).where(presence.c.seen > seen_after)
+        wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied))
+        with self.database.transaction() as connection:
+            texts = connection.scalars(
+                wanted.order_by(rooms.c.expires, rooms.c.code).limit(MOST_LISTED)
+            )
+            return [json.loads(text) for text in texts]
+
+    def report_presence(
+        self, process: str, visitors: Collection[tuple[str, str]], now: float
+    ) -> None:
+        """Replace all that one process has said of who is in which room."""
+        rows = [
+            {"process": process, "code": code, "visitor": key, "seen": now}
+            for code, key in visitors
+        ]
+        with self.database.transaction() as connection:
+            connection.execute(sa.delete(presence).where(presence.c.process == process))
+            if rows:
+                connection.execute(sa.insert(presence), rows)
+
+    def present_elsewhere(self, process: str, seen_after: float) -> dict[str, set[str]]:
+        """For each room, the visitors on other processes."""
+        found: dict[str, set[str]] = {}
+        wanted = sa.select(presence).where(
+            presence.c.process != process, presence.c.seen > seen_after
+        )
+        with self.database.transaction() as connection:
+            for row in connection.execute(wanted):
+                found.setdefault(row.code, set()).add(row.visitor)
+        return found
+
+    def attempt(self, subject: str, most: int, now: float, seconds: float) -> int | None:
+        """Count one try, and give its id; None if there have been `most` in the last `seconds`."""
+        digest = hashlib.sha256(subject.encode()).hexdigest()
+        with self.database.transaction() as connection:
+            # Writing first takes SQLite's lock; PostgreSQL is asked for one.
+            if self.database.is_postgres:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(int(digest[:15], 16))))
+            same = attempts.c.subject == digest
+            connection.execute(sa.delete(attempts).where(same, attempts.c.expires <= now))
+            if (connection.scalar(sa.select(sa.func.count()).where(same)) or 0) >= most:
+                return None
+            new = sa.insert(attempts).values(subject=digest, expires=now + seconds)
+            number: int = connection.execute(new.returning(attempts.c.id)).scalar_one()
+            return number
+
+    def forgive(self, attempt_ids: Collection[int]) -> None:
+        with self.database.transaction() as connection:
+            connection.execute(sa.delete(attempts).where(attempts.c.id.in_(attempt_ids)))
+
+    def sweep(self, now: float, seen_after: float) -> None:
+        with self.database.transaction() as connection:
+            gone = sa.delete(rooms).where(rooms.c.expires <= now).returning(rooms.c.code)
+            for code in connection.scalars(gone).all():
+                connection.execute(sa.delete(entries).where(entries.c.code == code))
+            connection.execute(sa.delete(attempts).where(attempts.c.expires <= now))
+            connection.execute(sa.delete(presence).where(presence.c.seen <= seen_after))
+
+
+_UPDATE_ROOM = sa.update(rooms).where(rooms.c.code == sa.bindparam("room"))

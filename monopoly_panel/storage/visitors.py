@@ -1,0 +1,18 @@
+"""How a browser is known again: by a secret that it keeps, of which we keep only the hash."""
+
+import hashlib
+import re
+import secrets
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def is_secret(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"[0-9a-f]{64}", value) is not None
+
+
+def key_of(secret: str) -> str:
+    """A fast hash is enough, as the secret is 256 random bits."""
+    return hashlib.sha256(secret.encode()).hexdigest()

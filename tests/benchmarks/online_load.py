@@ -1,0 +1,101 @@
+"""Rooms of four, each making a move a second: `python -m tests.benchmarks.online_load --help`."""
+
+import argparse
+import asyncio
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+
+import psutil
+
+from tests.benchmarks.socket_player import MOVES, SocketPlayer
+from tests.support.games import position
+from tests.support.rooms import stored_game
+from tests.support.servers import monopoly_panel
+
+SEATS = 4
+
+
+class RoomOfFour:
+    def __init__(self, number, url, speed):
+        names = [f"Player {number}.{seat}" for seat in range(SEATS)]
+        # So much cash that no game ends early.
+        scenario = position(
+            seats=SEATS, board="dhaka", seed=number, settings={"starting_money": 10**6}
+        )
+        self.code = stored_game(url, names, scenario, speed)
+        self.players = [SocketPlayer(name, self.board_changed) for name in names]
+        self.sent, self.arrivals = {}, defaultdict(list)
+
+    def board_changed(self, move, moment):
+        self.arrivals[move].append(moment)
+
+    async def play(self, start, seconds):
+        for second in range(seconds):
+            await asyncio.sleep(start + second - time.perf_counter())
+            move = len(self.sent) + 1
+            caught_up = len(self.arrivals[move - 1]) >= SEATS or move == 1
+            if caught_up and any(player.press(MOVES) for player in self.players):
+                self.sent[move] = time.perf_counter()
+
+    def latencies(self):
+        """From each click until the last of the four has the new board."""
+        return [
+            1000 * (max(self.arrivals[move]) - sent)
+            if len(self.arrivals[move]) >= SEATS
+            else float("inf")
+            for move, sent in self.sent.items()
+        ]
+
+
+async def measure(rooms, servers, seconds):
+    processes = [psutil.Process(server.process.pid) for server in servers]
+    tasks, memory = [], []
+    for number, room in enumerate(rooms):
+        for seat, player in enumerate(room.players):
+            await player.connect(servers[(number + seat) % len(servers)].port, room.code)
+            tasks.append(asyncio.create_task(player.listen()))
+        if number == 0:
+            await asyncio.sleep(1)
+            memory.append(sum(it.memory_info().rss for it in processes))
+    await asyncio.sleep(3)
+    start, cpu = time.perf_counter(), sum(sum(it.cpu_times()[:2]) for it in processes)
+    await asyncio.gather(
+        *(room.play(start + at / len(rooms), seconds) for at, room in enumerate(rooms))
+    )
+    await asyncio.sleep(3)
+    cpu = sum(sum(it.cpu_times()[:2]) for it in processes) - cpu
+    grown = sum(it.memory_info().rss for it in processes) - memory[0]
+    times = sorted(latency for room in rooms for latency in room.latencies())
+    print(
+        f"{len(rooms)} rooms, {len(servers)} process(es), {len(times) / seconds:.1f} moves a second"
+    )
+    print(
+        f"latency: median {statistics.median(times):.0f} ms, 95%"
+        f" {times[len(times) * 95 // 100]:.0f} ms"
+    )
+    print(f"server CPU {1000 * cpu / len(times):.1f} ms a move")
+    print(f"memory {grown / 1e6 / SEATS / max(1, len(rooms) - 1):.2f} MB a player")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--speed", default="instant")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        url = f"sqlite:///{folder}/rooms.sqlite"
+        rooms = [RoomOfFour(number, url, options.speed) for number in range(options.rooms)]
+        servers = [stack.enter_context(monopoly_panel(url)) for _ in range(options.processes)]
+        asyncio.run(measure(rooms, servers, options.seconds))
+        assert not any("Traceback" in server.output for server in servers), servers[0].output[
+            -3000:
+        ]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from monopoly_panel.engine.match import Match
+from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.storage.database import Database, DatabaseAwayError
+from monopoly_panel.storage.schema import metadata
+from tests.support.rooms import join, move
+
+FILES = Path(__file__).parents[1] / "files"
+
+
+def test_the_migrations_make_the_schema(hub):
+    with hub.database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_room_opens_without_a_replay(playing, new_process, monkeypatch):
+    asha, *_ = playing(dice=[[1, 2]])
+    move(asha, "roll", "auction", "bid 100")
+    monkeypatch.setattr(Match, "apply", None)
+    again = new_process().find(asha.room.code)
+    assert (again.room, again.log) == (asha.room, asha.live.log)
+
+
+def test_a_database_of_format_1_opens(tmp_path, clock):
+    shutil.copy(FILES / "rooms-1.sqlite", tmp_path)
+    hub = Hub(Database(f"sqlite:///{tmp_path / 'rooms-1.sqlite'}"), clock)
+    rafi = join(hub, "Rafi", "ADDA23")
+    move(rafi, "pass")
+    assert (rafi.live.game.state.owners[3], rafi.live.chat[0]["text"]) == (0, "চলো খেলি")
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_no_move_is_half_made_while_the_database_is_away(playing, postgres, hub, clock):
+    asha, rafi, _ = playing(dice=[[4, 6]])
+    postgres.stop()
+    try:
+        with pytest.raises(DatabaseAwayError):
+            move(asha, "roll")
+        clock.advance(500)
+        assert ("database is away" in str(rafi.problem), asha.room.stamp) == (True, "1.0")
+    finally:
+        postgres.start()
+    for _ in range(300):
+        if not hub.database.available:
+            time.sleep(0.1)
+    clock.advance(5)
+    assert (rafi.problem, asha.room.stamp) == (None, "1.0"), "the wait is not held against her"
+    move(asha, "roll")
+    assert rafi.live.game.players[0].position == 10
+
+
+@pytest.mark.parametrize("url", ["mysql://x/y", "rooms.db", "sqlite://"])
+def test_an_address_that_could_never_work_is_refused(url):
+    with pytest.raises(ValueError, match="must be sqlite"):
+        Database(url)

@@ -1,0 +1,54 @@
+"""A PostgreSQL server of the tests' own, on loopback."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from tests.support.servers import free_port
+
+
+class Postgres:
+    @staticmethod
+    def programs():
+        """The folder that has `initdb`, which Debian keeps off the PATH."""
+        found = [shutil.which("initdb"), *Path("/usr/lib/postgresql").glob("*/bin/initdb")]
+        return next((Path(path).parent for path in found if path), None)
+
+    def __enter__(self):
+        self.port, self._numbers = free_port(), count()
+        self._folder = Path(tempfile.mkdtemp())
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--auth=trust", "--username=test", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _run(self, program, *arguments):
+        command = [self.programs() / program, "-D", self._folder / "data", *arguments]
+        subprocess.run(
+            command, check=True, user=self._user, cwd=self._folder, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        self._run("pg_ctl", "start", "-w", "-o", options, "-l", self._folder / "log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-w", "-m", "fast")
+
+    def new_database(self):
+        name, server = f"rooms_{next(self._numbers)}", f"postgresql://test@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
