@@ -49,7 +49,7 @@ class Table(Model):
         self.game = game
         self.seats = list(seats)
         self.clock = clock or LoopClock()
-        self.players = [PlayerModel(name=it.name, seat=it.seat) for it in game.players]
+        self._players: list[PlayerModel] = []
         self.log: list[Event] = []
         self.latest: list[Event] = []  # the events of the last action
         self.rewinds = 0  # counts the times that the log was replaced
@@ -57,6 +57,14 @@ class Table(Model):
         self.problem: Message | None = None
         self._arrival = Alarm(self.clock)
         self._publish()
+
+    @property
+    def players(self) -> list[PlayerModel]:
+        """Made when first asked for, as a served table seldom has anyone bound to them."""
+        if not self._players:
+            self._players = [PlayerModel(name=it.name, seat=it.seat) for it in self.game.players]
+            self._publish()
+        return self._players
 
     @property
     def held(self) -> frozenset[int]:
@@ -129,7 +137,7 @@ class Table(Model):
 
     def _publish(self) -> None:
         state = self.game.state
-        for player in self.players:
+        for player in self._players:
             with self._guarded():
                 player.follow(self.game)
         with self._guarded():

@@ -125,4 +125,6 @@ class App(Viewer):
 
 
 def _room_in_address() -> str:
-    return b"".join(pn.state.session_args.get("room", [])[:1]).decode(errors="replace")[:40]
+    """It comes as text, not bytes, when another process served the page."""
+    code = next(iter(pn.state.session_args.get("room", [])), b"")
+    return (code.decode(errors="replace") if isinstance(code, bytes) else str(code))[:40]

@@ -1,5 +1,6 @@
 """Runs the app under Panel's server."""
 
+import gc
 import ipaddress
 import os
 import webbrowser
@@ -68,6 +69,9 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         os.environ.setdefault(PUBLIC_URL_VARIABLE, url)
         print(f"To share: {url}")
     print("Press Ctrl+C to stop.", flush=True)
+    # Collecting garbage stops every room, so spare it what the imports made, and do it less.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     server.start()
     if open_browser:
         server.io_loop.run_in_executor(None, webbrowser.open, urls[0])

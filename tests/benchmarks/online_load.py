@@ -61,6 +61,7 @@ async def measure(rooms, servers, seconds):
             await asyncio.sleep(1)
             memory.append(sum(it.memory_info().rss for it in processes))
     await asyncio.sleep(3)
+    print(f"{len(tasks)} players are connected", flush=True)
     start, cpu = time.perf_counter(), sum(sum(it.cpu_times()[:2]) for it in processes)
     await asyncio.gather(
         *(room.play(start + at / len(rooms), seconds) for at, room in enumerate(rooms))

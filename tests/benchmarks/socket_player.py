@@ -12,15 +12,6 @@ from tests.support.rooms import secret_of
 MOVES = ("Pay debt", "Buy", "Skip", "Pass", "Roll for doubles", "Roll dice", "End turn")
 
 
-def plain(value):
-    """Bokeh writes a dict as a list of entries."""
-    if isinstance(value, list):
-        return [plain(item) for item in value]
-    if isinstance(value, dict) and value.get("type") == "map":
-        return {key: plain(item) for key, item in value.get("entries", [])}
-    return value
-
-
 class SocketPlayer:
     def __init__(self, name, on_board):
         self.name, self.on_board = name, on_board
@@ -39,6 +30,7 @@ class SocketPlayer:
             subprotocols=["bokeh", token],
             compression_options={},
         )
+        self.socket.protocol.set_nodelay(True)  # as browsers do
         await self._receive()
         self._send("PULL-DOC-REQ", {})
         self._scan(await self._receive())
@@ -51,9 +43,9 @@ class SocketPlayer:
         while (content := await self._receive()) is not None:
             for event in content.get("events", []):
                 if event.get("attr") == "buttons":
-                    self.buttons[event["model"]["id"]] = plain(event["new"])
+                    self.buttons[event["model"]["id"]] = json.loads(event["new"])
                 elif event.get("attr") == "scene":
-                    self.move = plain(event["new"])["move"]
+                    self.move = json.loads(event["new"])["move"]
                     self.on_board(self.move, time.perf_counter())
                 elif event.get("attr") == "children":
                     self._scan(event["new"])
@@ -79,7 +71,7 @@ class SocketPlayer:
             elif attributes.get("class_name") == "Choices":
                 data = attributes["data"]
                 self.owner[data["id"]] = value["id"]
-                self.buttons[data["id"]] = plain(data["attributes"].get("buttons", []))
+                self.buttons[data["id"]] = json.loads(data["attributes"]["buttons"])
             value = list(value.values())
         for item in value if isinstance(value, list) else ():
             self._scan(item)

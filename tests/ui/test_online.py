@@ -36,7 +36,8 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         asha, rafi = visitor(server.url), visitor(server.url)
         frames = []
         asha.on(
-            "websocket", lambda socket: socket.on("framereceived", lambda it: frames.append(str(it)))
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda it: frames.append(str(it))),
         )
         click(rafi, "Play online")
         click(asha, "Play online")

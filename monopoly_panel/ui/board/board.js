@@ -133,7 +133,7 @@ class BoardDrawing {
 
 const STEP_METHODS = { roll: "roll", walk: "walk", jail: "jail", card: "drawCard", pay: "pay" };
 
-export function render({ model, el }) {
+function mount(model, el) {
   let drawing, ticker;
   let playing = 0;
   let busy = false;

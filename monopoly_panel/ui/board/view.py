@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-import param
-
 from monopoly_panel.engine.board import ASSETS, SIZE, Board
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import script, source
 from monopoly_panel.ui.board.scene import layout_of
-from monopoly_panel.ui.parts.component import Component
+from monopoly_panel.ui.parts.component import Component, Data
 
 
 class BoardView(Component):
     """Draws and animates what it is given. All that it sends back is a clicked position."""
 
-    plan = param.Dict(doc="What never changes in a game: spaces, tokens and words.")
-    holdings = param.Dict(default={}, doc="For each owned position: owner, buildings, mortgage.")
-    scene = param.Dict(default={}, doc="Where things end up, and the steps that lead there.")
-    timer = param.Dict(default={})
-    marks = param.Dict(default={}, doc="Positions to highlight, or a heat map to draw.")
+    plan = Data({}, doc="What never changes in a game: spaces, tokens and words.")
+    holdings = Data({}, doc="For each owned position: owner, buildings, mortgage.")
+    scene = Data({}, doc="Where things end up, and the steps that lead there.")
+    timer = Data({})
+    marks = Data({}, doc="Positions to highlight, or a heat map to draw.")
 
     _esm = script("board/draw.js", "board/board.js")
 

@@ -1,4 +1,4 @@
-export function render({ model, el }) {
+function mount(model, el) {
   const list = make("div", "buttons");
   const hint = setAttributes(make("p", "hint"), { role: "status" });
   const buttons = new Map();

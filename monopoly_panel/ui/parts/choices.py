@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import param
-
 from monopoly_panel.ui.assets import icon, script
-from monopoly_panel.ui.parts.component import Component
+from monopoly_panel.ui.parts.component import Component, Data
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ _SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey")
 class Choices(Component):
     """A row or a list of buttons."""
 
-    buttons = param.List(item_type=dict)
+    buttons = Data([])
 
     _esm = script("parts/choices.js")
 
@@ -66,7 +64,7 @@ class Choices(Component):
 
     def offer(self, choices: Iterable[Choice]) -> None:
         listed = list(choices)
-        # Kept apart from `buttons`, which a browser can overwrite.
+        # A click is looked up here, so a stale, disabled or made-up one finds nothing.
         self._offered = {choice.id: choice for choice in listed if not choice.why_not}
         self.put(buttons=[choice.to_browser() for choice in listed])
 

@@ -1,7 +1,9 @@
 """What our custom components share."""
 
+import json
 from typing import Any
 
+import param
 from panel.custom import JSComponent
 
 from monopoly_panel.ui.assets import source
@@ -19,9 +21,18 @@ class OwnStyleOnly:
         return properties
 
 
+class Data(param.Parameter[Any]):
+    """Lists and dicts that travel as JSON text, which Bokeh need not search for models."""
+
+
 class Component(OwnStyleOnly, JSComponent):
+    """Data goes one way, to the browser, which answers with messages.
+
+    Knowing that, it skips Panel's guards against echoes and its search for styles and bundles,
+    which would otherwise take most of a busy server's time.
+    """
+
     __abstract = True
-    # There is no compiled bundle, and Panel's search for one is slow enough to matter.
     _bundle_path = None
 
     def __init__(self, **params: Any) -> None:
@@ -29,6 +40,30 @@ class Component(OwnStyleOnly, JSComponent):
 
     def put(self, **values: Any) -> None:
         """Send the browser only what differs."""
-        changed = {name: value for name, value in values.items() if getattr(self, name) != value}
-        if changed:
-            self.param.update(**changed)
+        for name, value in values.items():
+            if getattr(self, name) != value:
+                setattr(self, name, value)
+
+    @property
+    def _synced_params(self) -> list[str]:
+        return [name for name, it in type(self).param.objects().items() if isinstance(it, Data)]
+
+    @property
+    def _linked_properties(self) -> tuple[str, ...]:
+        return ()
+
+    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+        data = {name: _json(params[name]) for name in self._synced_params if name in params}
+        return super()._process_param_change(params | data)
+
+    def _update_properties(self, *events: Any, doc: Any) -> dict[str, Any]:
+        return {event.name: _json(event.new) for event in events}
+
+    def _update_model(
+        self, _events: Any, msg: dict[str, Any], _root: Any, model: Any, *_: Any
+    ) -> None:  # type: ignore[override]
+        model.data.update(**msg)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,7 +1,7 @@
 const CONTROLS = "button, input, select, textarea, summary, a[href], [tabindex='0']";
 
 // The dialog is not modal to the page: in a notebook, the other cells must stay usable.
-export function render({ model, el }) {
+function mount(model, el) {
   const dialog = setAttributes(make("dialog"), { "aria-labelledby": "title", tabindex: "-1" });
   const title = setAttributes(make("h2"), { id: "title" });
   const scroller = setAttributes(make("div", "scroller"), { role: "group", "aria-labelledby": "title" });

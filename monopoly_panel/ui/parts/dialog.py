@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import param
 from panel.viewable import Child, Viewable
 
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.component import Component
-from monopoly_panel.ui.parts.widgets import box, html, set_html
+from monopoly_panel.ui.parts.component import Component, Data
+from monopoly_panel.ui.parts.fragment import Fragment
+from monopoly_panel.ui.parts.widgets import box
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Sheet:
 class Dialog(Component):
     """Takes the focus, keeps it, and gives it back. Its contents are built when first needed."""
 
-    heading = param.Dict(default={}, doc="The title and manner of the sheet; empty when closed.")
+    heading = Data({}, doc="The title and manner of the sheet; empty when closed.")
     content = Child()
     footer = Child()
 
@@ -39,24 +39,28 @@ class Dialog(Component):
     def __init__(self) -> None:
         super().__init__(content=box("sheet"), footer=box(""), css_classes=["overlay"])
         self._sheet: Sheet | None = None
-        self._parts: tuple[Any, Choices, Choices] | None = None
+        self._parts: tuple[Fragment, Choices, Choices] | None = None
+
+    def prepare(self) -> tuple[Fragment, Choices, Choices]:
+        """Build the body, the list and the buttons that all sheets share."""
+        if self._parts is None:
+            self._parts = Fragment(), Choices(), Choices()
+            self.content.objects, self.footer.objects = [*self._parts[:2]], [self._parts[2]]
+        return self._parts
 
     def present(self, sheet: Sheet | None) -> None:
-        self._sheet = sheet
+        previous, self._sheet = self._sheet, sheet
         if sheet is None:
-            for choices in self._parts[1:] if self._parts else ():
+            for choices in self.prepare()[1:] if previous else ():
                 choices.offer([])
             self.put(heading={})
             return
-        if self._parts is None:
-            self._parts = html(), Choices(), Choices(css_classes=["answers"])
-            self.footer.objects = [self._parts[2]]
-        body, rows, buttons = self._parts
-        set_html(body, sheet.body)
+        body, rows, buttons = self.prepare()
+        body.put(markup=sheet.body)
         rows.offer(sheet.rows)
         buttons.offer(sheet.buttons)
         objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
-        if list(map(id, objects)) != list(map(id, self.content.objects)):
+        if objects != self.content.objects:
             self.content.objects = objects
         self.put(heading={"title": sheet.title, "tone": sheet.tone, "careful": sheet.careful})
 

@@ -58,3 +58,15 @@ function follow(model, name, draw) {
   model.on(name, draw);
   draw();
 }
+
+// Each component defines `mount`. It gets the model with its JSON parameters already parsed.
+export function render({ model, el, view }) {
+  const parsed = new Map();
+  const get = (_, name) => {
+    const value = model[name];
+    if (typeof value !== "string") return value;
+    if (parsed.get(name)?.text !== value) parsed.set(name, { text: value, data: JSON.parse(value) });
+    return parsed.get(name).data;
+  };
+  mount(new Proxy({}, { get }), el, view);
+}

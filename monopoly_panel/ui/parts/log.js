@@ -1,4 +1,4 @@
-export function render({ model, el }) {
+function mount(model, el) {
   const lines = make("ol");
   const empty = make("p", "muted", model.words.empty);
   const scroller = setAttributes(make("div", "lines"), {

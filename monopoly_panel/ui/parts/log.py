@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import param
-
 from monopoly_panel.engine.events import TurnStarted
 from monopoly_panel.models.table import Table
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import actor, log_line
 from monopoly_panel.text.palette import SEAT_COLOURS
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.parts.component import Component
+from monopoly_panel.ui.parts.component import Component, Data
 
 MOST_LINES = 300
 
@@ -18,8 +16,8 @@ MOST_LINES = 300
 class Log(Component):
     """The browser keeps the lines that it has, so a move costs the same late in a game."""
 
-    words = param.Dict()
-    batch = param.Dict(default={}, doc="The number of the first new line, and the new lines.")
+    words = Data({})
+    batch = Data({}, doc="The number of the first new line, and the new lines.")
 
     _esm = script("parts/log.js")
 

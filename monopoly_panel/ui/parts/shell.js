@@ -1,4 +1,4 @@
-export function render({ model, el, view }) {
+function mount(model, el, view) {
   const app = setAttributes(make("div", "app"), { tabindex: "-1" });
   const listeners = new AbortController();
   const listen = (target, type, handler, capture = false) =>

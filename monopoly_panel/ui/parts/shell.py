@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-import param
 from bokeh.document import Document
 from bokeh.model import Model
 from panel.viewable import Child
 
 from monopoly_panel.ui.assets import script, source
-from monopoly_panel.ui.parts.component import STYLE, Component
+from monopoly_panel.ui.parts.component import STYLE, Component, Data
 from monopoly_panel.ui.parts.widgets import box
 
 
 class Shell(Component):
     content = Child()
-    page = param.Dict(
-        default={}, doc="The language, the room, and whether the app has the whole page."
-    )
+    page = Data({}, doc="The language, the room, and whether the app has the whole page.")
 
     _esm = script("parts/connection.js", "parts/shell.js")
 

@@ -23,6 +23,8 @@ class RoomTableScreen(TableScreen):
         self.online, self.room_code = online, online.room.code
         self._chat = Chat(self.say, online, self.request_refresh)
         self.side.append(self._chat.layout)
+        # On a busy server, building this in mid-game would delay every other room.
+        self._dialog.prepare()
 
     def refresh(self) -> None:
         if self.online.why_gone or not self.table.is_current:

@@ -18,8 +18,9 @@ from monopoly_panel.ui.dialogs.notices import Inbox
 from monopoly_panel.ui.dialogs.winner import WinnerDialog
 from monopoly_panel.ui.parts.choices import Choice, Choices
 from monopoly_panel.ui.parts.dialog import Dialog, Sheet
+from monopoly_panel.ui.parts.fragment import Fragment
 from monopoly_panel.ui.parts.log import Log
-from monopoly_panel.ui.parts.widgets import box, html, set_html
+from monopoly_panel.ui.parts.widgets import box
 from monopoly_panel.ui.screens.players import players_html
 from monopoly_panel.ui.screens.screen import Screen
 from monopoly_panel.ui.visit import Visit
@@ -35,7 +36,7 @@ class TableScreen(Screen):
         players = [(seat.name, seat.token) for seat in table.seats]
         self.board = BoardView(self.say, table.game.board, players, self._show_deed)
         self._main, self._tools = Choices(css_classes=["main"]), Choices(css_classes=["tools"])
-        self._players, self._log, self._dialog = html(), Log(self.say, table), Dialog()
+        self._players, self._log, self._dialog = Fragment(), Log(self.say, table), Dialog()
         self.side = box("side", self._tools, self._players, self._log)
         self.layout = box("table", box("stage", self.board, self._main), self.side, self._dialog)
         self.follow(table, "changed")
@@ -81,10 +82,9 @@ class TableScreen(Screen):
         menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu")
         self._tools.offer([*tools(self.desk), *self.more_tools(), menu])
         self.board.put(timer=scene.timer_of(table.countdown))
-        if not table.moving or not self._players.object:
-            set_html(
-                self._players,
-                markup.text(self.banner(), "banner warning") + players_html(self.say, table),
+        if not table.moving or not self._players.markup:
+            self._players.put(
+                markup=markup.text(self.banner(), "banner warning") + players_html(self.say, table)
             )
             self._log.refresh()
 

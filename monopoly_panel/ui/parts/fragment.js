@@ -1,0 +1,3 @@
+function mount(model, el) {
+  follow(model, "markup", () => (el.innerHTML = model.markup));
+}
