@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from monopoly_panel.analysis.odds import landing_odds
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.board import Board
@@ -12,7 +13,7 @@ from monopoly_panel.game import Game
 from monopoly_panel.storage.boards import load_board
 
 if TYPE_CHECKING:
-    from monopoly_panel.ui.entry import play
+    from monopoly_panel.ui.entry import learn, play, replay, show_odds
 
 __all__ = [
     "Action",
@@ -24,12 +25,16 @@ __all__ = [
     "IllegalAction",
     "SaveError",
     "Settings",
+    "landing_odds",
+    "learn",
     "load_board",
     "play",
+    "replay",
+    "show_odds",
 ]
 
 # These need Panel, which the engine's users should not have to wait for.
-_INTERFACE = ("play",)
+_INTERFACE = ("learn", "play", "replay", "show_odds")
 
 
 def __getattr__(name: str) -> Any:

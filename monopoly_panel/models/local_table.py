@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 class LocalTable(Table):
     paused = param.Boolean(False, doc="Stops the bots and the clocks.")
+    coach = param.Boolean(False, doc="Whether advice is on offer.")
 
     def __init__(
         self,
@@ -36,6 +37,8 @@ class LocalTable(Table):
     ) -> None:
         super().__init__(game, seats, clock, **params)
         self.log = log_of(game)
+        # It may not, if a rule has been corrected since the game was saved.
+        self._history_replays = bool(self.log) or not game.history
         self.timer = TurnTimer(self.clock, game.settings.turn_timer, self._time_out)
         self.play_time = Stopwatch(self.clock, seconds_played)
         self._timed_turn = (self.rewinds, game.state.turns)
@@ -90,6 +93,24 @@ class LocalTable(Table):
             if is_open != (viewer in self._in_dialog):
                 self._in_dialog ^= {viewer}
                 self._schedule()
+
+    def _last_own_move(self) -> int | None:
+        history, held = self.game.history, self.held
+        moves = (at for at in reversed(range(len(history))) if history[at].do != "time_up")
+        return next((at for at in moves if history[at].seat in held), None)
+
+    def why_not_undo(self) -> Message | None:
+        can = self._last_own_move() is not None and self._history_replays
+        return None if can else Message("There is no move to take back.")
+
+    def undo(self) -> None:
+        """Take back the last human move, and the bots' moves since. The dice stay the same."""
+        with self._lock:
+            if reason := self.why_not_undo():
+                raise IllegalAction(reason)
+            earlier = self.game.rewound(self._last_own_move() or 0)
+            self.game.state, self.game.history, self.problem = earlier.state, earlier.history, None
+            self._rewound(log_of(self.game))
 
     def rematch(self) -> "LocalTable":
         game = Game(

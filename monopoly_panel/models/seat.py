@@ -54,3 +54,8 @@ def read_seats(field: Field, names: Sequence[str]) -> list[Seat]:
         bot = Bot(keys["bot"].choice(LEVELS)) if keys["bot"].given else None
         seats.append(Seat(name, keys["token"].choice(TOKENS), bot))
     return seats
+
+
+def learners_seats(game: Match) -> list[Seat]:
+    """A human in the first seat, and bots in the others."""
+    return seats_for([game.players[0].name, *(Bot() for _ in game.players[1:])], game)

@@ -154,11 +154,13 @@ class Table(Model):
 
 
 def log_of(game: Game) -> list[Event]:
-    """The events so far, as far as today's rules can play the history again."""
+    """The events so far; none if today's rules cannot play the history again."""
     log: list[Event] = []
+    last = game.start
     try:
-        for _, events in game.replay():
+        for again, events in game.replay():
             log += events
+            last = again.state
     except ValueError:
         return []
-    return log
+    return log if last == game.state else []

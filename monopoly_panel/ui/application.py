@@ -7,15 +7,20 @@ import panel as pn
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.ui.parts.shell import Shell
+from monopoly_panel.ui.screens.course import Course
 from monopoly_panel.ui.screens.home import Home, MadeBy
+from monopoly_panel.ui.screens.lesson import LessonScreen
 from monopoly_panel.ui.screens.lobby import LobbyScreen
 from monopoly_panel.ui.screens.local_table import LocalTableScreen
+from monopoly_panel.ui.screens.odds import OddsScreen
 from monopoly_panel.ui.screens.online import online_screen, room_screen
+from monopoly_panel.ui.screens.replay import ReplayScreen
 from monopoly_panel.ui.screens.rules import HowToPlay
 from monopoly_panel.ui.screens.screen import Notice, Screen
 from monopoly_panel.ui.visit import Visit
@@ -28,6 +33,10 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "online": online_screen,
     "room": room_screen,
     "notice": Notice,
+    "course": Course,
+    "lesson": LessonScreen,
+    "odds": OddsScreen,
+    "replay": ReplayScreen,
     "rules": HowToPlay,
     "made_by": MadeBy,
 }
@@ -36,11 +45,14 @@ SCREENS: dict[str, Callable[..., Screen]] = {
 class App(Viewer):
     """Displays inline in a notebook, and `.servable()` serves it."""
 
-    def __init__(self, screen: str = "home", **arguments: Any) -> None:
+    def __init__(
+        self, screen: str = "home", favourite: Board | None = None, **arguments: Any
+    ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._shell = Shell(self._arrive, self._leave)
         self._shell.on_msg(self._hear_from_browser)
         self.visit = Visit(self.go, self._shell.tell)
+        self.visit.board = favourite or self.visit.board
         self.screen: Screen | None = None
         self._table: LocalTable | None = None
         self._screens_shown = 0
@@ -112,6 +124,8 @@ class App(Viewer):
         if self._invite:
             code, self._invite = self._invite, ""
             self.go("online", code=code)
+        elif self.screen is not None:
+            self.screen.request_refresh()
 
     def _arrive(self) -> None:
         if self.screen is not None and not self.visit.present:

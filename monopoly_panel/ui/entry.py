@@ -12,8 +12,10 @@ from monopoly_panel.engine.settings import Settings
 from monopoly_panel.game import Game
 from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.models.local_table import LocalTable
-from monopoly_panel.models.seat import seats_for
+from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.seat import learners_seats, seats_for
 from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
+from monopoly_panel.storage.files import PathLike
 from monopoly_panel.ui.application import App
 
 # The cell, and its run, whose output holds Panel's scripts.
@@ -49,6 +51,28 @@ def play(
     else:
         seats = seats_for(players or [player.name for player in game.players], game)
     return App("table", table=LocalTable(game, seats, speed=speed))
+
+
+def learn(lesson: int | PathLike | None = None, board: BoardLike | None = None) -> App:
+    """The course; or one lesson, by its number from 1 to 9 or by the path of a lesson file."""
+    set_up_panel()
+    chosen = None if board is None else load_board(board)
+    if lesson is None:
+        return App("course", chosen)
+    return App("lesson", chosen, source=lesson, board=None if isinstance(lesson, int) else chosen)
+
+
+def replay(game: Game | PathLike) -> App:
+    """Step through a game, or a saved one, and play on from any point."""
+    set_up_panel()
+    loaded = game if isinstance(game, Game) else Game.load(game)
+    return App("replay", table=ReplayTable(loaded, learners_seats(loaded)))
+
+
+def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
+    """The landing odds as a heat map, with a chart of each group's return."""
+    set_up_panel()
+    return App("odds", board=load_board(board))
 
 
 def set_up_panel() -> None:

@@ -11,6 +11,7 @@ import panel as pn
 from panel.io.state import set_curdoc
 
 from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.storage.boards import load_board
 from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
 from monopoly_panel.timing.clock import Alarm, LoopClock
@@ -29,6 +30,7 @@ class Visit:
         self.say: Language = language(preferred(str(pn.state.headers.get("Accept-Language", ""))))
         self.present = False
         self.lobby: Lobby | None = None  # kept, so that its choices outlast a game
+        self.board = load_board()  # the one that lessons and How to Play use
         self.key = ""  # known once the browser has said hello
         self.address = ""
         self._stored: dict[str, Any] = {}

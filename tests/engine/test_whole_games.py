@@ -12,6 +12,7 @@ from monopoly_panel.engine.events import Payment, event_from_dict
 from monopoly_panel.storage.saves import read_save, save_text
 from monopoly_panel.text.language import language
 from monopoly_panel.text.log import log_line
+from monopoly_panel.text.why import why
 from tests.support.games import BOARDS, NAMES, offer
 
 any_settings = st.builds(
@@ -33,6 +34,7 @@ class WholeGame(RuleBasedStateMachine):
     def apply(self, action):
         for event in self.game.apply(action):
             assert log_line(language(), self.game.state, event)
+            assert why(language(), self.game.state, event)
             assert event_from_dict(json.loads(json.dumps(event.to_dict()))) == event
             if isinstance(event, Payment):
                 for seat, change in ((event.payer, -event.amount), (event.payee, event.amount)):

@@ -124,3 +124,17 @@ def test_a_timer_that_raises_is_shown(table_at, clock, monkeypatch):
     monkeypatch.setattr(table.game, "apply", lambda _: 1 / 0)
     clock.advance(30)
     assert "ZeroDivisionError" in str(table.problem)
+
+
+def test_undo_goes_back_past_the_bots_and_the_dice_stay_the_same(table_at, clock):
+    table = table_at(["Asha", mp.Bot()], dice=[[4, 6]], seed=3)
+    send(table, "roll", "end_turn")
+    clock.advance(5)
+    later = table.game.snapshot()
+    table.undo()
+    assert (table.phase, table.turn, len(table.log)) == ("end", 0, 2)
+    table.undo()
+    assert "no move to take back" in str(table.why_not_undo())
+    send(table, "roll", "end_turn")
+    clock.advance(5)
+    assert table.game.snapshot() == later

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import click, expect_line, play_to_the_end
+from tests.support.learner import take_lesson
 from tests.support.servers import jupyter
 
 
@@ -50,3 +51,10 @@ def test_a_game_is_played_to_its_winner(notebook):
     expect_line(page, "Asha rolled")
     play_to_the_end(page)
     expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("The winner is seat")
+
+
+def test_a_lesson_and_the_odds(notebook):
+    page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
+    run_cell(page, 0)
+    take_lesson(page, 6)
+    expect(run_cell(page, 1).locator("canvas").first).to_be_visible()

@@ -6,6 +6,7 @@ from typing import Any
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import JAIL, UTILITIES, Board, Space
 from monopoly_panel.engine.state import State
+from monopoly_panel.models.seat import Seat
 from monopoly_panel.models.table import Countdown
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import DECK_NAMES
@@ -28,15 +29,14 @@ def group_letter(board: Board, position: int) -> str:
     return chr(ord("A") + board.groups.index(board.family[position]))
 
 
-def layout_of(say: Language, board: Board, players: Sequence[tuple[str, str]]) -> Data:
-    """`players` are each a name and a token."""
-    icons = {icon_name(space) for space in board.spaces} | {token for _, token in players}
+def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
+    icons = {icon_name(space) for space in board.spaces} | {seat.token for seat in players}
     return {
         "title": say.known(board.name),
         "spaces": [_space(say, board, space) for space in board.spaces],
         "players": [
-            {"name": name, "icon": token, "colour": SEAT_COLOURS[seat]}
-            for seat, (name, token) in enumerate(players)
+            {"name": seat.name, "icon": seat.token, "colour": colour}
+            for seat, colour in zip(players, SEAT_COLOURS, strict=False)
         ],
         "icons": {name: str(icon(name)) for name in (icons | {"house", "hotel"}) - {""}},
         "digits": say.digits("0123456789"),

@@ -1,9 +1,10 @@
 """The board component."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from monopoly_panel.engine.board import ASSETS, SIZE, Board
+from monopoly_panel.models.seat import Seat
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import script, source
 from monopoly_panel.ui.board.scene import layout_of
@@ -25,18 +26,18 @@ class BoardView(Component):
         self,
         say: Language,
         board: Board,
-        players: list[tuple[str, str]],
-        on_click: Callable[[int], None],
+        players: Sequence[Seat],
+        on_click: Callable[[int], None] | None = None,
         every_space: bool = False,
     ) -> None:
         super().__init__(stylesheets=[source("board/board.css")], css_classes=["board-view"])
         self._on_click = on_click
-        self._clickable = range(SIZE) if every_space else ASSETS
+        self._clickable = range(SIZE) if every_space else ASSETS if on_click else ()
         self.draw(say, board, players)
 
-    def draw(self, say: Language, board: Board, players: list[tuple[str, str]]) -> None:
+    def draw(self, say: Language, board: Board, players: Sequence[Seat]) -> None:
         self.put(plan=layout_of(say, board, players) | {"clickable": list(self._clickable)})
 
     def _handle_msg(self, data: Any) -> None:
-        if type(data) is int and data in self._clickable:
+        if self._on_click and type(data) is int and data in self._clickable:
             self._on_click(data)

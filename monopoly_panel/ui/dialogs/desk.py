@@ -26,7 +26,8 @@ class Desk:
         self.say, self.table, self.on_change = say, table, on_change
         self.opened: list[DialogMaker] = []
         self.refusal = ""
-        self.spotlit: frozenset[str] = frozenset()
+        self.spotlit: frozenset[str] = frozenset()  # the verbs that a lesson points at
+        self.spotlit_at: int | None = None  # and which position or step
 
     @property
     def state(self) -> State:
@@ -58,7 +59,9 @@ class Desk:
             label,
             partial(self.send, action, stamp),
             self.say.reason(self.table.why_not(action)),
-            self.lit(action.do, style),
+            self.lit(action.do, style)
+            if self.spotlit_at == (action.position or action.step)
+            else style,
             stamp=stamp,
             **look,
         )

@@ -61,7 +61,7 @@ class Component(OwnStyleOnly, JSComponent):
 
     def _update_model(
         self, _events: Any, msg: dict[str, Any], _root: Any, model: Any, *_: Any
-    ) -> None:  # type: ignore[override]
+    ) -> None:
         model.data.update(**msg)
 
 

@@ -8,11 +8,31 @@ function mount(model, el) {
   });
   let next = 0;
 
-  function newLine([text, colour, startsTurn]) {
-    const line = make("li", startsTurn ? "turn" : "", text);
+  function newLine([text, colour, startsTurn], number) {
+    const line = make("li", startsTurn ? "turn" : "");
+    const details = line.appendChild(make("details"));
+    const summary = details.appendChild(make("summary", "", text));
+    details.append(make("p", "why"));
+    details.addEventListener("toggle", () => details.open && model.send_msg(number));
+    setAttributes(summary, { "data-why": model.words.why, title: model.words.why, tabindex: "-1" });
+    line.dataset.number = number;
     line.style.setProperty("--stripe", colour || "transparent");
     return line;
   }
+
+  model.on("explanation", () => {
+    const answer = lines.querySelector(`[data-number="${model.explanation.line}"] .why`);
+    if (answer) answer.textContent = model.explanation.text;
+  });
+
+  // The log is one tab stop, and the arrow keys go through its lines.
+  scroller.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const all = [...lines.querySelectorAll("summary")];
+    if (!step) return;
+    all[all.indexOf(event.target) + step]?.focus();
+    event.preventDefault();
+  });
 
   follow(model, "batch", () => {
     const { first, lines: fresh, whole } = model.batch;

@@ -7,6 +7,7 @@ from monopoly_panel.models.table import Table
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import actor, log_line
 from monopoly_panel.text.palette import SEAT_COLOURS
+from monopoly_panel.text.why import why
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.parts.component import Component, Data
 
@@ -19,11 +20,15 @@ class Log(Component):
     words = Data({})
     batch = Data({}, doc="The number of the first new line, and the new lines.")
 
+    explanation = Data({}, doc="The number of the line that was asked about, and the answer.")
+
     _esm = script("parts/log.js")
 
     def __init__(self, say: Language, table: Table) -> None:
         words = {"title": say("Log"), "empty": say("The story of the game appears here.")}
-        super().__init__(words=words | {"most": MOST_LINES}, css_classes=["log"])
+        super().__init__(
+            words=words | {"why": say("Why?"), "most": MOST_LINES}, css_classes=["log"]
+        )
         self._say, self._table = say, table
         self._sent, self._rewinds = 0, table.rewinds
 
@@ -35,7 +40,9 @@ class Log(Component):
             return
         first = max(self._sent, len(table.log) - MOST_LINES)
         lines = [self._line(number) for number in range(first, len(table.log))]
-        self.put(batch={"first": first, "lines": lines, "whole": not self._sent})
+        self.put(
+            batch={"first": first, "lines": lines, "whole": not self._sent, "of": table.rewinds}
+        )
         self._sent = len(table.log)
 
     def _line(self, number: int) -> list[object]:
@@ -48,3 +55,12 @@ class Log(Component):
         if data == "resend":
             self._sent = 0
             self.refresh()
+        elif type(data) is int and 0 <= data < len(self._table.log):
+            text = why(self._say, self._table.game.state, self._table.log[data])
+            self.put(
+                explanation={
+                    "line": data,
+                    "text": text,
+                    "asked": self.explanation.get("asked", 0) + 1,
+                }
+            )

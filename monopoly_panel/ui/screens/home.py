@@ -15,7 +15,11 @@ class Home(Screen):
             "page narrow",
             html(render("hero", say, tokens=list(TOKENS))),
             button(say("Play here"), self.link("lobby"), "primary large"),
-            button(say("Play online"), self.link("online"), "large"),
+            box(
+                "pair",
+                button(say("Play online"), self.link("online"), "large"),
+                button(say("Learn"), self.link("course"), "large"),
+            ),
             box(
                 "pair",
                 button(say("How to Play"), self.link("rules")),

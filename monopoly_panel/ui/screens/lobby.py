@@ -41,6 +41,7 @@ class LobbyScreen(Screen):
     def refresh(self) -> None:
         say, lobby = self.say, self.lobby
         self._form.refresh()
+        self.visit.board = lobby.board
         if self._listed != lobby.entrants:
             self._listed = list(lobby.entrants)
             self._rows.objects = [self._row(*numbered) for numbered in enumerate(self._listed)]

@@ -1,5 +1,6 @@
 """The table of an offline game."""
 
+from dataclasses import replace
 from functools import partial
 
 import panel as pn
@@ -7,7 +8,9 @@ from panel.viewable import Viewable
 
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.timing.pace import SPEED_NAMES
+from monopoly_panel.ui.dialogs.coach import coach_dialog
 from monopoly_panel.ui.parts.choices import Choice
+from monopoly_panel.ui.parts.dialog import Sheet
 from monopoly_panel.ui.parts.widgets import bound
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -28,6 +31,7 @@ class LocalTableScreen(TableScreen):
                 options=speeds,
             )
         )
+        self.follow(table, "coach")
 
     def main_button(self) -> Choice:
         if self.table.problem:
@@ -38,20 +42,51 @@ class LocalTableScreen(TableScreen):
             )
         return super().main_button()
 
+    def decision(self) -> Sheet | None:
+        sheet = None if self.table.paused else super().decision()
+        if sheet and self.table.coach:
+            return replace(sheet, buttons=[*sheet.buttons, self._ask_coach()])
+        return sheet
+
+    def more_tools(self) -> list[Choice]:
+        table = self.table
+        why_not = self.say.reason(table.why_not_undo())
+        undo = Choice(
+            self.say("Undo"), self._undo, why_not, stamp=table.stamp, icon="undo", hotkey="z"
+        )
+        return [undo, self._ask_coach()] if table.coach else [undo]
+
+    def _ask_coach(self) -> Choice:
+        is_mine = self.table.waiting_on in self.table.held and not self.table.moving
+        why_not = "" if is_mine else self.say("The coach advises when the decision is yours.")
+        return Choice(
+            self.say("Coach"),
+            lambda: self.desk.open(coach_dialog),
+            why_not,
+            icon="coach",
+            hotkey="c",
+        )
+
     def menu_form(self) -> list[Viewable]:
-        return []
+        return [bound(pn.widgets.Checkbox, self.table.param.coach, label=self.say("Offer a coach"))]
 
     def menu_entries(self) -> list[Choice]:
         return [
             Choice(self.say("Pause"), partial(self._pause, True)),
+            self.replay_button(),
             Choice(self.say("Home"), self.link("home")),
         ]
 
     def after_the_game(self) -> list[Choice]:
         return [
             Choice(self.say("Rematch"), self._rematch, style="primary"),
+            self.replay_button(),
             Choice(self.say("Home"), self.link("home")),
         ]
+
+    def _undo(self) -> None:
+        self.desk.opened.clear()
+        self.table.undo()
 
     def _pause(self, paused: bool) -> None:
         self.desk.opened.clear()

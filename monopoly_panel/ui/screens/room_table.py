@@ -56,7 +56,10 @@ class RoomTableScreen(TableScreen):
 
     def after_the_game(self) -> list[Choice]:
         why_not = self.say.reason(lobby.not_host(self.online.room, self.online.key))
-        return [Choice(self.say("Rematch"), partial(self._do, lobby.rematch), why_not, "primary")]
+        return [
+            Choice(self.say("Rematch"), partial(self._do, lobby.rematch), why_not, "primary"),
+            self.replay_button(),
+        ]
 
     def _ask_to_leave(self) -> None:
         if self.desk.me and self.online.room.is_running:

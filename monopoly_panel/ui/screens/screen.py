@@ -7,8 +7,9 @@ import panel as pn
 import param
 from panel.viewable import Viewable, Viewer
 
+from monopoly_panel.storage.boards import BUILT_IN, built_in
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.parts.widgets import box, button, html
+from monopoly_panel.ui.parts.widgets import box, button, html, styled
 from monopoly_panel.ui.visit import Visit
 
 
@@ -81,3 +82,16 @@ class Notice(Screen):
 
 def section(title: str, *children: Any) -> pn.Column:
     return box("panel", html(markup.text(title, tag="h2")), *children)
+
+
+def board_picker(visit: Visit) -> pn.widgets.Select:
+    """Sets the board that lessons and How to Play use."""
+    boards = list(dict.fromkeys([*map(built_in, BUILT_IN), visit.board]))
+    names = {
+        visit.say.known(it.name) + " " * (at >= len(BUILT_IN)): at for at, it in enumerate(boards)
+    }
+    picker = styled(
+        pn.widgets.Select, label=visit.say("Board"), options=names, value=boards.index(visit.board)
+    )
+    picker.param.watch(lambda change: setattr(visit, "board", boards[change.new]), "value")
+    return picker

@@ -6,6 +6,7 @@ from functools import cached_property
 from panel.viewable import Viewable
 
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.table import Table
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.board import scene
@@ -27,14 +28,16 @@ from monopoly_panel.ui.visit import Visit
 
 
 class TableScreen(Screen):
+    announces_winner = True
+
     def __init__(self, visit: Visit, table: Table) -> None:
         super().__init__(visit)
         self.table = table
         self.desk = Desk(self.say, table, self.request_refresh)
         self._inbox = Inbox(self.desk)
-        self._stamp_shown, self._ending_shown = "", False
-        players = [(seat.name, seat.token) for seat in table.seats]
-        self.board = BoardView(self.say, table.game.board, players, self._show_deed)
+        self._stamp_shown, self._ending_shown = "", ""
+        self._drawn = table.game.board, table.seats
+        self.board = BoardView(self.say, table.game.board, table.seats, self._show_deed)
         self._main, self._tools = Choices(css_classes=["main"]), Choices(css_classes=["tools"])
         self._players, self._log, self._dialog = Fragment(), Log(self.say, table), Dialog()
         self.side = box("side", self._tools, self._players, self._log)
@@ -42,6 +45,12 @@ class TableScreen(Screen):
         self.follow(table, "changed")
 
     # What each kind of table adds
+
+    def tools(self) -> list[Choice]:
+        return tools(self.desk)
+
+    def decision(self) -> Sheet | None:
+        return open_decision(self.desk)
 
     def more_tools(self) -> list[Choice]:
         return []
@@ -80,7 +89,7 @@ class TableScreen(Screen):
             main = replace(main, why_not=self.say("First finish with the open dialog."))
         self._main.offer([main])
         menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu")
-        self._tools.offer([*tools(self.desk), *self.more_tools(), menu])
+        self._tools.offer([*self.tools(), *self.more_tools(), menu])
         self.board.put(timer=scene.timer_of(table.countdown))
         if not table.moving or not self._players.markup:
             self._players.put(
@@ -102,7 +111,9 @@ class TableScreen(Screen):
         table, state = self.table, self.table.game.state
         if self._stamp_shown != table.stamp:
             self._stamp_shown, self.desk.refusal = table.stamp, ""
-            self._ending_shown &= state.winner is not None
+            if self._drawn != (state.board, table.seats):
+                self._drawn = state.board, table.seats
+                self.board.draw(self.say, *self._drawn)
             self.board.put(
                 scene=scene.scene_of(self.say, state, table.latest, table.speed),
                 holdings=scene.holdings_of(state),
@@ -117,10 +128,11 @@ class TableScreen(Screen):
             desk.opened.pop()
         if self.table.moving:
             return None
-        if sheet := self._inbox.next_sheet() or open_decision(desk):
+        if sheet := self._inbox.next_sheet() or self.decision():
             return sheet
-        if desk.state.winner is not None and not self._ending_shown:
-            self._ending_shown = True
+        ending = self.table.stamp
+        if self.announces_winner and desk.state.winner is not None and self._ending_shown != ending:
+            self._ending_shown = ending
             desk.opened.append(self._winner)
             return self._winner(desk)
         return None
@@ -140,6 +152,12 @@ class TableScreen(Screen):
         return desk.move(
             say("End turn"), Action(seat, "end_turn"), "primary", key="main", hotkey="e"
         )
+
+    def replay_button(self) -> Choice:
+        def replay() -> None:
+            self.visit.go("replay", table=ReplayTable(self.table.game, self.table.seats))
+
+        return Choice(self.say("Replay"), replay)
 
     def _show_deed(self, position: int) -> None:
         self.desk.opened[:] = [it for it in self.desk.opened if not isinstance(it, DeedDialog)]

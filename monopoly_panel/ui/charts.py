@@ -1,0 +1,57 @@
+"""Bokeh charts, on the board's paper so that they read the same in light and dark."""
+
+from typing import Any
+
+import panel as pn
+from bokeh.plotting import figure
+
+from monopoly_panel.analysis.odds import group_return
+from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.text.language import Language
+from monopoly_panel.text.palette import COLOUR_NAMES, GROUP_COLOURS
+from monopoly_panel.text.picture import INK, PAPER
+from monopoly_panel.ui.board.scene import group_letter
+from monopoly_panel.ui.parts.widgets import styled
+
+# So that lines differ without their colour.
+MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")
+
+
+def paper_figure(x_label: str, y_label: str, height: int = 300, **options: Any) -> Any:
+    chart: Any = figure(
+        height=height, sizing_mode="stretch_width", tools="", toolbar_location=None, **options
+    )
+    chart.update(background_fill_color=PAPER, border_fill_color=PAPER, outline_line_color=None)
+    chart.xaxis.axis_label, chart.yaxis.axis_label = x_label, y_label
+    chart.axis.update(axis_label_text_font_style="normal", axis_label_text_color=INK)
+    return chart
+
+
+def legend_below(chart: Any, columns: int) -> None:
+    chart.legend.update(
+        ncols=columns, background_fill_alpha=0, border_line_color=None, padding=0, margin=0
+    )
+    chart.add_layout(chart.legend[0], "below")
+
+
+def chart_pane(chart: Any = None) -> pn.pane.Bokeh:
+    return styled(pn.pane.Bokeh, object=chart, sizing_mode="stretch_width")
+
+
+def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> Any:
+    """Each group's return, by the number of houses on each of its streets."""
+    levels = list(range(HOTEL + 1))
+    chart = paper_figure(say("Houses on each street"), say("% of cost earned in 100 rolls"), 440)
+    chart.xaxis.ticker = levels
+    chart.xaxis.major_label_overrides = {it: say.number(it) for it in levels} | {
+        HOTEL: say("Hotel")
+    }
+    for number, group in enumerate(board.groups):
+        colour = board.spaces[min(group)].colour
+        label = f"{group_letter(board, min(group))}: {say(COLOUR_NAMES[colour])}"
+        look = {"color": GROUP_COLOURS[colour], "legend_label": label}
+        percents = [100 * share for share in group_return(board, group, stay_in_jail)]
+        chart.line(levels, percents, line_width=3, **look)
+        chart.scatter(levels, percents, size=10, marker=MARKERS[number % 8], line_color=INK, **look)
+    legend_below(chart, 3)
+    return chart

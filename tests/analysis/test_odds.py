@@ -1,0 +1,38 @@
+from collections import Counter
+
+import pytest
+
+import monopoly_panel as mp
+from tests.support.games import card
+
+
+def observed(board, stay, games=400, rolls=400):
+    """Where rolls end in the real engine. Each game has its own shuffle."""
+    ends = Counter()
+    for seed in range(games):
+        game = mp.Game(["A", "B"], board, seed, mp.Settings(starting_money=10**9))
+        # A token leaves GO at the start, which is not yet the long run.
+        for roll in range(-40, rolls):
+            player = game.players[game.state.turn]
+            if player.in_jail and not stay:
+                game.apply(mp.Action(player.seat, "pay_bail"))
+            game.apply(mp.Action(player.seat, "roll"))
+            ends[player.position] += roll >= 0
+            for phase, verb in (("buy", "skip"), ("end", "end_turn")):
+                if game.phase == phase:
+                    game.apply(mp.Action(player.seat, verb))
+    return [ends[position] / (games * rolls) for position in range(40)]
+
+
+def with_moving_cards():
+    cards = card("back", 3) + card("nearest_utility") + card("money", 1)
+    return mp.Board.from_dict(mp.load_board("classic").to_dict() | {"chance": cards})
+
+
+@pytest.mark.parametrize(
+    ("board", "stay"), [("classic", False), ("dhaka", True), (with_moving_cards(), False)]
+)
+def test_the_odds_agree_with_long_runs_of_the_engine(board, stay):
+    odds = mp.landing_odds(board, stay_in_jail=stay)
+    assert (len(odds), sum(odds), odds[30]) == (40, pytest.approx(1), 0)
+    assert odds == pytest.approx(observed(board, stay), rel=0.04, abs=0.0012)
