@@ -1,10 +1,15 @@
 """The `monopoly-panel` command."""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Sequence
 
+from monopoly_panel.analysis.simulation import simulate
+from monopoly_panel.engine.settings import PRESETS, Settings
+from monopoly_panel.storage.boards import DEFAULT_BOARD, load_board, warnings_for_code
+from monopoly_panel.storage.mbd1 import write_code
 from monopoly_panel.storage.places import DATABASE_VARIABLE
 
 
@@ -21,6 +26,65 @@ def _serve(options: argparse.Namespace) -> None:
         ) from None
 
 
+def _check_board(options: argparse.Namespace) -> None:
+    board = load_board(options.board)
+    if options.json:
+        print(json.dumps(board.to_dict(), ensure_ascii=False, indent=2))
+    else:
+        cards = len(board.chance) + len(board.chest)
+        print(f"{board.name} can be played: {len(board.groups)} colour groups, {cards} cards.")
+
+
+def _print_code(options: argparse.Namespace) -> None:
+    board = load_board(options.board)
+    for warning in warnings_for_code(board):
+        print(f"warning: {warning}", file=sys.stderr)
+    print(write_code(board))
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    rules = dict(rule.partition("=")[::2] for rule in options.rule)
+    settings = Settings.preset(options.preset).to_dict() | {
+        key.replace("-", "_"): it or True for key, it in rules.items()
+    }
+    sizes = {
+        key: getattr(options, key) for key in ("games", "board", "seed", "max_turns", "workers")
+    }
+    result = simulate(options.players or ["normal"] * 4, **sizes, settings=settings)
+    print(result)
+    if options.csv:
+        result.to_csv(options.csv)
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands")
+    board = commands.add_parser("board", help="check or share a board").add_subparsers(
+        required=True
+    )
+    check = board.add_parser("check", help="say whether a board can be played")
+    check.add_argument("board", metavar="FILE_OR_CODE")
+    check.add_argument("--json", action="store_true", help="print the whole board")
+    check.set_defaults(run=_check_board)
+    code = board.add_parser("code", help="print a board's MBD1 code")
+    code.add_argument("board", metavar="FILE")
+    code.set_defaults(run=_print_code)
+
+    study = commands.add_parser("simulate", help="play many games between bots")
+    study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal or hard")
+    for flag, default in {
+        "--games": 1000,
+        "--seed": None,
+        "--max-turns": 1000,
+        "--workers": 1,
+    }.items():
+        study.add_argument(flag, type=int, default=default)
+    study.add_argument("--board", default=DEFAULT_BOARD, help="an id, a file or a code")
+    study.add_argument("--preset", default="bangladeshi", choices=PRESETS)
+    study.add_argument("--rule", action="append", default=[], help="jackpot, round_limit=30, ...")
+    study.add_argument("--csv", metavar="FILE", help="write a row for each game")
+    study.set_defaults(run=_simulate)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="monopoly-panel", description="With no command, serve the game."
@@ -31,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--database", metavar="URL", help="sqlite:///FILE or postgresql://...")
     parser.add_argument("--public-url", metavar="URL", help="the address of a proxy in front")
     parser.set_defaults(run=_serve)
+    _add_commands(parser)
     return parser
 
 

@@ -74,4 +74,6 @@ def checked_choice(choice: Any, game: Match) -> Action:
     action = choice if isinstance(choice, Action) else Action.from_dict(choice)
     if action.seat != game.waiting_on or action.do == "time_up":
         raise IllegalAction(Message("That move is not yours to make."))
+    if reason := game.why_not(action):
+        raise IllegalAction(reason)
     return action

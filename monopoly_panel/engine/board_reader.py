@@ -58,14 +58,18 @@ def read_board(field: Field) -> Board:
 
 
 def space_rows(field: Field) -> dict[int, dict[str, Field]]:
-    """Spaces by position, from a list of rows or from a table keyed by position."""
+    """Spaces by position, from a list of rows or from a table keyed by position.
+
+    In a table, a row may be just a name.
+    """
     if isinstance(field.value, list | tuple):
         rows = [(None, row) for row in field.items(0, 2 * SIZE)]
     else:
         rows = list(field.entries())  # type: ignore[arg-type]
     found: dict[int, dict[str, Field]] = {}
     for key, row in rows:
-        keys = row.table(ANY_SPACE_KEYS)
+        named = Field({"name": row.value}, row.key) if isinstance(row.value, str) else row
+        keys = named.table(ANY_SPACE_KEYS)
         position = (key or keys["position"]).whole(0, SIZE - 1)
         if position in found:
             row.fail(Message("Position {position} is given twice.", position=position))

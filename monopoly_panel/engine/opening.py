@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from monopoly_panel.engine.board import ASSETS, DECKS, Board
-from monopoly_panel.engine.events import Dealt
+from monopoly_panel.engine.events import Dealt, Event
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import Player, State
@@ -32,4 +32,9 @@ def deal(state: State) -> None:
         seats = state.seats_from(0) * ASSETS_DEALT
         for seat, position in zip(seats, state.luck.shuffled("deal", ASSETS), strict=False):
             state.set_owner(position, seat)
-            state.events.append(Dealt(seat, position))
+
+
+def opening_events(start: State) -> list[Event]:
+    """What happened before a game's first action."""
+    dealt = start.players if start.settings.quick_start and not start.moves else []
+    return [Dealt(player.seat, position) for player in dealt for position in sorted(player.deeds)]

@@ -10,6 +10,21 @@ from monopoly_panel.engine.messages import Message
 
 TIMER_CHOICES = (0, 10, 20, 30, 45, 60)
 MOST_LIMIT = 10_000
+PRESETS: dict[str, dict[str, Any]] = {
+    "bangladeshi": {},
+    "box": dict.fromkeys(
+        (
+            "auctions",
+            "even_building",
+            "limited_buildings",
+            "must_auction",
+            "scaled_bids",
+            "trade_jail_cards",
+        ),
+        True,
+    ),
+    "quick": {"quick_start": True, "scaled_bids": True, "time_limit": 30},
+}
 
 
 def starting_money_in(value: object) -> int | None:
@@ -45,6 +60,16 @@ class Settings:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Settings":
         return read_settings(Field(data, "settings"))
+
+    @classmethod
+    def preset(cls, name: str) -> "Settings":
+        """The settings of "bangladeshi", "box" or "quick"."""
+        return cls().with_preset(name)
+
+    def with_preset(self, name: str) -> "Settings":
+        """These settings, with a preset's house rules in place of their own."""
+        basics = {key: getattr(self, key) for key in ("starting_money", "auctions", "turn_timer")}
+        return Settings(**basics | PRESETS[Field(name, "preset").choice(PRESETS)])
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

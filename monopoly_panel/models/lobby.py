@@ -10,14 +10,14 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.errors import DataError
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.settings import Settings, starting_money_in
+from monopoly_panel.engine.settings import PRESETS, Settings, starting_money_in
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.model import Model
 from monopoly_panel.models.seat import Seat
 from monopoly_panel.rooms.limits import IDLE_CHOICES
-from monopoly_panel.storage.boards import load_board
+from monopoly_panel.storage.boards import BUILT_IN, built_in, load_board
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
 from monopoly_panel.timing.pace import SPEEDS
 
@@ -42,6 +42,25 @@ class GameChoices(Model):
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.money_typed = str(self.settings.starting_money or "")
+        self.custom_board: Board | None = None
+        self._keep_custom_board()
+
+    @param.depends("board", watch=True)
+    def _keep_custom_board(self) -> None:
+        """So that a look at a built-in board does not lose it."""
+        if self.board not in map(built_in, BUILT_IN):
+            self.custom_board = self.board
+
+    @property
+    def preset(self) -> str:
+        """The preset that the house rules match, or else nothing."""
+        return next(
+            (name for name in PRESETS if self.settings.with_preset(name) == self.settings), ""
+        )
+
+    def use_preset(self, name: str) -> None:
+        if name:
+            self.settings = self.settings.with_preset(name)
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)

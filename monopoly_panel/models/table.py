@@ -11,6 +11,7 @@ import param
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.opening import opening_events
 from monopoly_panel.engine.rules import RULES, untimely
 from monopoly_panel.game import Game
 from monopoly_panel.models.model import Model
@@ -155,7 +156,7 @@ class Table(Model):
 
 def log_of(game: Game) -> list[Event]:
     """The events so far; none if today's rules cannot play the history again."""
-    log: list[Event] = []
+    log = opening_events(game.start)
     last = game.start
     try:
         for again, events in game.replay():

@@ -13,6 +13,7 @@ from monopoly_panel.engine.errors import RefusalError
 from monopoly_panel.engine.events import Event, event_from_dict
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.opening import opening_events
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.state_data import read_state
 from monopoly_panel.game import Game
@@ -91,7 +92,8 @@ class LiveRoom:
         if room.game is None:
             self.game = None
         elif launches:
-            self.game, self.log = self._new_game(room.game, entries[launches[-1]]), []
+            self.game = self._new_game(room.game, entries[launches[-1]])
+            self.log = opening_events(self.game.start)
         for at, entry in enumerate(entries):
             if entry["kind"] == "chat":
                 self.chat.append(entry | {"number": first + at})

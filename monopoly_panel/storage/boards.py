@@ -6,12 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.board_reader import board_from_dict, read_board
+from monopoly_panel.engine.board_reader import BOARD_KEYS, BOARD_VERSION, read_board, space_rows
 from monopoly_panel.engine.errors import BoardError, reported_as
 from monopoly_panel.engine.fields import Field, unknown
 from monopoly_panel.engine.messages import Message, quoted
 from monopoly_panel.storage.files import MEGABYTE, PathLike, check_size, parse, read_text
+from monopoly_panel.storage.mbd1 import code_warnings, looks_like_code, read_code
 
 BUILT_IN = ("dhaka", "bangladesh", "world", "ancient", "classic")
 DEFAULT_BOARD = BUILT_IN[0]
@@ -33,10 +36,13 @@ def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
     if isinstance(source, Board):
         return source
     if isinstance(source, Mapping):
-        return board_from_dict(source)
+        with reported_as(BoardError):
+            return _read_document(Field(source))
     if isinstance(source, str):
         if source.strip().lower() in BUILT_IN:
             return built_in(source.strip().lower())
+        if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 - never raises
+            return board_from_text(source)
         if not set(source) & set("./\\") and not os.path.isfile(source):  # noqa: PTH113 - never raises
             raise BoardError(unknown(source, BUILT_IN))
     if not isinstance(source, str | os.PathLike) or "\0" in str(source):
@@ -53,7 +59,39 @@ def board_from_text(text: str) -> Board:
     """A board from what a visitor typed or uploaded. It never opens a file that the text names."""
     with reported_as(BoardError):
         check_size(len(text), MOST_BOARD_BYTES)
-        return read_board(Field(parse(text)))
+        if looks_like_code(text):
+            return read_code(text, built_in("classic"))
+        if "=" not in text.rstrip("= \n") and "{" not in text and text.strip():
+            raise BoardError(
+                Message("This is neither a board nor a code. A code starts with MBD1.")
+            )
+        return _read_document(Field(parse(text)))
+
+
+def _read_document(document: Field) -> Board:
+    """A whole board, or one that extends a built-in and gives only what differs."""
+    document.check_version(BOARD_VERSION)
+    keys = document.table(("extends", *BOARD_KEYS))
+    extends = keys.pop("extends")
+    given: dict[str, Any] = {key: field.value for key, field in keys.items() if field.given}
+    if not extends.given:
+        return read_board(Field(given))
+    base = built_in(extends.choice(BUILT_IN)).to_dict(stories=True)
+    for position, row in space_rows(keys["spaces"].otherwise({})).items():
+        base["spaces"][position] |= {key: field.value for key, field in row.items() if field.given}
+    return read_board(
+        Field(base | {"id": "custom"} | given | {"spaces": dict(enumerate(base["spaces"]))})
+    )
+
+
+def board_toml(board: Board) -> str:
+    data = {"version": BOARD_VERSION, **board.to_dict(stories=True)}
+    data["spaces"] = {str(space.pop("position")): space for space in data["spaces"]}
+    return tomli_w.dumps(data)
+
+
+def warnings_for_code(board: Board) -> list[Message]:
+    return code_warnings(board, built_in("classic"))
 
 
 def board_in(field: Field, folder: Path = Path()) -> Board:

@@ -15,6 +15,7 @@ from monopoly_panel.engine.errors import DataError
 from monopoly_panel.engine.messages import Message, quoted
 
 MEGABYTE = 1_000_000
+MOST_UPLOAD_BYTES = 5 * MEGABYTE
 MOST_NESTING = 32
 PathLike = str | os.PathLike[str]
 

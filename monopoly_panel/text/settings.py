@@ -1,18 +1,59 @@
 """A game's settings in words."""
 
 from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.messages import N_
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.text.language import Language
+
+# Each house rule that is on or off: its name, and one line of explanation.
+HOUSE_RULES = {
+    "even_building": (N_("Even building"), N_("build and sell evenly across a group")),
+    "limited_buildings": (N_("Limited buildings"), N_("the bank has 32 houses and 12 hotels")),
+    "must_auction": (N_("No skipping"), N_("with auctions on, what is not bought is auctioned")),
+    "scaled_bids": (N_("Scaled bids"), N_("bid steps suit the board's prices")),
+    "jackpot": (N_("Jackpot"), N_("taxes, fines and bail pile up on Free Parking")),
+    "double_go": (N_("Double salary"), N_("landing exactly on GO pays twice")),
+    "no_rent_in_jail": (N_("No rent in jail"), N_("a jailed owner collects nothing")),
+    "trade_jail_cards": (N_("Tradable jail cards"), N_("they can be part of an offer")),
+    "quick_start": (N_("Quick start"), N_("everyone is dealt three assets, free")),
+}
+PRESET_NAMES = {
+    "bangladeshi": N_("Bangladeshi"),
+    "box": N_("Close to the box"),
+    "quick": N_("Quick (about 30 minutes)"),
+}
 
 
 def timer_words(say: Language, seconds: int) -> str:
     return say("{count} seconds", count=seconds) if seconds else say("Off")
 
 
+def minutes_words(say: Language, minutes: int) -> str:
+    return say("{count} minutes", count=minutes) if minutes else say("Off")
+
+
+def rounds_words(say: Language, rounds: int) -> str:
+    return say("{count} rounds", count=rounds) if rounds else say("Off")
+
+
+def house_rule_words(say: Language, name: str) -> str:
+    return ": ".join(map(say, HOUSE_RULES[name]))
+
+
 def settings_rows(say: Language, board: Board, settings: Settings) -> list[tuple[str, str]]:
     money = board.money(settings.starting_money or board.start_money)
-    return [
+    rows = [
         (say("Each player starts with"), say.value(money)),
         (say("Auctions"), say("On") if settings.auctions else say("Off")),
         (say("Turn timer"), timer_words(say, settings.turn_timer)),
+        *(
+            (house_rule_words(say, name), say("On"))
+            for name in HOUSE_RULES
+            if getattr(settings, name)
+        ),
     ]
+    if settings.time_limit:
+        rows.append((say("Time limit"), minutes_words(say, settings.time_limit)))
+    if settings.round_limit:
+        rows.append((say("Round limit"), rounds_words(say, settings.round_limit)))
+    return rows

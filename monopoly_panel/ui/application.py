@@ -12,8 +12,10 @@ from monopoly_panel.engine.events import Event
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.player import PlayerModel
+from monopoly_panel.storage.files import MEGABYTE, MOST_UPLOAD_BYTES
 from monopoly_panel.ui.parts.shell import Shell
 from monopoly_panel.ui.screens.course import Course
+from monopoly_panel.ui.screens.editor import EditorScreen
 from monopoly_panel.ui.screens.home import Home, MadeBy
 from monopoly_panel.ui.screens.lesson import LessonScreen
 from monopoly_panel.ui.screens.lobby import LobbyScreen
@@ -37,6 +39,7 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "lesson": LessonScreen,
     "odds": OddsScreen,
     "replay": ReplayScreen,
+    "editor": EditorScreen,
     "rules": HowToPlay,
     "made_by": MadeBy,
 }
@@ -60,6 +63,8 @@ class App(Viewer):
         if self._invite:
             # Who this is, and so whether they have a seat, is known once their browser says.
             self.go("notice", title=self.visit.say("Connecting…"))
+        elif screen == "home" and self.visit.served and "editor" in pn.state.session_args:
+            self.go("editor")
         else:
             self.go(screen, **arguments)
 
@@ -109,7 +114,9 @@ class App(Viewer):
         page = {
             "language": say.code,
             "whole": self.visit.served,
-            "room": screen.room_code or self._invite,
+            "query": screen.query or {"room": self._invite},
+            "uploadBytes": MOST_UPLOAD_BYTES,
+            "tooLarge": say("It is larger than {most} MB.", most=MOST_UPLOAD_BYTES // MEGABYTE),
             "screen": self._screens_shown,
             "lost": say("The connection is lost. Reconnecting…"),
         }

@@ -75,6 +75,12 @@ def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
     return App("odds", board=load_board(board))
 
 
+def edit_board(board: BoardLike | None = None) -> App:
+    """The board editor. With no board, it takes up this browser's last draft."""
+    set_up_panel()
+    return App("editor", board=None if board is None else load_board(board))
+
+
 def set_up_panel() -> None:
     """Load Panel's extension, with nothing from the internet."""
     # Bokeh warns, harmlessly, at the first click on a component that was added to a live page.

@@ -56,8 +56,9 @@ class Visit:
 
     def remember(self, name: str, value: str) -> None:
         """Keep something in this browser's storage."""
-        self._stored[name] = value
-        self._tell_browser({"store": {name: value}})
+        if self._stored.get(name) != value:
+            self._stored[name] = value
+            self._tell_browser({"store": {name: value}})
 
     def run(self, update: Callable[[], None]) -> None:
         """Update this visitor's page, whoever caused it. A failure here harms no other page."""

@@ -12,13 +12,19 @@ from monopoly_panel.engine.events import Payment, event_from_dict
 from monopoly_panel.storage.saves import read_save, save_text
 from monopoly_panel.text.language import language
 from monopoly_panel.text.log import log_line
+from monopoly_panel.text.settings import HOUSE_RULES
 from monopoly_panel.text.why import why
+from tests.support.boards import odd_board
 from tests.support.games import BOARDS, NAMES, offer
 
 any_settings = st.builds(
-    mp.Settings, auctions=st.booleans(), starting_money=st.sampled_from([None, 300, 4000])
+    mp.Settings,
+    starting_money=st.sampled_from([None, 300, 4000]),
+    round_limit=st.sampled_from([0, 3, 40]),
+    time_limit=st.sampled_from([0, 30]),
+    **dict.fromkeys(["auctions", *HOUSE_RULES], st.booleans()),
 )
-any_board = st.sampled_from(BOARDS)
+any_board = st.sampled_from(BOARDS) | st.integers(0, 10**6).map(odd_board)
 running = precondition(lambda self: self.game.waiting_on is not None)
 
 
@@ -101,4 +107,4 @@ class WholeGame(RuleBasedStateMachine):
 
 
 TestWholeGame = WholeGame.TestCase
-TestWholeGame.settings = settings(max_examples=80, stateful_step_count=30)
+TestWholeGame.settings = settings(max_examples=150, stateful_step_count=30)

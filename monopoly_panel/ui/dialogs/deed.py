@@ -22,6 +22,10 @@ def buildings_words(say: Language, level: int) -> str:
     return say("{count} houses", count=level)
 
 
+def stations_words(say: Language, count: int) -> str:
+    return say("1 station") if count == 1 else say("{count} stations", count=count)
+
+
 def kind_words(say: Language, state: State, asset: Space) -> str:
     if asset.type != "street":
         return say("Station") if asset.type == "station" else say("Utility")
@@ -51,7 +55,7 @@ def _rent_rows(desk: Desk, asset: Space) -> list[tuple[str, str]]:
         rents = [say("roll × {times}", times=it) for it in desk.state.board.utility_multipliers]
         return list(zip(labels, rents, strict=True))
     if asset.type == "station":
-        labels = [say("1 station"), *(say("{count} stations", count=count) for count in (2, 3, 4))]
+        labels = [stations_words(say, count) for count in range(1, 5)]
     else:
         labels = [say("Rent"), *(buildings_words(say, level) for level in range(1, HOTEL + 1))]
     return list(zip(labels, map(desk.money, asset.rents), strict=True))

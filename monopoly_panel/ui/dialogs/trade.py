@@ -150,7 +150,7 @@ class TradeDialog:
         self._take.fill(state.players[first], draft.take if draft else NOTHING)
         self._effects = html()
         self._form = box(
-            "", self._partner, box("pair", self._give.layout, self._take.layout), self._effects
+            "", self._partner, box("pair top", self._give.layout, self._take.layout), self._effects
         )
         self._partner.param.watch(self._change_partner, "value")
         for side in (self._give, self._take):

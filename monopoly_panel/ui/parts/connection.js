@@ -18,10 +18,13 @@ function store(values) {
   }
 }
 
-function showRoomInAddress(code) {
+// These keys say where a reload should come back to. Any others are not ours to touch.
+function showInAddress(query) {
   const address = new URL(location.href);
-  if (code) address.searchParams.set("room", code);
-  else address.searchParams.delete("room");
+  for (const key of ["room", "editor"]) {
+    if (query[key]) address.searchParams.set(key, query[key]);
+    else address.searchParams.delete(key);
+  }
   history.replaceState(null, "", address);
 }
 

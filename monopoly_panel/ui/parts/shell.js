@@ -27,7 +27,7 @@ function mount(model, el, view) {
     app.classList.toggle("whole-page", model.page.whole);
     setAttributes(app, { role: model.page.whole ? "main" : null });
     if (model.page.whole) document.documentElement.lang = model.page.language;
-    if (model.page.whole) showRoomInAddress(model.page.room);
+    if (model.page.whole) showInAddress(model.page.query);
     if (screen !== model.page.screen && screen !== null) startNewScreen();
     screen = model.page.screen;
   });
@@ -57,11 +57,22 @@ function mount(model, el, view) {
     button.click();
   }
 
+  // The server would close the socket on a huge file, and could not say why.
+  function refuseHugeFile(event) {
+    const field = event.composedPath()[0];
+    if (!field.files) return;
+    const isHuge = field.files[0]?.size > model.page.uploadBytes;
+    field.setCustomValidity(isHuge ? model.page.tooLarge : "");
+    if (isHuge) field.value = "";
+    field.reportValidity();
+  }
+
   function returnFocus(opener) {
     const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
     (usable ? opener : (buttonsIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });
   }
 
+  listen(app, "input", refuseHugeFile, true);
   listen(app, "click", dropSecondClick, true);
   listen(model.page.whole ? document : app, "keydown", pressShortcut);
   listen(app, "shell-request", ({ detail }) => {

@@ -64,3 +64,22 @@ def typed_in(field: Any) -> str:
 def set_html(pane: pn.pane.HTML, markup: str) -> None:
     if pane.object != markup:
         pane.object = markup
+
+
+def upload(label: str, use: Callable[[Any], None]) -> pn.widgets.FileInput:
+    """`use` gets the file's bytes. Its name is never looked at."""
+
+    def receive(change: Any) -> None:
+        if change.new is not None:
+            use(change.new)
+            field.clear()
+
+    field = styled(pn.widgets.FileInput, label=label)
+    # Panel drops a file input's label, and a screen reader needs it.
+    field._rename = {**field._rename, "label": "title"}  # type: ignore[misc]
+    field.param.watch(receive, "value")
+    return field
+
+
+def download(label: str, filename: str, content: Callable[[], Any]) -> pn.widgets.FileDownload:
+    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=content)

@@ -21,7 +21,8 @@ class Home(Screen):
                 button(say("Learn"), self.link("course"), "large"),
             ),
             box(
-                "pair",
+                "triple",
+                button(say("Board editor"), self.link("editor")),
                 button(say("How to Play"), self.link("rules")),
                 button(say("Made By"), self.link("made_by")),
             ),

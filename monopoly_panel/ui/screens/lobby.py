@@ -31,8 +31,8 @@ class LobbyScreen(Screen):
             self.heading(say("Game Lobby")),
             box(
                 "columns",
-                box("", players, self._form.settings_section),
-                box("", self._form.board_section),
+                box("", players, self._form.board_section),
+                self._form.settings_section,
             ),
             self._start,
         )

@@ -52,12 +52,12 @@ class OnlineScreen(Screen):
     def __init__(self, visit: Visit, code: str = "", problem: Message | None = None) -> None:
         super().__init__(visit)
         say, hub = self.say, shared_hub()
-        self.room_code = code[:20]
+        self.query = {"room": code[:20]}
         self._rooms, self._problem, self._busy = RoomList(hub), problem, False
         self._waits_for_database = bool(code) and not hub.database.available
         field = partial(styled, pn.widgets.TextInput)
         self._name = field(label=say("Your name"), value=visit.remembered("name"))
-        self._code = field(label=say("Room code"), value=self.room_code)
+        self._code = field(label=say("Room code"), value=self.query["room"])
         self._password = styled(pn.widgets.PasswordInput, label=say("Password, if it has one"))
         self._room_name = field(label=say("Room name"), placeholder=say("optional"))
         self._new_password = styled(
@@ -107,7 +107,7 @@ class OnlineScreen(Screen):
     def refresh(self) -> None:
         say, hub = self.say, self._rooms.hub
         if self._waits_for_database and hub.database.available:
-            self.visit.go("online", code=self.room_code)
+            self.visit.go("online", code=self.query["room"])
             return
         problem = self._problem if hub.database.available else DatabaseAwayError().reason
         set_html(self._warning, markup.text(say.reason(problem), "banner warning"))

@@ -31,7 +31,7 @@ class RoomLobbyScreen(Screen):
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit)
         say, room = self.say, online.room
-        self.online, self.room_code, self._refusal = online, room.code, ""
+        self.online, self.query, self._refusal = online, {"room": room.code}, ""
         self._was_host = online.is_host
         self._warning, self._members, self._terms = html(classes="pinned"), html(), html()
         self._manage, self._go = Choices(), Choices(css_classes=["start"])
@@ -69,11 +69,11 @@ class RoomLobbyScreen(Screen):
         self.online.attend(self, False)
 
     def _invite(self) -> str:
-        link = f"{self.visit.address}?room={self.room_code}"
+        link = f"{self.visit.address}?room={self.online.room.code}"
         qr = Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
         only_here = urlsplit(link).hostname in LOOPBACK
         return markup.render(
-            "invite", self.say, link=link, qr=qr, code=self.room_code, only_here=only_here
+            "invite", self.say, link=link, qr=qr, code=self.online.room.code, only_here=only_here
         )
 
     @cached_property

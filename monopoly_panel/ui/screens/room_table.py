@@ -20,7 +20,7 @@ class RoomTableScreen(TableScreen):
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit, RoomTable(online))
-        self.online, self.room_code = online, online.room.code
+        self.online, self.query = online, {"room": online.room.code}
         self._chat = Chat(self.say, online, self.request_refresh)
         self.side.append(self._chat.layout)
         # On a busy server, building this in mid-game would delay every other room.

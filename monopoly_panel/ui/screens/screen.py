@@ -17,7 +17,7 @@ class Screen(Viewer):
     """Built for one visitor. It watches its models only while that visitor is there to see it."""
 
     layout: Viewable
-    room_code = ""  # shown in the page's address
+    query: dict[str, str] = {}  # shown in the page's address, so that a reload comes back here
 
     def __init__(self, visit: Visit) -> None:
         super().__init__()  # type: ignore[no-untyped-call]

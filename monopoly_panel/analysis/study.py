@@ -1,0 +1,117 @@
+"""The games of one simulation. Each depends only on its number, so any worker can play any."""
+
+import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.opening import deal, new_state
+from monopoly_panel.engine.settings import Settings
+from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
+from monopoly_panel.game import Game
+
+MOST_GAMES = 10**8
+MOST_MOVES_IN_A_TURN = 2000
+
+
+class BotError(RuntimeError):
+    """Someone's own bot raised, or played illegally. It names the bot, the seed and the turn."""
+
+
+class Outcome(NamedTuple):
+    winner: int  # an entrant, or -1
+    turns: int
+    built_groups: int  # a bit for each colour group
+    winners_groups: int
+
+
+class _Guest:
+    """Someone's own bot: fresh for each game, shown no secrets, and answerable for its moves."""
+
+    def __init__(self, bot: Chooser, name: str, number: int) -> None:
+        self._bot, self._name, self._number = copy.deepcopy(bot), name, number
+        self._turn = self._moves = 0
+
+    def choose(self, game: Game) -> Action:
+        state = game.state
+        self._turn, self._moves = state.turns, self._moves + 1 if self._turn == state.turns else 1
+        try:
+            if self._moves > MOST_MOVES_IN_A_TURN:
+                raise RuntimeError(f"it has made {MOST_MOVES_IN_A_TURN} moves in one turn")
+            return checked_choice(self._bot.choose(game.public_copy()), game)
+        except Exception as error:
+            raise BotError(
+                f"The bot {self._name} failed in game {self._number} (seed {state.luck.seed}), on"
+                f" turn {state.turns}: {type(error).__name__}: {error}"
+            ) from error
+
+
+@dataclass(frozen=True)
+class Study:
+    entrants: tuple[Chooser, ...]
+    board: Board
+    settings: Settings
+    seed: int
+    max_turns: int
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each entrant's name, level or class, numbered where two are alike."""
+        plain = [
+            str(
+                getattr(bot, "name", None)
+                or (bot.level if isinstance(bot, Bot) else type(bot).__name__)
+            )
+            for bot in self.entrants
+        ]
+        short = [name[: PLAYER_NAME_LENGTH - 2] for name in plain]
+        return [
+            f"{name} {short[: at + 1].count(name)}" if short.count(name) > 1 else name
+            for at, name in enumerate(short)
+        ]
+
+    def seed_of(self, number: int) -> int:
+        return self.seed * MOST_GAMES + number
+
+    def entrant_at(self, seat: int, number: int) -> int:
+        """Seats rotate between games."""
+        return (seat + number) % len(self.entrants)
+
+    def play(self, number: int) -> Game:
+        order = [self.entrant_at(seat, number) for seat in range(len(self.entrants))]
+        state = new_state(
+            [self.names[at] for at in order], self.board, self.settings, self.seed_of(number)
+        )
+        deal(state)
+        game = Game.from_state(state)
+        choosers = [
+            (bot if type(bot) is Bot else _Guest(bot, self.names[at], number)).choose
+            for at in order
+            for bot in [self.entrants[at]]
+        ]
+        apply, max_turns = game.apply, self.max_turns
+        while (seat := state.waiting_on) is not None and state.turns <= max_turns:
+            apply(choosers[seat](game))
+        return game
+
+    def outcome(self, number: int) -> Outcome:
+        game = self.play(number)
+        # Read backward, so that the first builder on each group is the one that stays.
+        family = self.board.family
+        builders = {
+            family[it.position]: it.seat for it in reversed(game.history) if it.do == "build"
+        }
+        bits = [
+            (1 << at, builders[group])
+            for at, group in enumerate(self.board.groups)
+            if group in builders
+        ]
+        return Outcome(
+            winner=-1 if game.winner is None else self.entrant_at(game.winner, number),
+            turns=min(game.state.turns, self.max_turns),
+            built_groups=sum(bit for bit, _ in bits),
+            winners_groups=sum(bit for bit, seat in bits if seat == game.winner),
+        )

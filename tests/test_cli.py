@@ -1,0 +1,36 @@
+import json
+from pathlib import Path
+
+import monopoly_panel as mp
+from monopoly_panel.cli import main
+
+BOARD = str(Path(__file__).parent / "files" / "board-1.toml")
+
+
+def test_a_board_goes_to_a_code_and_back(capsys):
+    assert main(["board", "code", BOARD]) == 0
+    code, warnings = capsys.readouterr()
+    assert "cannot carry taxes" in warnings
+    assert main(["board", "check", code, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == mp.load_board(code).to_dict()
+
+
+def test_bad_input_gets_one_line_and_a_failure(capsys, monkeypatch):
+    monkeypatch.setenv("MONOPOLY_PANEL_DATABASE", "")
+    assert main(["board", "check", "none.toml"]) == main(["--database", "nonsense"]) == 1
+    assert (
+        capsys.readouterr().err.splitlines()[0]
+        == "monopoly-panel: none.toml: There is no such file."
+    )
+
+
+def test_simulate(capsys, tmp_path):
+    table = tmp_path / "games.csv"
+    assert (
+        main(
+            ["simulate", "normal", "normal", "--games=6", "--rule=round_limit=5", f"--csv={table}"]
+        )
+        == 0
+    )
+    assert "median 10 turns, 0 unfinished" in capsys.readouterr().out
+    assert len(table.read_text().splitlines()) == 7
