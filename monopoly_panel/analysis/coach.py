@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from monopoly_panel.bots import cash
-from monopoly_panel.bots.bot import LEVELS, Bot
+from monopoly_panel.bots.bot import Bot
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.odds import landing_shares
 from monopoly_panel.engine.actions import Action
@@ -26,7 +26,7 @@ class Advice:
 
 def advise(game: Match) -> Advice:
     """For the seat that decides next. Like that player, the coach cannot see the dice to come."""
-    bot, state = Bot([*LEVELS][-1]), game.state
+    bot, state = Bot("hard"), game.state
     action = bot.choose(game)
     player, explain = state.players[action.seat], _REASONS.get(action.do)
     reasons = [*explain(bot.strategy(game.board), state, player, action)] if explain else []

@@ -26,6 +26,7 @@ class Appraisal:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.bonus = cache(self._bonus)
+        self.bonus_change = lru_cache(4096)(self._bonus_change)
         self.whole_groups = lru_cache(4096)(self._whole_groups)
         self.started_groups = lru_cache(4096)(self._started_groups)
 
@@ -59,7 +60,7 @@ class Appraisal:
             total += asset.price - (lifting_cost(asset) if position in mortgaged else 0)
         return total
 
-    def bonus_change(self, deeds: Deeds, gets: Collection[int], gives: Collection[int] = ()) -> int:
+    def _bonus_change(self, deeds: Deeds, gets: tuple[int, ...], gives: tuple[int, ...] = ()) -> int:
         after, change = deeds.union(gets).difference(gives), 0
         for family in {self.board.family[position] for position in (*gets, *gives)}:
             change += self.bonus(after & family) - self.bonus(deeds & family)

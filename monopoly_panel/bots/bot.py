@@ -2,6 +2,8 @@
 
 from typing import Any, Protocol
 
+from monopoly_panel.bots.easy import Easy
+from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
@@ -11,7 +13,7 @@ from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.messages import Message
 
-LEVELS: dict[str, type[Normal]] = {"normal": Normal}
+LEVELS: dict[str, type[Normal]] = {"easy": Easy, "normal": Normal, "hard": Hard}
 
 
 class Chooser(Protocol):

@@ -1,5 +1,7 @@
 """The danger that cash is kept for, and the least harmful way to raise more."""
 
+from itertools import compress
+
 from monopoly_panel.engine import rules
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.agenda import settle
@@ -14,11 +16,10 @@ ROLL_CHANCES = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 
 def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
-    worst, spaces = 0, state.board.spaces
-    if any(state.buildings):
-        for position, level in enumerate(state.buildings):
-            if level and position not in player.deeds:
-                worst = max(worst, spaces[position].rents[level])
+    worst, buildings, spaces = 0, state.buildings, state.board.spaces
+    for position in compress(range(SIZE), buildings):
+        if position not in player.deeds and (rent := spaces[position].rents[buildings[position]]) > worst:
+            worst = rent
     return worst
 
 
@@ -40,6 +41,8 @@ def loose_assets(state: State, player: Player) -> list[int]:
         for position in player.deeds - state.mortgaged
         if spaces[position].type != "street" or not state.owns_family(player, position)
     ]
+    if len(loose) < 2:
+        return loose
     return sorted(loose, key=lambda at: (rent_now(state, at) / (spaces[at].price or 1), at))
 
 

@@ -1,13 +1,15 @@
 """A sound family player. The other levels are this one with some decisions replaced."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
 
 from monopoly_panel.bots import cash, trading
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
 from monopoly_panel.bots.trading import Assets
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.auction import bid_steps
-from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.board import GO, HOTEL, Board
 from monopoly_panel.engine.debt import most_cash
 from monopoly_panel.engine.events import Objection
 from monopoly_panel.engine.mortgage import lifting_cost
@@ -17,6 +19,8 @@ from monopoly_panel.engine.state import Player, State
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
 MOST_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
+# An improvement: its rank (the lowest first), its cost, the verb and the position.
+Step = tuple[float, int, str, int]
 
 
 class Normal:
@@ -24,6 +28,9 @@ class Normal:
         self.board, self.seed = board, seed
         self.values = appraisal_of(board)
         self.pocket_money = board.start_money // 12
+        # GO's level is read too, so that even a group of one gives a tuple.
+        self._levels_of = {group: itemgetter(*sorted(group), GO) for group in board.groups}
+        self._next_building = lru_cache(4096)(self._evenly)
         self.decisions: dict[str, Callable[[State, Player], Action]] = {
             "roll": self.start_turn,
             "buy": self.consider_purchase,
@@ -124,26 +131,29 @@ class Normal:
         if not options:
             if player.deeds.isdisjoint(state.mortgaged):
                 return None
-            options = [self._lift(player, at, 2) for at in player.deeds & state.mortgaged]
-        options.sort()
-        for _, cost, verb, position in options:
-            spare = player.cash - cost
-            if spare >= self.pocket_money and spare >= self.reserve(state, player):
+            options = [self._lift(at, 2) for at in player.deeds & state.mortgaged]
+        spare = None
+        for _, cost, verb, position in sorted(options):
+            if cost + self.pocket_money > player.cash:
+                continue
+            spare = player.cash - self.reserve(state, player) if spare is None else spare
+            if cost <= spare:
                 action = shared_action(player.seat, verb, position)
-                if refusal(state, action) is None:
+                # Only an empty bank can forbid what `next_step` chose.
+                if not state.settings.limited_buildings or refusal(state, action) is None:
                     return action
         return None
 
     def next_step(
         self, state: State, player: Player, group: Deeds
-    ) -> tuple[float, int, str, int] | None:
-        """A group's next improvement: its rank, its cost, the verb and the position."""
+    ) -> Step | None:
         if not group.isdisjoint(state.mortgaged):
-            return self._lift(player, min(group & state.mortgaged), 1)
-        level, position = HOTEL, 0
-        for member in group:
-            if (state.buildings[member], -member) < (level, -position):
-                level, position = state.buildings[member], member
+            return self._lift(min(group & state.mortgaged), 1)
+        return self._next_building(group, self._levels_of[group](state.buildings))
+
+    def _evenly(self, group: Deeds, levels: tuple[int, ...]) -> Step | None:
+        """The lowest street, and of those the dearest."""
+        level, position = min(zip(levels, sorted(group), strict=False), key=lambda it: (it[0], -it[1]))
         if level == HOTEL:
             return None
         street = self.board.spaces[position]
@@ -152,7 +162,7 @@ class Normal:
         gain = (street.rents[target] - street.rents[level]) / (target - level)
         return -gain / (street.house_cost or 1), street.house_cost, "build", position
 
-    def _lift(self, _player: Player, position: int, caution: int) -> tuple[float, int, str, int]:
+    def _lift(self, position: int, caution: int) -> Step:
         return -1.0, caution * lifting_cost(self.board.spaces[position]), "unmortgage", position
 
     # Trades
@@ -207,16 +217,19 @@ class Normal:
     def _priced(
         self, state: State, player: Player, rival: Player, give: Assets, take: Assets, tries: int
     ) -> Action | None:
-        if not give and player.cash < self.pocket_money + self.board.spaces[take[0]].price:
+        street = self.board.spaces[take[0]]
+        if not give and player.cash < self.pocket_money + street.price + street.house_cost:
             return None
         least = trading.asking_price(self.values, state, rival, player, give, take)
         if least > 0 and least > player.cash - self.pocket_money:
             return None
         most = -self.asking_price(state, player, rival, take, give)
+        if least > most:
+            return None
         price = least + (most - least) * tries / trading.MOST_TRIES
         price = trading.round_up(state, max(price, min(0, self.reserve(state, rival) - rival.cash)))
         # Buying a group for cash is pointless if nothing is left to build with.
-        kept = self.reserve(state, player) + (0 if give else self.board.spaces[take[0]].house_cost)
+        kept = self.reserve(state, player) + (0 if give else street.house_cost)
         if price > most or price > max(0, player.cash - kept):
             return None
         offer = trading.offer_of(player, rival, give, take, price)

@@ -20,8 +20,8 @@ def asking_price(
     state: State,
     player: Player,
     rival: Player,
-    gets: Collection[int],
-    gives: Collection[int],
+    gets: Assets,
+    gives: Assets,
     rivalry: float = RIVALRY,
 ) -> int:
     """The least cash for which `player` swaps these assets. Below zero, they would pay."""
@@ -36,11 +36,14 @@ def wanted(values: Appraisal, state: State, player: Player) -> Iterator[tuple[Pl
     """Each rival with streets that would finish a group, or a step to it once all are sold."""
     owners = state.owners
     for missing in values.started_groups(player.deeds):
-        holders = {owners[position] for position in missing}
-        if None not in holders:
-            for seat in sorted(holders):  # type: ignore[type-var]
-                rival = state.players[seat]  # type: ignore[index]
-                yield rival, tuple(sorted(missing & rival.deeds))
+        if len(missing) == 1:
+            (position,) = missing
+            if (seat := owners[position]) is not None:
+                yield state.players[seat], (position,)
+        elif None not in [owners[position] for position in missing]:
+            for rival in state.players:
+                if held := missing & rival.deeds:
+                    yield rival, tuple(sorted(held))
 
 
 def tries_before(state: State, player: Player, rival: Player, take: Assets) -> int | None:

@@ -1,7 +1,8 @@
 """Everything that a game is at one moment."""
 
 from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import SIZE, Board
@@ -24,6 +25,12 @@ class Player:
     jail_cards: int = 0
     bankrupt: bool = False
     deeds: frozenset[int] = frozenset()
+
+    def copy(self) -> "Player":
+        return Player(*_PLAYER_FIELDS(self))
+
+
+_PLAYER_FIELDS = attrgetter(*(it.name for it in fields(Player)))
 
 
 @dataclass(slots=True)
@@ -93,7 +100,7 @@ class State:
     def copy(self) -> "State":
         return replace(
             self,
-            players=[replace(player) for player in self.players],
+            players=[player.copy() for player in self.players],
             luck=self.luck.copy(),
             decks={name: deck.copy() for name, deck in self.decks.items()},
             owners=self.owners.copy(),

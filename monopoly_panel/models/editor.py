@@ -16,6 +16,7 @@ from monopoly_panel.engine.board_reader import CARD_ACTIONS, MOST_CARDS
 from monopoly_panel.engine.errors import BoardError, RefusalError
 from monopoly_panel.engine.messages import Message
 from monopoly_panel.models.model import Model
+from monopoly_panel.storage.boards import load_board
 
 Path = tuple[str | int, ...]
 MOST_UNDOS = 200
@@ -38,7 +39,7 @@ _BALANCE_CHECKS = threading.BoundedSemaphore(4)
 class BoardEditor(Model):
     """`data` is what was typed, right or wrong. `board` is the last that could be played."""
 
-    board = param.ClassSelector(class_=Board)
+    board = param.ClassSelector(class_=Board, default=load_board(), instantiate=False)
     changed = param.Event()
 
     def __init__(self, board: Board) -> None:
@@ -135,8 +136,8 @@ class BoardEditor(Model):
 
     def playable(self) -> Board:
         """The board, or else its problem is raised."""
-        if self.problem or self.board is None:
-            raise self.problem or BoardError(Message("It is empty."))
+        if self.problem:
+            raise self.problem
         return self.board
 
     def _check(self, path: Path | None = None) -> None:
@@ -149,7 +150,6 @@ class BoardEditor(Model):
 
     def to_text(self) -> str:
         """Everything, mistakes included, for the browser to keep."""
-        assert self.board
         kept = {"version": 1, "typed": self.data, "board": self.board.to_dict(stories=True)}
         return json.dumps(kept, ensure_ascii=False)
 

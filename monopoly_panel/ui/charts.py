@@ -23,12 +23,12 @@ def paper_figure(x_label: str, y_label: str, height: int = 300, **options: Any) 
     )
     chart.update(background_fill_color=PAPER, border_fill_color=PAPER, outline_line_color=None)
     chart.xaxis.axis_label, chart.yaxis.axis_label = x_label, y_label
-    chart.axis.update(axis_label_text_font_style="normal", axis_label_text_color=INK)
+    chart.axis.axis_label_text_font_style, chart.axis.axis_label_text_color = "normal", INK
     return chart
 
 
 def legend_below(chart: Any, columns: int) -> None:
-    chart.legend.update(
+    chart.legend[0].update(
         ncols=columns, background_fill_alpha=0, border_line_color=None, padding=0, margin=0
     )
     chart.add_layout(chart.legend[0], "below")

@@ -83,3 +83,10 @@ def upload(label: str, use: Callable[[Any], None]) -> pn.widgets.FileInput:
 
 def download(label: str, filename: str, content: Callable[[], Any]) -> pn.widgets.FileDownload:
     return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=content)
+
+
+def tick_box(label: str, ticked: bool, use: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
+    """A group of one, because the plain Checkbox does not tie its label to its box."""
+    group = styled(pn.widgets.CheckBoxGroup, options={label: True}, value=[True] * ticked)
+    group.param.watch(lambda change: use(bool(change.new)), "value")
+    return group

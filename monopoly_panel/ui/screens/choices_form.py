@@ -14,7 +14,7 @@ from monopoly_panel.text.language import Language
 from monopoly_panel.text.palette import grid_cell
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.board_import import BoardImport
-from monopoly_panel.ui.parts.widgets import box, html, set_html, styled
+from monopoly_panel.ui.parts.widgets import box, html, set_html, styled, tick_box
 from monopoly_panel.ui.screens.screen import section
 
 MINUTES, ROUNDS = (0, 15, 30, 45, 60, 90, 120), (0, 10, 20, 30, 50, 100)
@@ -44,6 +44,7 @@ class ChoicesForm:
             pn.widgets.CheckBoxGroup, self._pick_rules, "rules", options=rules
         )
 
+        self._auctions = tick_box(say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on))
         custom = BoardImport(say, lambda board: choices.publish(board=board)).layout
         self.board_section = section(say("Choose Board Theme"), self._themes, self._preview, custom)
         self.settings_section = section(
@@ -54,7 +55,7 @@ class ChoicesForm:
                 self._select("turn_timer", say("Turn timer"), words.timer_words, TIMER_CHOICES),
             ),
             self._money_note,
-            self._setting(pn.widgets.Checkbox, "auctions", say("Auctions")),
+            self._auctions,
             html(markup.text(say("House rules"), tag="h3")),
             self._preset,
             self._rules,
@@ -81,21 +82,13 @@ class ChoicesForm:
         widget.param.watch(lambda change: None if self._refreshing else use(change.new), "value")
         return widget
 
-    def _setting(
-        self, kind: type[pn.widgets.Widget], name: str, label: str, **params: Any
-    ) -> Viewable:
-        self._settings[name] = self._input(
-            kind, lambda it: self._choices.change(**{name: it}), label=label, **params
-        )
-        return self._settings[name]
-
     def _select(
         self, name: str, label: str, wording: Callable[[Language, int], str], usual: Iterable[int]
     ) -> Viewable:
         numbers = sorted({*usual, getattr(self._choices.settings, name)})
-        return self._setting(
-            pn.widgets.Select, name, label, options={wording(self._say, it): it for it in numbers}
-        )
+        options = {wording(self._say, it): it for it in numbers}
+        self._settings[name] = self._input(pn.widgets.Select, lambda it: self._choices.change(**{name: it}), label=label, options=options)
+        return self._settings[name]
 
     def _pick_theme(self, board_id: str) -> None:
         self._choices.board = (
@@ -120,6 +113,7 @@ class ChoicesForm:
                 options=themes,
                 value="" if choices.board == choices.custom_board else choices.board.id,
             )
+            self._auctions.value = [True] * choices.settings.auctions
             self._preset.value = choices.preset
             self._rules.value = [
                 name for name in words.HOUSE_RULES if getattr(choices.settings, name)

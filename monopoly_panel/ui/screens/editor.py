@@ -81,8 +81,8 @@ class EditorScreen(Screen):
             self._form.objects = self._pages[self._tabs.value]()
         problem = say.error(editor.problem) if editor.problem else ""
         set_html(self._problem, markup.text(problem or self._refusal, "banner warning"))
+        self._view.draw(say, editor.board, [])
         if not problem:
-            self._view.draw(say, editor.playable(), [])
             set_html(self._notes, self._notes_on(editor.playable()))
         self._view.put(marks={"spotlit": [chosen["position"]]})
         nothing = "" if editor.can_undo else say("There is nothing to undo.")

@@ -11,7 +11,7 @@ from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui.dialogs.coach import coach_dialog
 from monopoly_panel.ui.parts.choices import Choice
 from monopoly_panel.ui.parts.dialog import Sheet
-from monopoly_panel.ui.parts.widgets import bound
+from monopoly_panel.ui.parts.widgets import bound, tick_box
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
 
@@ -68,7 +68,7 @@ class LocalTableScreen(TableScreen):
         )
 
     def menu_form(self) -> list[Viewable]:
-        return [bound(pn.widgets.Checkbox, self.table.param.coach, label=self.say("Offer a coach"))]
+        return [tick_box(self.say("Offer a coach"), self.table.coach, lambda on: self.table.publish(coach=on))]
 
     def menu_entries(self) -> list[Choice]:
         return [

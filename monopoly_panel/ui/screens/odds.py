@@ -7,7 +7,7 @@ from monopoly_panel.engine.board import JAIL, Board
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.board.view import BoardView
 from monopoly_panel.ui.charts import chart_pane, returns_chart
-from monopoly_panel.ui.parts.widgets import box, html, styled
+from monopoly_panel.ui.parts.widgets import box, html, tick_box
 from monopoly_panel.ui.screens.screen import Screen, section
 from monopoly_panel.ui.visit import Visit
 
@@ -18,9 +18,7 @@ class OddsScreen(Screen):
         say, self._board = self.say, board
         self._shown: bool | None = None
         self._view, self._chart = BoardView(say, board, []), chart_pane()
-        self._stay = styled(
-            pn.widgets.Checkbox, label=say("Players stay in jail as long as they can")
-        )
+        self._stay = tick_box(say("Players stay in jail as long as they can"), False, self.request_refresh)
         note = say(
             "Each space shows the share of all rolls that end on it. Jail is the busiest, so the"
             " streets a roll or two after it earn best."
@@ -33,12 +31,11 @@ class OddsScreen(Screen):
             self.heading(say("Landing odds"), self.link("course")),
             box("columns", self._view, returns),
         )
-        self.follow(self._stay, "value")
 
     def refresh(self) -> None:
-        if self._shown == self._stay.value:
+        if self._shown == bool(self._stay.value):
             return
-        stay = self._shown = self._stay.value
+        stay = self._shown = bool(self._stay.value)
         odds = landing_odds(self._board, stay_in_jail=stay)
         # Jail would drown the differences between the other spaces.
         others = [share for position, share in enumerate(odds) if position != JAIL]

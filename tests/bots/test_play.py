@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.board import STREETS
 from tests.support.games import BOARDS, NAMES, built, game_at, offer, play, play_out
 
-LEVELS = ["normal"]
 
 
 @pytest.fixture(params=LEVELS)

@@ -1,0 +1,44 @@
+"""A friendly beginner: it buys on a whim, builds timidly, and is easy to deal with."""
+
+from zlib import crc32
+
+from monopoly_panel.bots import trading
+from monopoly_panel.bots.appraisal import Deeds
+from monopoly_panel.bots.normal import Normal, Step
+from monopoly_panel.bots.trading import Assets
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.state import Player, State
+
+RIVALRY = 0.45
+PASSES_UP = 0.25
+BUILDS = 0.35
+THINKS_OF_TRADING = 0.3
+
+
+class Easy(Normal):
+    def feels_like(self, state: State, what: str, chance: float) -> bool:
+        """A whim. It comes from the seed and the move's number, so it needs no memory."""
+        return crc32(f"{self.seed} {state.moves} {state.dice} {what}".encode()) % 1000 < 1000 * chance
+
+    def reserve(self, state: State, player: Player) -> int:
+        return 3 * self.pocket_money
+
+    def likes_jail(self, state: State, player: Player) -> bool:
+        return False
+
+    def consider_purchase(self, state: State, player: Player) -> Action:
+        if self.feels_like(state, "passing", PASSES_UP):
+            return self.decline_purchase(state, player)
+        return super().consider_purchase(state, player)
+
+    def highest_bid(self, state: State, player: Player, position: int) -> int:
+        return min(super().highest_bid(state, player, position), self.board.spaces[position].price * 9 // 10)
+
+    def next_step(self, state: State, player: Player, group: Deeds) -> Step | None:
+        return super().next_step(state, player, group) if self.feels_like(state, "building", BUILDS) else None
+
+    def asking_price(self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets) -> int:
+        return trading.asking_price(self.values, state, player, rival, gets, gives, RIVALRY)
+
+    def propose(self, state: State, player: Player) -> Action | None:
+        return super().propose(state, player) if self.feels_like(state, "trading", THINKS_OF_TRADING) else None

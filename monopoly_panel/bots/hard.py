@@ -1,0 +1,163 @@
+"""A player for a keen adult to lose to."""
+
+from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots.dealing import Dealer, spare_assets, swaps
+from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.outlook import Tuning, outlook_of
+from monopoly_panel.bots.trading import Assets
+from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.auction import bid_steps
+from monopoly_panel.engine.board import ASSETS, HOTEL, Board
+from monopoly_panel.engine.buildings import check_build
+from monopoly_panel.engine.luck import MOST_OPENING
+from monopoly_panel.engine.mortgage import lifting_cost, mortgage_value
+from monopoly_panel.engine.rent import rent_now
+from monopoly_panel.engine.rules import refusal
+from monopoly_panel.engine.state import Player, State
+
+FEW_ASSETS_LEFT = 4
+
+
+class Hard(Normal):
+    tuning = Tuning()
+
+    def __init__(self, board: Board, seed: int = 0) -> None:
+        super().__init__(board, seed)
+        self.outlook = outlook_of(board)
+
+    def reserve(self, state: State, player: Player) -> int:
+        """Enough for all but the unlikeliest of the charges within its next roll."""
+        risk = self.tuning.risk
+        for chance, amount in sorted(cash.charges_ahead(state, player), key=lambda it: -it[1]):
+            if (risk := risk - chance) < 0:
+                return max(amount, self.pocket_money // 4)
+        return 0
+
+    def means(self, state: State, player: Player) -> int:
+        """What it can spend, counting what its loose assets would raise."""
+        return player.cash + cash.loose_cash(state, player) - self.reserve(state, player)
+
+    def start_turn(self, state: State, player: Player) -> Action:
+        """It lifts loose mortgages only here and makes them only later, so it cannot dither."""
+        if mortgages := sorted(player.deeds & state.mortgaged):
+            spaces = self.board.spaces
+            best = max(mortgages, key=lambda at: spaces[at].type == "station")
+            spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
+            if lifting_cost(spaces[best]) <= spare and not self._best_step(state, player):
+                return shared_action(player.seat, "unmortgage", best)
+        return super().start_turn(state, player)
+
+    def likes_jail(self, state: State, player: Player) -> bool:
+        """Early on there are assets to race for. Later, walking only costs rent."""
+        unowned = sum(state.owners[position] is None for position in ASSETS)
+        if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.deeds):
+            return False
+        return cash.worst_rent(state, player) > (self.board.salary if unowned > FEW_ASSETS_LEFT else 0)
+
+    # Buying
+
+    def worth(self, state: State, player: Player, position: int) -> int:
+        """Its price, weighted by how often it is landed on, and what it completes or blocks."""
+        odds, values = self.outlook.odds, self.values
+        traffic = odds[position] * len(ASSETS) / (sum(odds[at] for at in ASSETS) or 1)
+        gains = [
+            values.bonus_change(other.deeds, (position,)) * (1 if other is player else self.tuning.blocking)
+            for other in state.players
+        ]
+        return int(self.tuning.bidding * (1 + traffic) / 2 * (self.board.spaces[position].price + max(gains)))
+
+    def consider_purchase(self, state: State, player: Player) -> Action:
+        price, step = self.board.spaces[player.position].price, bid_steps(self.board, state.settings)[0]
+        richest_rival = max(other.cash for other in state.players if other is not player)
+        dearest_bid = max(price * MOST_OPENING // 100, richest_rival) + step
+        if state.settings.auctions and dearest_bid < min(price, player.cash):
+            return shared_action(player.seat, "auction")
+        is_key = self.worth(state, player, player.position) > 1.4 * price
+        has_groups_to_build = self._best_step(state, player) is not None
+        if is_key or not has_groups_to_build:
+            means = self.means(state, player) + (self.reserve(state, player) if is_key else 0)
+            if means >= price:
+                return self._afford(state, player, price) or shared_action(player.seat, "buy")
+        return super().consider_purchase(state, player)
+
+    def highest_bid(self, state: State, player: Player, position: int) -> int:
+        return min(self.means(state, player), self.worth(state, player, position))
+
+    def _afford(self, state: State, player: Player, cost: int) -> Action | None:
+        """The mortgage that has to come first, if any."""
+        loose = cash.loose_assets(state, player) if player.cash < cost else []
+        return shared_action(player.seat, "mortgage", loose[0]) if loose else None
+
+    # Building
+
+    def finish_turn(self, state: State, player: Player) -> Action:
+        offer = self.propose(state, player) if state.last_offer_turn != state.turns else None
+        return offer or self.invest(state, player) or shared_action(player.seat, "end_turn")
+
+    def _best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
+        """The best paying step toward a building: its payoff, its cost and the action."""
+        steps = []
+        rich = Player(player.seat, player.name, cash=10**18, deeds=player.deeds)
+        for group in self.values.whole_groups(player.deeds):
+            for position in sorted(group):
+                if state.buildings[position] == HOTEL:
+                    continue
+                payoff = self.outlook.next_rung(position, state.buildings[position]).payoff
+                build, street = shared_action(player.seat, "build", position), self.board.spaces[position]
+                if position in state.mortgaged:
+                    steps.append((payoff / 2, lifting_cost(street), shared_action(player.seat, "unmortgage", position)))
+                elif payoff > 0 and check_build(state, rich, build) is None:
+                    steps.append((payoff, street.house_cost, build))
+        return max(steps, key=lambda step: step[0], default=None)
+
+    def invest(self, state: State, player: Player) -> Action | None:
+        """Build where it pays best, however unevenly, and mortgage whatever earns less."""
+        if (step := self._best_step(state, player)) is None:
+            return None
+        payoff, cost, action = step
+        if self.means(state, player) < cost:
+            return None
+        if (mortgage := self._afford(state, player, cost)) is None:
+            return action
+        lost = self.outlook.odds[mortgage.position] * rent_now(state, mortgage.position)
+        return mortgage if lost < payoff * mortgage_value(self.board.spaces[mortgage.position]) else None
+
+    # Trades
+
+    def asking_price(self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets) -> int:
+        """Whatever keeps its chances, and never less than a sound player would ask."""
+        own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
+        return max(own, trading.asking_price(self.values, state, player, rival, gets, gives))
+
+    def propose(self, state: State, player: Player) -> Action | None:
+        """The offer that raises its chances most, or first a mortgage to pay for it."""
+        if not (candidates := list(swaps(self.outlook, state, player))):
+            return None
+        dealer = Dealer(self.outlook, self.tuning, state, player)
+        most_cash = player.cash + cash.loose_cash(state, player)
+        deals = []
+        for rival, give, take, refusals in candidates:
+            price = self._likely_price(state, player, rival, give, take, refusals)
+            if price <= most_cash and -price >= dealer.floor(take, give):
+                deals.append((dealer.gain(rival, take, give, -price), rival.seat, give, take, price))
+        for gain, seat, give, take, price in sorted(deals, reverse=True):
+            offer = trading.offer_of(player, state.players[seat], give, take, price)
+            if gain < self.tuning.least_gain:
+                break
+            if offer not in state.declined and (action := self._pay_for(state, player, offer)):
+                return action
+        return None
+
+    def _pay_for(self, state: State, player: Player, offer: Action) -> Action | None:
+        if offer.give.cash <= player.cash:
+            return None if refusal(state, offer) else offer
+        spare = [at for at in spare_assets(state, player, offer.take.assets) if at not in offer.give.assets]
+        raisable = sum(mortgage_value(self.board.spaces[at]) for at in spare)
+        enough = player.cash + raisable >= offer.give.cash
+        return shared_action(player.seat, "mortgage", spare[0]) if enough else None
+
+    def _likely_price(self, state: State, player: Player, rival: Player, give: Assets, take: Assets, refusals: int) -> int:
+        """What a sound rival would want, and more each time that this one has said no."""
+        price = trading.asking_price(self.values, state, rival, player, give, take)
+        price += refusals * (abs(price) // 4 + self.pocket_money // 2)
+        return trading.round_up(state, max(price, min(0, Normal.reserve(self, state, rival) - rival.cash)))

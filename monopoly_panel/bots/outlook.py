@@ -1,0 +1,107 @@
+"""The hard bot's estimate of who will win: what each player could earn with what they can spend."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from monopoly_panel.bots.appraisal import Deeds, appraisal_of
+from monopoly_panel.bots.odds import landing_shares
+from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.mortgage import lifting_cost, mortgage_value
+from monopoly_panel.engine.state import State
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Found by self-play, with tools/tune_hard.py."""
+
+    horizon: float = 25.0  # how many of each rival's rolls an income is counted for
+    salaries: float = 1.0  # how many salaries count as money to build with
+    progress: float = 1.0  # the weight of unfinished groups
+    veto: float = 0.15  # the share of a group's worth that lies in keeping it from others
+    sharpness: float = 2.0  # how surely the stronger player wins
+    least_gain: float = 0.01  # in winning chances, for a trade to be worth making
+    greed: float = 1.5  # a group's worth to it, against its worth to a sound player
+    risk: float = 0.15  # the chance of a charge above its means that it accepts
+    blocking: float = 0.5  # the share of a rival's gain that it pays to prevent
+    bidding: float = 1.0
+
+
+@dataclass(frozen=True)
+class Rung:
+    """Some levels on one street, and the rent that they add for each roll of a rival."""
+
+    position: int
+    level: int
+    cost: int
+    income: float
+
+    @property
+    def payoff(self) -> float:
+        return self.income / (self.cost or 0.01)
+
+
+class Outlook:
+    def __init__(self, board: Board) -> None:
+        self.board, self.values = board, appraisal_of(board)
+        self.odds = landing_shares(board, stay_in_jail=True)
+        self.next_rung = lru_cache(None)(self._next_rung)
+        self.ladder = lru_cache(1024)(self._ladder)
+        self.vetoes = lru_cache(8192)(self._vetoes)
+        self.estate = lru_cache(8192)(self._estate)
+
+    def _next_rung(self, position: int, level: int) -> Rung:
+        """The number of levels to add that pays best. Often it is the jump to three houses."""
+        street = self.board.spaces[position]
+        now = street.rents[level] * (1 if level else 2)
+        rungs = (
+            Rung(position, top, (top - level) * street.house_cost, self.odds[position] * (street.rents[top] - now))
+            for top in range(level + 1, HOTEL + 1)
+        )
+        return max(rungs, key=lambda rung: rung.payoff)
+
+    def _ladder(self, groups: tuple[Deeds, ...]) -> list[Rung]:
+        """All the building that these groups allow, the best paying first."""
+        rungs = []
+        for position in sorted(frozenset().union(*groups)):
+            level = 0
+            while level < HOTEL:
+                rungs.append(self.next_rung(position, level))
+                level = rungs[-1].level
+        return sorted((rung for rung in rungs if rung.income > 0), key=lambda rung: -rung.payoff)
+
+    def _vetoes(self, deeds: Deeds) -> int:
+        """The worth of the groups that nobody else can complete."""
+        return sum(self.values.bonus(group) for group in self.board.groups if group & deeds)
+
+    def _estate(self, deeds: Deeds, mortgaged: Deeds) -> tuple[int, float, int, list[Rung]]:
+        """What some deeds give: cash to be raised, bare income, part-groups' worth, and rungs."""
+        board, groups = self.board, self.values.whole_groups(deeds)
+        funds, income = 0, 0.0
+        for position in sorted(deeds):
+            asset, held = board.spaces[position], len(board.family[position] & deeds)
+            if board.family[position] in groups:
+                funds -= lifting_cost(asset) if position in mortgaged else 0
+                income += self.odds[position] * 2 * asset.rents[0]
+            elif position not in mortgaged:
+                funds += mortgage_value(asset)
+                if asset.type == "utility":
+                    income += self.odds[position] * 7 * board.utility_multipliers[held - 1]
+                else:
+                    income += self.odds[position] * asset.rents[held - 1 if asset.type == "station" else 0]
+        progress = sum(self.values.bonus(group & deeds) for group in board.groups if group not in groups)
+        return funds, income, progress, self.ladder(groups)
+
+    def strength(self, state: State, tuning: Tuning, deeds: Deeds, cash: int, rivals: int) -> float:
+        raisable, income, progress, ladder = self.estate(deeds, deeds & state.mortgaged)
+        spaces = self.board.spaces
+        funds = cash + raisable + sum(state.buildings[at] * spaces[at].house_cost for at in deeds)
+        budget = max(0.0, funds + tuning.salaries * self.board.salary)
+        for rung in ladder:
+            income += rung.income * (1.0 if budget >= rung.cost else budget / rung.cost)
+            if (budget := budget - rung.cost) < 0:
+                break
+        position = tuning.progress * progress + tuning.veto * self.vetoes(deeds)
+        return max(1.0, funds + position + tuning.horizon * rivals * income)
+
+
+outlook_of = lru_cache(32)(Outlook)

@@ -1,0 +1,46 @@
+"""Competent players with other ideas. The hard bot is measured against them, never tuned."""
+
+from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots.normal import Normal
+from monopoly_panel.engine.actions import Action
+from tests.support.bots import StrategyBot
+
+
+class NeverTrades(Normal):
+    def propose(self, state, player):
+        return None
+
+    def answer(self, state, player):
+        return Action(player.seat, "decline")
+
+
+class PaysWell(Normal):
+    """It offers three times the price for the last street of a group, and asks as much."""
+
+    def propose(self, state, player):
+        for rival, take in trading.wanted(self.values, state, player):
+            price = 3 * self.values.face_value(take, state.mortgaged)
+            offer = trading.offer_of(player, rival, (), take, price)
+            finishes = self.values.completed(player.deeds, take, ())
+            if finishes and price <= player.cash - self.pocket_money and offer not in state.declined:
+                return offer
+        return super().propose(state, player)
+
+    def asking_price(self, state, player, rival, gets, gives):
+        return trading.asking_price(self.values, state, player, rival, gets, gives, rivalry=0.85)
+
+
+class MortgagesAll(Normal):
+    def reserve(self, state, player):
+        return self.pocket_money
+
+    def finish_turn(self, state, player):
+        groups = self.values.whole_groups(player.deeds)
+        if any(self.next_step(state, player, group) for group in groups):
+            loose = cash.loose_assets(state, player)
+            if loose:
+                return Action(player.seat, "mortgage", loose[0])
+        return super().finish_turn(state, player)
+
+
+RIVALS = {kind.__name__: StrategyBot(kind) for kind in (NeverTrades, PaysWell, MortgagesAll)}

@@ -1,0 +1,75 @@
+import random
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.engine.board import ASSETS
+from monopoly_panel.engine.luck import Luck
+from monopoly_panel.engine.opening import shuffled_decks
+from monopoly_panel.text.settings import HOUSE_RULES
+from tests.support.boards import odd_board
+from tests.support.games import NAMES, game_at, offer, play
+
+levels = pytest.mark.parametrize("level", LEVELS)
+
+
+@levels
+def test_a_choice_does_not_change_with_the_hidden_state(level):
+    game = mp.Game(NAMES[:4], seed=9)
+    while game.waiting_on is not None and game.state.turns < 150:
+        other = game.copy()
+        other.state.luck = Luck(game.state.moves + 100)
+        other.state.decks = shuffled_decks(other.board, other.state.luck)
+        assert other.public_copy().state == game.public_copy().state
+        action = mp.Bot(level, seed=1).choose(game)
+        assert mp.Bot(level, seed=1).choose(other) == action
+        game.apply(action)
+
+
+@levels
+@pytest.mark.parametrize("seed", range(6))
+def test_no_series_of_trades_milks_a_bot(level, seed):
+    """A swindler buys and sells at the bot's keenest prices, and then puts every deed back."""
+    dice, bot = random.Random(seed), mp.Bot(level)
+    assets = {position: dice.randrange(2) for position in ASSETS}
+    game = game_at({"cash": 10**6}, {"cash": 30_000}, assets=assets)
+    first = game.players[1].deeds
+
+    def propose(give, take, paid):
+        play(game, offer(give=give, take=take, pay=max(0, paid), ask=max(0, -paid)))
+        objection = bot.objection(game)
+        play(game, bot.choose(game))
+        return objection and objection.more_cash
+
+    def trade(give, take):
+        everything = -game.players[1].cash
+        if more := propose(give, take, everything):
+            propose(give, take, everything + more)
+
+    for _ in range(25):
+        trade(*(dice.sample(sorted(it.deeds), min(len(it.deeds), dice.randint(1, 2))) for it in game.players))
+    now = game.players[1].deeds
+    trade(sorted(first - now), sorted(now - first))
+    assert sum(action.do == "accept" for action in game.history) > 10
+    assert (game.players[1].deeds, game.players[1].cash >= 30_000) == (first, True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_board_and_no_house_rules_trap_the_bots(seed):
+    dice = random.Random(seed)
+    settings = {rule: dice.random() < 0.5 for rule in ("auctions", *HOUSE_RULES)}
+    game, bots = mp.Game(NAMES[:3], odd_board(seed) if seed % 3 else "dhaka", seed, settings), [*map(mp.Bot, LEVELS)]
+    while game.waiting_on is not None and game.state.turns < 120:
+        game.apply(bots[game.waiting_on].choose(game))
+        assert game.state.moves < 20_000
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "normal"), ("normal", "easy")])
+def test_each_level_beats_the_one_below(stronger, weaker):
+    assert mp.simulate([stronger, *[weaker] * 3], 100, seed=1).wins[0] >= 45
+
+
+def test_hard_auctions_what_no_rival_can_afford():
+    game = play(game_at({"position": 36}, {"cash": 500}, board="dhaka", dice=[[1, 2]]), "roll")
+    assert mp.Bot("hard").choose(game).do == "auction"
