@@ -19,7 +19,10 @@ LEAST_GAIN = 0.01
 
 def win_rate(tuning: Tuning, games: int, seed: int) -> float:
     players = [StrategyBot(Hard, tuning=tuning), "normal", "hard", "normal"]
-    results = [mp.simulate(players, games // 2, board, seed, workers=2, progress=False) for board in ("dhaka", "classic")]
+    results = [
+        mp.simulate(players, games // 2, board, seed, workers=2, progress=False)
+        for board in ("dhaka", "classic")
+    ]
     return sum(result.wins[0] for result in results) / games
 
 

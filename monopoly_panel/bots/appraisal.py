@@ -60,7 +60,9 @@ class Appraisal:
             total += asset.price - (lifting_cost(asset) if position in mortgaged else 0)
         return total
 
-    def _bonus_change(self, deeds: Deeds, gets: tuple[int, ...], gives: tuple[int, ...] = ()) -> int:
+    def _bonus_change(
+        self, deeds: Deeds, gets: tuple[int, ...], gives: tuple[int, ...] = ()
+    ) -> int:
         after, change = deeds.union(gets).difference(gives), 0
         for family in {self.board.family[position] for position in (*gets, *gives)}:
             change += self.bonus(after & family) - self.bonus(deeds & family)

@@ -18,7 +18,10 @@ def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
     worst, buildings, spaces = 0, state.buildings, state.board.spaces
     for position in compress(range(SIZE), buildings):
-        if position not in player.deeds and (rent := spaces[position].rents[buildings[position]]) > worst:
+        if (
+            position not in player.deeds
+            and (rent := spaces[position].rents[buildings[position]]) > worst
+        ):
             worst = rent
     return worst
 

@@ -23,7 +23,10 @@ class Dealer:
 
     def _weight(self, deeds: frozenset[int], money: int) -> float:
         rivals = len(self._playing) - 1
-        return float(self._outlook.strength(self._state, self._tuning, deeds, money, rivals) ** self._tuning.sharpness)
+        return float(
+            self._outlook.strength(self._state, self._tuning, deeds, money, rivals)
+            ** self._tuning.sharpness
+        )
 
     def gain(self, rival: Player, gets: Assets, gives: Assets, income: int) -> float:
         """The change in the chance of winning."""
@@ -52,11 +55,15 @@ class Dealer:
             return max(low, high + 1)
         while low < high:
             middle = (low + high) // 2
-            low, high = (low, middle) if self.gain(rival, gets, gives, middle) >= 0 else (middle + 1, high)
+            low, high = (
+                (low, middle) if self.gain(rival, gets, gives, middle) >= 0 else (middle + 1, high)
+            )
         return low
 
 
-def swaps(outlook: Outlook, state: State, player: Player) -> Iterator[tuple[Player, Assets, Assets, int]]:
+def swaps(
+    outlook: Outlook, state: State, player: Player
+) -> Iterator[tuple[Player, Assets, Assets, int]]:
     """Each rival that may be asked, with what to give, what to take, and their refusals so far."""
     values, wishes = outlook.values, list(trading.wanted(outlook.values, state, player))
     ladder = outlook.ladder(values.whole_groups(player.deeds))
@@ -78,11 +85,17 @@ def swaps(outlook: Outlook, state: State, player: Player) -> Iterator[tuple[Play
                     yield rival, give, take, refusals
 
 
-def _gifts(outlook: Outlook, state: State, player: Player, rival: Player, take: Assets) -> Iterator[Assets]:
+def _gifts(
+    outlook: Outlook, state: State, player: Player, rival: Player, take: Assets
+) -> Iterator[Assets]:
     """Nothing, or the key to one of the rival's groups, with up to two loose assets."""
     family, spaces = state.board.family, state.board.spaces
     spare = sorted(spare_assets(state, player, take), key=lambda at: (-spaces[at].price, at))
-    keys = [it for it in outlook.values.started_groups(rival.deeds) if it <= player.deeds and family[min(it)].isdisjoint(take)]
+    keys = [
+        it
+        for it in outlook.values.started_groups(rival.deeds)
+        if it <= player.deeds and family[min(it)].isdisjoint(take)
+    ]
     for key in (frozenset[int](), *keys[:MOST_OPTIONS]):
         extras = [at for at in spare if at not in key][:MOST_OPTIONS]
         for extra in chain(*(combinations(extras, count) for count in range(3))):

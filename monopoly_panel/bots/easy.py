@@ -18,7 +18,9 @@ THINKS_OF_TRADING = 0.3
 class Easy(Normal):
     def feels_like(self, state: State, what: str, chance: float) -> bool:
         """A whim. It comes from the seed and the move's number, so it needs no memory."""
-        return crc32(f"{self.seed} {state.moves} {state.dice} {what}".encode()) % 1000 < 1000 * chance
+        return (
+            crc32(f"{self.seed} {state.moves} {state.dice} {what}".encode()) % 1000 < 1000 * chance
+        )
 
     def reserve(self, state: State, player: Player) -> int:
         return 3 * self.pocket_money
@@ -32,13 +34,26 @@ class Easy(Normal):
         return super().consider_purchase(state, player)
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
-        return min(super().highest_bid(state, player, position), self.board.spaces[position].price * 9 // 10)
+        return min(
+            super().highest_bid(state, player, position),
+            self.board.spaces[position].price * 9 // 10,
+        )
 
     def next_step(self, state: State, player: Player, group: Deeds) -> Step | None:
-        return super().next_step(state, player, group) if self.feels_like(state, "building", BUILDS) else None
+        return (
+            super().next_step(state, player, group)
+            if self.feels_like(state, "building", BUILDS)
+            else None
+        )
 
-    def asking_price(self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets) -> int:
+    def asking_price(
+        self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
+    ) -> int:
         return trading.asking_price(self.values, state, player, rival, gets, gives, RIVALRY)
 
     def propose(self, state: State, player: Player) -> Action | None:
-        return super().propose(state, player) if self.feels_like(state, "trading", THINKS_OF_TRADING) else None
+        return (
+            super().propose(state, player)
+            if self.feels_like(state, "trading", THINKS_OF_TRADING)
+            else None
+        )

@@ -52,7 +52,9 @@ class Hard(Normal):
         unowned = sum(state.owners[position] is None for position in ASSETS)
         if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.deeds):
             return False
-        return cash.worst_rent(state, player) > (self.board.salary if unowned > FEW_ASSETS_LEFT else 0)
+        return cash.worst_rent(state, player) > (
+            self.board.salary if unowned > FEW_ASSETS_LEFT else 0
+        )
 
     # Buying
 
@@ -61,13 +63,22 @@ class Hard(Normal):
         odds, values = self.outlook.odds, self.values
         traffic = odds[position] * len(ASSETS) / (sum(odds[at] for at in ASSETS) or 1)
         gains = [
-            values.bonus_change(other.deeds, (position,)) * (1 if other is player else self.tuning.blocking)
+            values.bonus_change(other.deeds, (position,))
+            * (1 if other is player else self.tuning.blocking)
             for other in state.players
         ]
-        return int(self.tuning.bidding * (1 + traffic) / 2 * (self.board.spaces[position].price + max(gains)))
+        return int(
+            self.tuning.bidding
+            * (1 + traffic)
+            / 2
+            * (self.board.spaces[position].price + max(gains))
+        )
 
     def consider_purchase(self, state: State, player: Player) -> Action:
-        price, step = self.board.spaces[player.position].price, bid_steps(self.board, state.settings)[0]
+        price, step = (
+            self.board.spaces[player.position].price,
+            bid_steps(self.board, state.settings)[0],
+        )
         richest_rival = max(other.cash for other in state.players if other is not player)
         dearest_bid = max(price * MOST_OPENING // 100, richest_rival) + step
         if state.settings.auctions and dearest_bid < min(price, player.cash):
@@ -103,9 +114,18 @@ class Hard(Normal):
                 if state.buildings[position] == HOTEL:
                     continue
                 payoff = self.outlook.next_rung(position, state.buildings[position]).payoff
-                build, street = shared_action(player.seat, "build", position), self.board.spaces[position]
+                build, street = (
+                    shared_action(player.seat, "build", position),
+                    self.board.spaces[position],
+                )
                 if position in state.mortgaged:
-                    steps.append((payoff / 2, lifting_cost(street), shared_action(player.seat, "unmortgage", position)))
+                    steps.append(
+                        (
+                            payoff / 2,
+                            lifting_cost(street),
+                            shared_action(player.seat, "unmortgage", position),
+                        )
+                    )
                 elif payoff > 0 and check_build(state, rich, build) is None:
                     steps.append((payoff, street.house_cost, build))
         return max(steps, key=lambda step: step[0], default=None)
@@ -120,11 +140,17 @@ class Hard(Normal):
         if (mortgage := self._afford(state, player, cost)) is None:
             return action
         lost = self.outlook.odds[mortgage.position] * rent_now(state, mortgage.position)
-        return mortgage if lost < payoff * mortgage_value(self.board.spaces[mortgage.position]) else None
+        return (
+            mortgage
+            if lost < payoff * mortgage_value(self.board.spaces[mortgage.position])
+            else None
+        )
 
     # Trades
 
-    def asking_price(self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets) -> int:
+    def asking_price(
+        self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
+    ) -> int:
         """Whatever keeps its chances, and never less than a sound player would ask."""
         own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
         return max(own, trading.asking_price(self.values, state, player, rival, gets, gives))
@@ -139,7 +165,9 @@ class Hard(Normal):
         for rival, give, take, refusals in candidates:
             price = self._likely_price(state, player, rival, give, take, refusals)
             if price <= most_cash and -price >= dealer.floor(take, give):
-                deals.append((dealer.gain(rival, take, give, -price), rival.seat, give, take, price))
+                deals.append(
+                    (dealer.gain(rival, take, give, -price), rival.seat, give, take, price)
+                )
         for gain, seat, give, take, price in sorted(deals, reverse=True):
             offer = trading.offer_of(player, state.players[seat], give, take, price)
             if gain < self.tuning.least_gain:
@@ -151,13 +179,21 @@ class Hard(Normal):
     def _pay_for(self, state: State, player: Player, offer: Action) -> Action | None:
         if offer.give.cash <= player.cash:
             return None if refusal(state, offer) else offer
-        spare = [at for at in spare_assets(state, player, offer.take.assets) if at not in offer.give.assets]
+        spare = [
+            at
+            for at in spare_assets(state, player, offer.take.assets)
+            if at not in offer.give.assets
+        ]
         raisable = sum(mortgage_value(self.board.spaces[at]) for at in spare)
         enough = player.cash + raisable >= offer.give.cash
         return shared_action(player.seat, "mortgage", spare[0]) if enough else None
 
-    def _likely_price(self, state: State, player: Player, rival: Player, give: Assets, take: Assets, refusals: int) -> int:
+    def _likely_price(
+        self, state: State, player: Player, rival: Player, give: Assets, take: Assets, refusals: int
+    ) -> int:
         """What a sound rival would want, and more each time that this one has said no."""
         price = trading.asking_price(self.values, state, rival, player, give, take)
         price += refusals * (abs(price) // 4 + self.pocket_money // 2)
-        return trading.round_up(state, max(price, min(0, Normal.reserve(self, state, rival) - rival.cash)))
+        return trading.round_up(
+            state, max(price, min(0, Normal.reserve(self, state, rival) - rival.cash))
+        )

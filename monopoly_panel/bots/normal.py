@@ -18,7 +18,7 @@ from monopoly_panel.engine.state import Player, State
 
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
 MOST_RAISES = 30
-ROUNDS_BETWEEN_OFFERS = 2
+ROUNDS_BETWEEN_OFFERS = 3
 # An improvement: its rank (the lowest first), its cost, the verb and the position.
 Step = tuple[float, int, str, int]
 
@@ -144,16 +144,16 @@ class Normal:
                     return action
         return None
 
-    def next_step(
-        self, state: State, player: Player, group: Deeds
-    ) -> Step | None:
+    def next_step(self, state: State, player: Player, group: Deeds) -> Step | None:
         if not group.isdisjoint(state.mortgaged):
             return self._lift(min(group & state.mortgaged), 1)
         return self._next_building(group, self._levels_of[group](state.buildings))
 
     def _evenly(self, group: Deeds, levels: tuple[int, ...]) -> Step | None:
         """The lowest street, and of those the dearest."""
-        level, position = min(zip(levels, sorted(group), strict=False), key=lambda it: (it[0], -it[1]))
+        level, position = min(
+            zip(levels, sorted(group), strict=False), key=lambda it: (it[0], -it[1])
+        )
         if level == HOTEL:
             return None
         street = self.board.spaces[position]

@@ -54,7 +54,12 @@ class Outlook:
         street = self.board.spaces[position]
         now = street.rents[level] * (1 if level else 2)
         rungs = (
-            Rung(position, top, (top - level) * street.house_cost, self.odds[position] * (street.rents[top] - now))
+            Rung(
+                position,
+                top,
+                (top - level) * street.house_cost,
+                self.odds[position] * (street.rents[top] - now),
+            )
             for top in range(level + 1, HOTEL + 1)
         )
         return max(rungs, key=lambda rung: rung.payoff)
@@ -87,8 +92,13 @@ class Outlook:
                 if asset.type == "utility":
                     income += self.odds[position] * 7 * board.utility_multipliers[held - 1]
                 else:
-                    income += self.odds[position] * asset.rents[held - 1 if asset.type == "station" else 0]
-        progress = sum(self.values.bonus(group & deeds) for group in board.groups if group not in groups)
+                    income += (
+                        self.odds[position]
+                        * asset.rents[held - 1 if asset.type == "station" else 0]
+                    )
+        progress = sum(
+            self.values.bonus(group & deeds) for group in board.groups if group not in groups
+        )
         return funds, income, progress, self.ladder(groups)
 
     def strength(self, state: State, tuning: Tuning, deeds: Deeds, cash: int, rivals: int) -> float:

@@ -1,6 +1,6 @@
 """How a sound player prices a trade, answers one, and avoids pestering."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from monopoly_panel.bots.appraisal import Appraisal
 from monopoly_panel.engine.actions import Action, Bundle

@@ -18,7 +18,7 @@ VERBS: dict[str, tuple[str, ...]] = {
     "pass": (),
     **dict.fromkeys(("build", "sell", "mortgage", "unmortgage"), ("position",)),
     **dict.fromkeys(("pay_debt", "bankrupt"), ()),
-    "offer": ("to", "give", "take"),
+    **dict.fromkeys(("offer", "counter"), ("to", "give", "take")),
     **dict.fromkeys(("accept", "decline", "cancel", "resign", "time_up"), ()),
 }
 _DETAILS = ("position", "step", "to", "give", "take")

@@ -21,9 +21,8 @@ def pay(state: State, _player: Player, _action: Action) -> None:
 
 def most_cash(state: State, player: Player) -> int:
     """The cash that a player would have after selling every building and mortgaging all."""
-    spaces = state.board.spaces
-    return (
-        player.cash
-        + sum(state.buildings[position] * sale_value(spaces[position]) for position in player.deeds)
-        + sum(mortgage_value(spaces[position]) for position in player.deeds - state.mortgaged)
-    )
+    total = player.cash
+    for position in player.deeds - state.mortgaged:
+        asset = state.board.spaces[position]
+        total += mortgage_value(asset) + state.buildings[position] * sale_value(asset)
+    return total

@@ -51,11 +51,12 @@ RULES = {
     "offer": Rule(_AT_LEISURE, trade.propose, trade.check_offer),
     "accept": Rule(("trade",), trade.accept, trade.check_accept),
     "decline": Rule(("trade",), trade.decline),
+    "counter": Rule(("trade",), trade.counter, trade.check_counter),
     "cancel": Rule(("trade",), trade.cancel, trade.check_cancel, out_of_turn=True),
     "resign": Rule(_ANY_TIME, bankruptcy.go_bankrupt, out_of_turn=True),
     "time_up": Rule(_ANY_TIME, ending.time_up, ending.check_time_up, out_of_turn=True),
 }
-_UNLISTED = ("offer", "resign", "time_up")
+_UNLISTED = ("offer", "counter", "resign", "time_up")
 
 # For an action out of its phase: what has to come first, or else what is not there to act on.
 _FIRST = {

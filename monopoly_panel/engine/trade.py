@@ -1,5 +1,7 @@
 """Trades between players."""
 
+from dataclasses import replace
+
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.events import Payment, Trade
 from monopoly_panel.engine.messages import Message
@@ -66,6 +68,21 @@ def decline(state: State, _player: Player, _action: Action) -> None:
     state.declined[close(state, "declined")] = state.turns
     if len(state.declined) > DECLINED_REMEMBERED:
         del state.declined[next(iter(state.declined))]
+
+
+def check_counter(state: State, player: Player, action: Action) -> Message | None:
+    assert state.offer
+    if action.to != state.offer.seat:
+        return Message(
+            "A counter-offer goes to {player}.", player=state.players[state.offer.seat].name
+        )
+    return check_offer(state, player, action)
+
+
+def counter(state: State, player: Player, action: Action) -> None:
+    """Decline an offer, and make another in its place."""
+    decline(state, player, action)
+    propose(state, player, replace(action, do="offer"))
 
 
 def check_cancel(state: State, player: Player, _action: Action) -> Message | None:

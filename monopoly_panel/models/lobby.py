@@ -18,6 +18,7 @@ from monopoly_panel.models.model import Model
 from monopoly_panel.models.seat import Seat
 from monopoly_panel.rooms.limits import IDLE_CHOICES
 from monopoly_panel.storage.boards import BUILT_IN, built_in, load_board
+from monopoly_panel.text.language import Language, language
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
 from monopoly_panel.timing.pace import SPEEDS
 
@@ -93,9 +94,11 @@ class Lobby(GameChoices):
     entrants = param.List(item_type=Entrant)
     edited = param.Event(doc="Fires when any entrant's name, token or kind changes.")
 
-    def __init__(self, first_name: str = "Player 1", **params: Any) -> None:
+    def __init__(self, say: Language | None = None, **params: Any) -> None:
+        """`say` is the language of the names that it suggests."""
         super().__init__(**params)
-        self.add(HUMAN, first_name)
+        self._say = say or language()
+        self.add(HUMAN)
         self.add("normal")
 
     def why_not_add(self) -> Message | None:
@@ -106,13 +109,15 @@ class Lobby(GameChoices):
         few = len(self.entrants) <= LEAST_PLAYERS
         return Message("A game needs at least 2 players.") if few else None
 
-    def add(self, kind: str, name: str = "") -> None:
+    def add(self, kind: str) -> None:
         if self.why_not_add():
             return
         names = [entrant.player_name for entrant in self.entrants]
         tokens = [entrant.token for entrant in self.entrants]
+        numbered = (self._say("Player {number}", number=it + 1) for it in range(MOST_PLAYERS))
+        spares = numbered if kind == HUMAN else map(self._say.known, BOT_NAMES)
         entrant = Entrant(
-            player_name=name or next(spare for spare in BOT_NAMES if spare not in names),
+            player_name=next(spare for spare in spares if spare not in names),
             token=next(token for token in TOKENS if token not in tokens),
             kind=kind,
         )

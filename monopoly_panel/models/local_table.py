@@ -43,6 +43,8 @@ class LocalTable(Table):
         self.play_time = Stopwatch(self.clock, seconds_played)
         self._timed_turn = (self.rewinds, game.state.turns)
         self._next_move = Alarm(self.clock)
+        self.keeper: Callable[[], Message | None] | None = None
+        self.unsaved: Message | None = None
         self._viewers: set[object] = set()
         self._in_dialog: set[object] = set()
         # A kernel may handle a click on one thread while an alarm rings on another.
@@ -127,6 +129,7 @@ class LocalTable(Table):
     def _announce(self) -> None:
         with self._lock:
             self._schedule()
+            self.unsaved = self.keeper() if self.keeper else None
             super()._announce()
 
     def _schedule(self) -> None:

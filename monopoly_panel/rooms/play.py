@@ -20,7 +20,7 @@ def forbidden(room: Room, key: str, action: Action) -> Message | None:
     """What a room refuses beyond the rules."""
     if room.seat_of(key) != action.seat or action.do in ("time_up", "resign"):
         return Message("That move is not yours to make.")
-    if action.do == "offer" and room.times.offers >= limits.OFFERS_IN_A_TURN:
+    if action.do in ("offer", "counter") and room.times.offers >= limits.OFFERS_IN_A_TURN:
         return Message("Online, a turn has at most {most} offers.", most=limits.OFFERS_IN_A_TURN)
     return None
 
@@ -40,7 +40,7 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     turn = state.turns
     events = [*Match.from_state(state, state).apply(action), *remarks]
     times.shown = now + pace.seconds_to_show(events, room.speed)
-    times.offers += action.do == "offer"
+    times.offers += action.do in ("offer", "counter")
     if action.do not in _TINKERING:
         times.asked = times.shown
     if state.turns != turn:

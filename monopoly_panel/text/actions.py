@@ -22,6 +22,7 @@ _WORDS = {
     "pay_debt": N_("Pay the debt."),
     "bankrupt": N_("Declare bankruptcy."),
     "offer": N_("Offer {other} {give} for {take}."),
+    "counter": N_("Offer {other} {give} for {take}."),
     "accept": N_("Accept the offer."),
     "decline": N_("Decline the offer."),
     "cancel": N_("Cancel your offer."),

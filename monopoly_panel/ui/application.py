@@ -24,6 +24,7 @@ from monopoly_panel.ui.screens.odds import OddsScreen
 from monopoly_panel.ui.screens.online import online_screen, room_screen
 from monopoly_panel.ui.screens.replay import ReplayScreen
 from monopoly_panel.ui.screens.rules import HowToPlay
+from monopoly_panel.ui.screens.saves import SavesScreen
 from monopoly_panel.ui.screens.screen import Notice, Screen
 from monopoly_panel.ui.visit import Visit
 
@@ -32,16 +33,17 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "home": Home,
     "lobby": LobbyScreen,
     "table": LocalTableScreen,
+    "saves": SavesScreen,
+    "replay": ReplayScreen,
     "online": online_screen,
     "room": room_screen,
-    "notice": Notice,
     "course": Course,
     "lesson": LessonScreen,
     "odds": OddsScreen,
-    "replay": ReplayScreen,
     "editor": EditorScreen,
     "rules": HowToPlay,
     "made_by": MadeBy,
+    "notice": Notice,
 }
 
 
@@ -49,24 +51,26 @@ class App(Viewer):
     """Displays inline in a notebook, and `.servable()` serves it."""
 
     def __init__(
-        self, screen: str = "home", favourite: Board | None = None, **arguments: Any
+        self,
+        screen: str = "home",
+        favourite: Board | None = None,
+        language: str | None = None,
+        **arguments: Any,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._shell = Shell(self._arrive, self._leave)
         self._shell.on_msg(self._hear_from_browser)
-        self.visit = Visit(self.go, self._shell.tell)
+        self.visit = Visit(self.go, self._shell.tell, self._follow_preferences, language)
         self.visit.board = favourite or self.visit.board
         self.screen: Screen | None = None
         self._table: LocalTable | None = None
         self._screens_shown = 0
-        self._invite = _room_in_address() if screen == "home" and self.visit.served else ""
+        wishes = _wishes_in_address() if screen == "home" and self.visit.served else {}
+        self._invite = wishes.get("room", "")
         if self._invite:
             # Who this is, and so whether they have a seat, is known once their browser says.
-            self.go("notice", title=self.visit.say("Connecting…"))
-        elif screen == "home" and self.visit.served and "editor" in pn.state.session_args:
-            self.go("editor")
-        else:
-            self.go(screen, **arguments)
+            screen, arguments = "notice", {"title": self.visit.say("Connecting…")}
+        self.go("editor" if "editor" in wishes else screen, **arguments)
 
     def __panel__(self) -> Viewable:
         return self._shell
@@ -96,6 +100,7 @@ class App(Viewer):
     def go(self, screen: str, **arguments: Any) -> None:
         previous = self.screen
         self.screen = current = SCREENS[screen](self.visit, **arguments)
+        self._route = screen, arguments
         if isinstance(current, LocalTableScreen):
             self._table = current.table
         # The new screen opens before the old one closes, so that a room never sees a gap.
@@ -105,34 +110,49 @@ class App(Viewer):
             previous.close()
         current.refresh()
         if self.screen is current:
-            self._show(current)
+            self._screens_shown += 1
+            self._shell.content.objects = [current.layout]
+            self._describe_page(current)
 
-    def _show(self, screen: Screen) -> None:
-        say = self.visit.say
-        self._screens_shown += 1
-        self._shell.content.objects = [screen.layout]
+    def _describe_page(self, screen: Screen) -> None:
+        visit, say = self.visit, self.visit.say
         page = {
             "language": say.code,
-            "whole": self.visit.served,
+            "whole": visit.served,
             "query": screen.query or {"room": self._invite},
+            "screen": self._screens_shown,
+            "look": visit.remembered("look"),
+            "muted": bool(visit.remembered("sound")),
             "uploadBytes": MOST_UPLOAD_BYTES,
             "tooLarge": say("It is larger than {most} MB.", most=MOST_UPLOAD_BYTES // MEGABYTE),
-            "screen": self._screens_shown,
             "lost": say("The connection is lost. Reconnecting…"),
+            "yourTurn": say("Your turn!"),
         }
         self._shell.put(page=page)
+
+    def _follow_preferences(self) -> None:
+        """A screen is built in one language, so another needs it built again."""
+        assert self.screen is not None
+        if self.screen.say is self.visit.say:
+            self._describe_page(self.screen)
+            self.screen.request_refresh()
+        else:
+            name, arguments = self._route
+            self.go(name, **arguments | self.screen.place())
 
     def _hear_from_browser(self, event: Any) -> None:
         if self.visit.key or not isinstance(event.data, dict):
             return
-        self.visit.greet(event.data.get("stored"), event.data.get("address"))
+        self.visit.greet(event.data)
         self._arrive()
         self.visit.watch_connection(self._leave)
         if self._invite:
             code, self._invite = self._invite, ""
             self.go("online", code=code)
-        elif self.screen is not None:
-            self.screen.request_refresh()
+        elif self._route[0] == "home" and self.visit.has_preferences:
+            self.go("home")
+        else:
+            self._follow_preferences()
 
     def _arrive(self) -> None:
         if self.screen is not None and not self.visit.present:
@@ -145,7 +165,12 @@ class App(Viewer):
             self.screen.close()
 
 
-def _room_in_address() -> str:
-    """It comes as text, not bytes, when another process served the page."""
-    code = next(iter(pn.state.session_args.get("room", [])), b"")
-    return (code.decode(errors="replace") if isinstance(code, bytes) else str(code))[:40]
+def _wishes_in_address() -> dict[str, str]:
+    """The values come as text, not bytes, when another process served the page."""
+    return {
+        key: (values[0].decode(errors="replace") if isinstance(values[0], bytes) else values[0])[
+            :40
+        ]
+        for key, values in pn.state.session_args.items()
+        if values
+    }

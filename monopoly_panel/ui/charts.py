@@ -6,9 +6,10 @@ import panel as pn
 from bokeh.plotting import figure
 
 from monopoly_panel.analysis.odds import group_return
+from monopoly_panel.analysis.story import Story
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.palette import COLOUR_NAMES, GROUP_COLOURS
+from monopoly_panel.text.palette import COLOUR_NAMES, GROUP_COLOURS, SEAT_COLOURS
 from monopoly_panel.text.picture import INK, PAPER
 from monopoly_panel.ui.board.scene import group_letter
 from monopoly_panel.ui.parts.widgets import styled
@@ -53,5 +54,23 @@ def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> An
         percents = [100 * share for share in group_return(board, group, stay_in_jail)]
         chart.line(levels, percents, line_width=3, **look)
         chart.scatter(levels, percents, size=10, marker=MARKERS[number % 8], line_color=INK, **look)
+    legend_below(chart, 3)
+    return chart
+
+
+def worth_chart(say: Language, story: Story, names: list[str]) -> Any:
+    chart = paper_figure(say("Turn"), say("Net worth"), 230 + 22 * -(-len(names) // 3))
+    chart.y_range.start = 0
+    top = max(map(max, story.worth))
+    # Bokeh would write the ticks in English digits.
+    for axis, last in ((chart.xaxis, story.turns[-1]), (chart.yaxis, top)):
+        step = max(1, round(last // 4, 1 - len(str(last // 4))))
+        axis.ticker = ticks = list(range(0, last + step, step))
+        axis.major_label_overrides = {tick: say.number(tick) for tick in ticks}
+    for seat, (name, worth) in enumerate(zip(names, zip(*story.worth, strict=True), strict=True)):
+        look = {"color": SEAT_COLOURS[seat], "legend_label": f"{say.number(seat + 1)}. {name}"}
+        chart.line(story.turns, worth, line_width=2.5, **look)
+        every = max(1, len(worth) // 8)
+        chart.scatter(story.turns[::every], worth[::every], size=8, marker=MARKERS[seat], **look)
     legend_below(chart, 3)
     return chart

@@ -30,15 +30,17 @@ def play(
     settings: Settings | Mapping[str, Any] | None = None,
     game: Game | None = None,
     speed: str = "normal",
+    language: str | None = None,
 ) -> App:
     """The whole app from its first screen or, given players, straight to a table.
 
     `players` are names and bots. With `game`, play goes on from that game or scenario: its own
-    names stay, and `players`, if given, says which seats are bots.
+    names stay, and `players`, if given, says which seats are bots. With no `language`, such as
+    "bn", it follows the browser.
     """
     set_up_panel()
     if players is None and game is None:
-        app = App()
+        app = App(language=language)
         if board != DEFAULT_BOARD or settings is not None:
             chosen = (
                 settings if isinstance(settings, Settings) else Settings.from_dict(settings or {})
@@ -50,16 +52,23 @@ def play(
         game = Game([seat.name for seat in seats], board, seed, settings)
     else:
         seats = seats_for(players or [player.name for player in game.players], game)
-    return App("table", table=LocalTable(game, seats, speed=speed))
+    return App("table", language=language, table=LocalTable(game, seats, speed=speed))
 
 
-def learn(lesson: int | PathLike | None = None, board: BoardLike | None = None) -> App:
+def learn(
+    lesson: int | PathLike | None = None,
+    board: BoardLike | None = None,
+    *,
+    language: str | None = None,
+) -> App:
     """The course; or one lesson, by its number from 1 to 9 or by the path of a lesson file."""
     set_up_panel()
     chosen = None if board is None else load_board(board)
     if lesson is None:
-        return App("course", chosen)
-    return App("lesson", chosen, source=lesson, board=None if isinstance(lesson, int) else chosen)
+        return App("course", chosen, language)
+    return App(
+        "lesson", chosen, language, source=lesson, board=None if isinstance(lesson, int) else chosen
+    )
 
 
 def replay(game: Game | PathLike) -> App:

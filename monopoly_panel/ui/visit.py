@@ -11,6 +11,7 @@ import panel as pn
 from panel.io.state import set_curdoc
 
 from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.storage.autosaves import LOCAL_USER, Autosaves
 from monopoly_panel.storage.boards import load_board
 from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
@@ -23,11 +24,19 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Visit:
-    def __init__(self, go: Callable[..., None], tell_browser: Callable[[Any], None]) -> None:
-        self.go, self._tell_browser = go, tell_browser
+    def __init__(
+        self,
+        go: Callable[..., None],
+        tell_browser: Callable[[Any], None],
+        on_preference: Callable[[], None],
+        fixed_language: str | None = None,
+    ) -> None:
+        self.go, self._tell_browser, self._on_preference = go, tell_browser, on_preference
+        self._fixed_language = fixed_language
         document = pn.state.curdoc
         self._document = document if document and document.session_context else None
-        self.say: Language = language(preferred(str(pn.state.headers.get("Accept-Language", ""))))
+        accepted = str(pn.state.headers.get("Accept-Language", ""))
+        self.say: Language = language(fixed_language or preferred(accepted))
         self.present = False
         self.lobby: Lobby | None = None  # kept, so that its choices outlast a game
         self.board = load_board()  # the one that lessons and How to Play use
@@ -42,13 +51,31 @@ class Visit:
     def served(self) -> bool:
         return self._document is not None
 
-    def greet(self, stored: object, address: object) -> None:
+    @property
+    def saves(self) -> Autosaves | None:
+        """A notebook has one user. A server must first hear who this is."""
+        key = self.key if self.served else LOCAL_USER
+        return Autosaves(key) if key else None
+
+    @property
+    def has_preferences(self) -> bool:
+        return any(map(self.remembered, ("look", "sound")))
+
+    def greet(self, hello: dict[str, Any]) -> None:
         """Take in what the browser says of itself. None of it is trusted beyond this visitor."""
-        self._stored = dict(stored) if isinstance(stored, dict) else {}
+        self._stored = dict(hello["stored"]) if isinstance(hello.get("stored"), dict) else {}
         if not is_secret(self._stored.get("secret")):
             self.remember("secret", new_secret())
         self.key = key_of(self._stored.pop("secret"))
-        self.address = _shareable(str(address)[:300])
+        self.address = _shareable(str(hello.get("address"))[:300])
+        wishes = f"{self.remembered('language')},{hello.get('languages')},{self.say.code}"
+        self.say = language(self._fixed_language or preferred(wishes[:300]))
+
+    def prefer(self, name: str, value: str) -> None:
+        self.remember(name, value)
+        if name == "language":
+            self.say = language(preferred(value))
+        self._on_preference()
 
     def remembered(self, name: str) -> str:
         value = self._stored.get(name)

@@ -19,7 +19,9 @@ def study(**options):
             self.seen += 1
             return game.legal_actions()[0] if self.seen < 40 else mp.Bot().choose(game)
 
-    return mp.simulate([Counting(), "normal", "easy"], 24, "classic", seed=3, max_turns=150, **options)
+    return mp.simulate(
+        [Counting(), "normal", "easy"], 24, "classic", seed=3, max_turns=150, **options
+    )
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +31,10 @@ def alone():
 
 def test_the_totals_add_up_and_seats_rotate(alone):
     rows = list(alone.rows())
-    assert (sum(alone.wins) + alone.unfinished, alone.turns) == (24, sum(row["turns"] for row in rows))
+    assert (sum(alone.wins) + alone.unfinished, alone.turns) == (
+        24,
+        sum(row["turns"] for row in rows),
+    )
     assert 0 < alone.unfinished < 24
     assert (max(alone.lengths), [row["first"] for row in rows[:4]]) == (150, [0, 1, 2, 0])
 
@@ -41,13 +46,21 @@ def test_any_game_can_be_played_again(alone):
 
 
 def test_workers_and_executors_give_the_same_result(alone):
-    with ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(2, get_context("spawn")) as processes:
+    with (
+        ThreadPoolExecutor(2) as threads,
+        ProcessPoolExecutor(2, get_context("spawn")) as processes,
+    ):
         for options in ({"workers": 2}, {"executor": threads}, {"executor": processes}):
             assert list(study(**options).rows()) == list(alone.rows())
 
 
 def test_a_dask_cluster_gives_the_same_result(alone):
-    local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2, "threads_per_worker": 1}
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "n_workers": 2,
+        "threads_per_worker": 1,
+    }
     with LocalCluster(**local) as cluster, Client(cluster) as client:
         assert list(study(executor=client.get_executor()).rows()) == list(alone.rows())
 
@@ -94,7 +107,9 @@ def test_a_bot_cannot_see_the_dice_to_come():
     assert sum(hits) < len(hits) / 8
 
 
-@pytest.mark.parametrize("bad", [{"games": 0}, {"workers": 0}, {"players": ["hardd", "easy"]}, {"players": [7, "easy"]}])
+@pytest.mark.parametrize(
+    "bad", [{"games": 0}, {"workers": 0}, {"players": ["hardd", "easy"]}, {"players": [7, "easy"]}]
+)
 def test_bad_arguments_are_refused(bad):
     with pytest.raises(ValueError, match=r"games|workers|level|players"):
         mp.simulate(**{"players": ["easy", "easy"]} | bad)

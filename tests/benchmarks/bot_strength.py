@@ -34,10 +34,15 @@ def main(games=2000):
         for board in ("dhaka", "classic"):
             result = mp.simulate(players, games, board, seed=2026, workers=2, progress=False)
             (low, high), names = result.intervals[0], ", ".join(result.names)
-            print(f"{board}: {names}: {result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}),", end=" ")
+            print(
+                f"{board}: {names}: {result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}),", end=" "
+            )
             print(f"{result.unfinished / games:.1%} unfinished", flush=True)
     times = decision_times()
-    print(f"a hard decision: 99% within {times[len(times) * 99 // 100]:.1f} ms, worst {times[-1]:.0f} ms")
+    print(
+        f"a hard decision: 99% within {times[len(times) * 99 // 100]:.1f} ms, worst"
+        f" {times[-1]:.0f} ms"
+    )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,11 @@ class PaysWell(Normal):
             price = 3 * self.values.face_value(take, state.mortgaged)
             offer = trading.offer_of(player, rival, (), take, price)
             finishes = self.values.completed(player.deeds, take, ())
-            if finishes and price <= player.cash - self.pocket_money and offer not in state.declined:
+            if (
+                finishes
+                and price <= player.cash - self.pocket_money
+                and offer not in state.declined
+            ):
                 return offer
         return super().propose(state, player)
 

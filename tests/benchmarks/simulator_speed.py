@@ -51,8 +51,14 @@ def bytes_kept(games):
 
 
 def main():
-    step, turn = map(min, zip(*((seconds_for_a_step(), seconds_for_a_turn()) for _ in range(6)), strict=True))
-    print(f"{turn / step:.1f} steps a turn ({1 / turn:,.0f} turns and {1 / step:,.0f} steps a second)", flush=True)
+    step, turn = map(
+        min, zip(*((seconds_for_a_step(), seconds_for_a_turn()) for _ in range(6)), strict=True)
+    )
+    print(
+        f"{turn / step:.1f} steps a turn ({1 / turn:,.0f} turns and {1 / step:,.0f} steps a"
+        " second)",
+        flush=True,
+    )
     one, two = map(min, zip(*((wall_time(1), wall_time(2)) for _ in range(2)), strict=True))
     print(f"two workers are {one / two:.2f} times as fast as one")
     print(bytes_kept(1000), bytes_kept(10_000), sep="\n")

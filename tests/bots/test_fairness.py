@@ -48,7 +48,12 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
             propose(give, take, everything + more)
 
     for _ in range(25):
-        trade(*(dice.sample(sorted(it.deeds), min(len(it.deeds), dice.randint(1, 2))) for it in game.players))
+        trade(
+            *(
+                dice.sample(sorted(it.deeds), min(len(it.deeds), dice.randint(1, 2)))
+                for it in game.players
+            )
+        )
     now = game.players[1].deeds
     trade(sorted(first - now), sorted(now - first))
     assert sum(action.do == "accept" for action in game.history) > 10
@@ -59,7 +64,10 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
 def test_no_board_and_no_house_rules_trap_the_bots(seed):
     dice = random.Random(seed)
     settings = {rule: dice.random() < 0.5 for rule in ("auctions", *HOUSE_RULES)}
-    game, bots = mp.Game(NAMES[:3], odd_board(seed) if seed % 3 else "dhaka", seed, settings), [*map(mp.Bot, LEVELS)]
+    game, bots = (
+        mp.Game(NAMES[:3], odd_board(seed) if seed % 3 else "dhaka", seed, settings),
+        [*map(mp.Bot, LEVELS)],
+    )
     while game.waiting_on is not None and game.state.turns < 120:
         game.apply(bots[game.waiting_on].choose(game))
         assert game.state.moves < 20_000

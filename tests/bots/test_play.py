@@ -8,7 +8,6 @@ from monopoly_panel.engine.board import STREETS
 from tests.support.games import BOARDS, NAMES, built, game_at, offer, play, play_out
 
 
-
 @pytest.fixture(params=LEVELS)
 def bot(request):
     return mp.Bot(request.param)

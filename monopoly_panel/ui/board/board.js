@@ -134,7 +134,7 @@ class BoardDrawing {
 const STEP_METHODS = { roll: "roll", walk: "walk", jail: "jail", card: "drawCard", pay: "pay" };
 
 function mount(model, el) {
-  let drawing, ticker;
+  let drawing, ticker, wasMine;
   let playing = 0;
   let busy = false;
 
@@ -142,6 +142,8 @@ function mount(model, el) {
     busy = false;
     if (model.scene.positions) drawing.settle(model.scene);
     drawing.showHoldings(model.holdings);
+    if (wasMine !== model.scene.mine) tellShell(drawing.root, { yourTurn: model.scene.mine });
+    wasMine = model.scene.mine;
   }
 
   async function play() {

@@ -1,9 +1,14 @@
 """The debt prompt, and the confirmation that bankruptcy needs."""
 
+from collections import Counter
+from functools import partial
+
+from monopoly_panel.bots.cash import plan_to_raise
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.debt import most_cash
 from monopoly_panel.engine.messages import N_
 from monopoly_panel.engine.state import Player
+from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.log import event_values
 from monopoly_panel.ui.dialogs.desk import Desk
 from monopoly_panel.ui.dialogs.holdings import cash_raisers
@@ -25,11 +30,13 @@ def debt_dialog(desk: Desk, player: Player) -> Sheet:
     say, state, debt = desk.say, desk.state, desk.state.debt
     assert debt
     short = debt.amount - player.cash
-    hopeless = most_cash(state, player) < debt.amount
+    plan = plan_to_raise(state, player.seat, debt.amount)
+    hopeless = plan is None
     body = desk.body(
         lead=say(_OWED[debt.reason], **event_values(state, debt)),
         amount=desk.money(debt.amount),
         rows=[desk.cash_row(player), (say("Still to raise"), desk.money(max(0, short)))],
+        note=_plan_words(desk, plan) if plan else "",
         warning=say("Selling and mortgaging everything would not cover it.") if hopeless else "",
     )
     give_up = Choice(
@@ -39,7 +46,21 @@ def debt_dialog(desk: Desk, player: Player) -> Sheet:
     )
     pay = desk.move(say("Pay debt"), Action(player.seat, "pay_debt"), "primary", hotkey="p")
     rows = list(cash_raisers(desk, player)) if short > 0 else []
-    return Sheet(say("Debt to Pay"), body, [pay, give_up], rows, tone="red", careful=True)
+    follow = []
+    if plan:
+        run = partial(desk.send_all, plan)
+        why_not = say.reason(desk.table.why_not(plan[0]))
+        follow = [Choice(say("Raise it that way"), run, why_not, "primary", stamp=desk.table.stamp)]
+    return Sheet(say("Debt to Pay"), body, [*follow, pay, give_up], rows, tone="red", careful=True)
+
+
+def _plan_words(desk: Desk, plan: list[Action]) -> str:
+    say = desk.say
+    steps = [
+        say(action_words(desk.state, step)) + (f" (×{say.number(count)})" if count > 1 else "")
+        for step, count in Counter(plan).items()
+    ]
+    return say("Suggested: {steps}", steps=" ".join(steps))
 
 
 def confirm_bankruptcy(desk: Desk) -> Sheet | None:

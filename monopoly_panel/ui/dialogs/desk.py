@@ -1,6 +1,6 @@
 """What the dialogs and buttons of one table view work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -76,6 +76,13 @@ class Desk:
         except RefusalError as error:
             self.refusal = self.say.error(error)
             self.on_change()
+
+    def send_all(self, actions: Sequence[Action]) -> None:
+        for action in actions:
+            stamp = self.table.stamp
+            self.send(action, stamp)
+            if self.table.stamp == stamp:
+                return
 
     def open(self, dialog: DialogMaker) -> None:
         if dialog not in self.opened:

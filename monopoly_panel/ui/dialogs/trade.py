@@ -45,11 +45,13 @@ def offer_dialog(desk: Desk) -> Sheet | None:
     proposer, recipient = state.players[offer.seat], state.players[offer.to]
     sides = [(recipient, offer.take), (proposer, offer.give)]
     buttons = []
+    counter = Action(offer.to, "counter", to=offer.seat, give=offer.take, take=offer.give)
     if offer.to in held:
         lead = say("{player} makes {other} an offer.", player=proposer.name, other=recipient.name)
         buttons += [
             desk.move(say("Accept"), Action(offer.to, "accept"), "primary", hotkey="a"),
             desk.move(say("Decline"), Action(offer.to, "decline"), hotkey="d"),
+            Choice(say("Counter-offer"), lambda: desk.open(TradeDialog(desk, counter))),
         ]
     else:
         lead = say(
@@ -126,14 +128,15 @@ class SideForm:
 
 
 class TradeDialog:
-    """The form for a new offer. It closes once the offer is made."""
+    """The form for an offer, or for a `draft` of a counter-offer. Any move closes it."""
 
     def __init__(self, desk: Desk, draft: Action | None = None) -> None:
         say, state, player = desk.say, desk.state, desk.me
         assert player
-        self._desk, self._seat, self._turn = desk, player.seat, state.turns
+        self._desk, self._seat, self._stamp = desk, player.seat, desk.table.stamp
+        self._verb = draft.do if draft else "offer"
         partners: dict[str, int] = {}
-        for seat in state.seats_from(player.seat)[1:]:
+        for seat in [draft.to] if draft else state.seats_from(player.seat)[1:]:
             name = state.players[seat].name
             partners[f"{name} #{seat + 1}" if name in partners else name] = seat
         first = draft.to if draft else next(iter(partners.values()))
@@ -169,7 +172,7 @@ class TradeDialog:
         give, take = self._give.bundle(), self._take.bundle()
         if give is None or take is None:
             return None
-        return Action(self._seat, "offer", to=self._partner.value, give=give, take=take)
+        return Action(self._seat, self._verb, to=self._partner.value, give=give, take=take)
 
     def _send(self, stamp: str) -> None:
         # Read again, as the last tick of a box may have arrived together with the click.
@@ -177,8 +180,8 @@ class TradeDialog:
             self._desk.send(offer, stamp)
 
     def __call__(self, desk: Desk) -> Sheet | None:
-        say, state, stamp = desk.say, desk.state, desk.table.stamp
-        if state.offer or state.turns != self._turn or state.waiting_on != self._seat:
+        say, stamp = desk.say, desk.table.stamp
+        if stamp != self._stamp:
             return None
         offer = self._offer()
         why_not = (

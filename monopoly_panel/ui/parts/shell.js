@@ -25,6 +25,9 @@ function mount(model, el, view) {
   follow(model, "page", () => {
     app.lang = model.page.language;
     app.classList.toggle("whole-page", model.page.whole);
+    // Left to itself, it follows JupyterLab's theme, or else the device's.
+    const look = model.page.look || { true: "light", false: "dark" }[document.body.dataset.jpThemeLight];
+    for (const name of ["light", "dark"]) app.classList.toggle(name, look === name);
     setAttributes(app, { role: model.page.whole ? "main" : null });
     if (model.page.whole) document.documentElement.lang = model.page.language;
     if (model.page.whole) showInAddress(model.page.query);
@@ -67,16 +70,24 @@ function mount(model, el, view) {
     field.reportValidity();
   }
 
+  function cueTurn(isCalled) {
+    if (isCalled && !model.page.muted) playSound("turn");
+    if (model.page.whole) document.title = (isCalled ? `● ${model.page.yourTurn} · ` : "") + document.title.replace(/^● .*? · /, "");
+  }
+
   function returnFocus(opener) {
     const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
     (usable ? opener : (buttonsIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });
   }
 
   listen(app, "input", refuseHugeFile, true);
+  listen(document, "visibilitychange", () => cueTurn(false));
   listen(app, "click", dropSecondClick, true);
   listen(model.page.whole ? document : app, "keydown", pressShortcut);
   listen(app, "shell-request", ({ detail }) => {
     if ("focus" in detail) returnFocus(detail.focus);
+    if (detail.sound && !model.page.muted) playSound(detail.sound);
+    if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
   });
 
   model.on("after_render", () => {
@@ -90,5 +101,5 @@ function mount(model, el, view) {
   view.model.document.on_event("connection_lost", loseConnection);
   // A phone that changes networks loses its socket without being told.
   if (!["localhost", "127.0.0.1"].includes(location.hostname)) listen(window, "offline", loseConnection);
-  model.send_msg({ stored: stored(), address: location.origin + location.pathname });
+  model.send_msg({ stored: stored(), address: location.origin + location.pathname, languages: navigator.languages.join() });
 }

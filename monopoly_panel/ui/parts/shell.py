@@ -16,7 +16,7 @@ class Shell(Component):
     content = Child()
     page = Data({}, doc="The language, the room, and whether the app has the whole page.")
 
-    _esm = script("parts/connection.js", "parts/shell.js")
+    _esm = script("parts/connection.js", "parts/sound.js", "parts/shell.js")
 
     def __init__(self, on_shown: Callable[[], None], on_hidden: Callable[[], None]) -> None:
         super().__init__(

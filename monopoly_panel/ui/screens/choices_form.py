@@ -44,7 +44,9 @@ class ChoicesForm:
             pn.widgets.CheckBoxGroup, self._pick_rules, "rules", options=rules
         )
 
-        self._auctions = tick_box(say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on))
+        self._auctions = tick_box(
+            say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on)
+        )
         custom = BoardImport(say, lambda board: choices.publish(board=board)).layout
         self.board_section = section(say("Choose Board Theme"), self._themes, self._preview, custom)
         self.settings_section = section(
@@ -87,7 +89,12 @@ class ChoicesForm:
     ) -> Viewable:
         numbers = sorted({*usual, getattr(self._choices.settings, name)})
         options = {wording(self._say, it): it for it in numbers}
-        self._settings[name] = self._input(pn.widgets.Select, lambda it: self._choices.change(**{name: it}), label=label, options=options)
+        self._settings[name] = self._input(
+            pn.widgets.Select,
+            lambda it: self._choices.change(**{name: it}),
+            label=label,
+            options=options,
+        )
         return self._settings[name]
 
     def _pick_theme(self, board_id: str) -> None:

@@ -89,6 +89,9 @@ class EditorScreen(Screen):
         play = Choice(say("Play this board"), self._play, problem, "primary")
         self._actions.offer([Choice(say("Undo"), editor.undo, nothing), play])
 
+    def place(self) -> dict[str, Any]:
+        return {"board": None} if self.editor.can_undo else {}
+
     def _notes_on(self, board: Board) -> str:
         say, tab, chosen = self.say, self._tabs.value, self._forms.chosen
         if tab == say("Cards"):
@@ -174,6 +177,6 @@ class EditorScreen(Screen):
         self.request_refresh()
 
     def _play(self) -> None:
-        lobby = self.visit.lobby or Lobby(self.say("Player {number}", number=1))
+        lobby = self.visit.lobby or Lobby(self.say)
         lobby.board = self.editor.playable()
         self.visit.go("lobby", lobby=lobby)

@@ -1,8 +1,13 @@
 """The first screen."""
 
+from functools import partial
+
 from monopoly_panel.text.palette import TOKENS
 from monopoly_panel.ui.markup import render
+from monopoly_panel.ui.parts.choices import Choice, Choices
+from monopoly_panel.ui.parts.preferences import preferences
 from monopoly_panel.ui.parts.widgets import box, button, html
+from monopoly_panel.ui.screens.saves import continue_game, unfinished_games
 from monopoly_panel.ui.screens.screen import Screen
 from monopoly_panel.ui.visit import Visit
 
@@ -11,21 +16,38 @@ class Home(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         say = self.say
+        self._play = Choices(css_classes=["large"])
+        others = {
+            "rules": say("How to Play"),
+            "saves": say("Saved games"),
+            "editor": say("Board editor"),
+            "made_by": say("Made By"),
+        }
         self.layout = box(
             "page narrow",
             html(render("hero", say, tokens=list(TOKENS))),
-            button(say("Play here"), self.link("lobby"), "primary large"),
+            self._play,
             box(
                 "pair",
                 button(say("Play online"), self.link("online"), "large"),
                 button(say("Learn"), self.link("course"), "large"),
             ),
-            box(
-                "triple",
-                button(say("Board editor"), self.link("editor")),
-                button(say("How to Play"), self.link("rules")),
-                button(say("Made By"), self.link("made_by")),
-            ),
+            box("pair", *(button(label, self.link(screen)) for screen, label in others.items())),
+            preferences(visit),
+        )
+
+    def refresh(self) -> None:
+        last = [
+            Choice(
+                self.say("Continue"), partial(continue_game, self.visit, game.path), style="primary"
+            )
+            for game in unfinished_games(self.visit)[:1]
+        ]
+        self._play.offer(
+            [
+                *last,
+                Choice(self.say("Play here"), self.link("lobby"), style="" if last else "primary"),
+            ]
         )
 
 

@@ -1,6 +1,7 @@
 """A lesson: the table, with the step's words beside it."""
 
 from functools import partial
+from typing import Any
 from zlib import crc32
 
 from monopoly_panel.lessons.figures import Figures
@@ -56,6 +57,9 @@ class LessonScreen(TableScreen):
         self._answers.offer(self._answer_buttons() if table.is_asking else [])
         self._steps.offer(self._step_buttons())
         self._remember_progress()
+
+    def place(self) -> dict[str, Any]:
+        return {"index": self.table.index}
 
     def decision(self) -> Sheet | None:
         return super().decision() if self.table.expected else None

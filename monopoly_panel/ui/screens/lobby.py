@@ -20,7 +20,7 @@ class LobbyScreen(Screen):
     def __init__(self, visit: Visit, lobby: Lobby | None = None) -> None:
         super().__init__(visit)
         say = self.say
-        self.lobby = visit.lobby = lobby or visit.lobby or Lobby(say("Player {number}", number=1))
+        self.lobby = visit.lobby = lobby or visit.lobby or Lobby(say)
         self._form = ChoicesForm(say, self.lobby)
         self._rows, self._listed = box(""), list[Entrant]()
         self._add, self._start = Choices(), Choices(css_classes=["start"])
@@ -48,7 +48,7 @@ class LobbyScreen(Screen):
         full = say.reason(lobby.why_not_add())
         self._add.offer(
             [
-                Choice(say("Add player"), self._add_human, full),
+                Choice(say("Add player"), partial(lobby.add, HUMAN), full),
                 Choice(say("Add bot"), partial(lobby.add, "normal"), full),
             ]
         )
@@ -56,11 +56,6 @@ class LobbyScreen(Screen):
         set_html(self._problem, markup.text(problem, "warning"))
         self._problem.visible = bool(problem)
         self._start.offer([Choice(say("Start game"), self._start_game, problem, "primary")])
-
-    def _add_human(self) -> None:
-        taken = [entrant.player_name for entrant in self.lobby.entrants]
-        names = (self.say("Player {number}", number=number) for number in range(2, 11))
-        self.lobby.add(HUMAN, next(name for name in names if name not in taken))
 
     def _start_game(self) -> None:
         self.visit.go("table", table=self.lobby.start())

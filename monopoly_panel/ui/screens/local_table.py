@@ -1,17 +1,20 @@
 """The table of an offline game."""
 
+import io
 from dataclasses import replace
 from functools import partial
 
 import panel as pn
 from panel.viewable import Viewable
 
+from monopoly_panel.models.keeping import Keeper, table_text
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui.dialogs.coach import coach_dialog
 from monopoly_panel.ui.parts.choices import Choice
 from monopoly_panel.ui.parts.dialog import Sheet
-from monopoly_panel.ui.parts.widgets import bound, tick_box
+from monopoly_panel.ui.parts.widgets import bound, download, tick_box
+from monopoly_panel.ui.screens.saves import continue_game, unfinished_games
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
 
@@ -32,6 +35,31 @@ class LocalTableScreen(TableScreen):
             )
         )
         self.follow(table, "coach")
+        self._earlier_game: list[Choice] = []
+
+    def refresh(self) -> None:
+        table, saves = self.table, self.visit.saves
+        if saves and not table.keeper:
+            Keeper(table, saves)
+            # After a reload or a new kernel, the same players may well want their last game.
+            same = [
+                it
+                for it in unfinished_games(self.visit)
+                if it.names == [seat.name for seat in table.seats]
+            ]
+            self._earlier_game = [
+                Choice(
+                    self.say("Continue"),
+                    partial(continue_game, self.visit, it.path),
+                    icon="go_on",
+                    full_name=self.say("Continue the last game"),
+                )
+                for it in same[:1]
+            ]
+        super().refresh()
+
+    def banner(self) -> str:
+        return super().banner() or self.say.reason(self.table.unsaved)
 
     def main_button(self) -> Choice:
         if self.table.problem:
@@ -50,6 +78,8 @@ class LocalTableScreen(TableScreen):
 
     def more_tools(self) -> list[Choice]:
         table = self.table
+        if self._earlier_game and not table.game.history:
+            return self._earlier_game
         why_not = self.say.reason(table.why_not_undo())
         undo = Choice(
             self.say("Undo"), self._undo, why_not, stamp=table.stamp, icon="undo", hotkey="z"
@@ -68,7 +98,15 @@ class LocalTableScreen(TableScreen):
         )
 
     def menu_form(self) -> list[Viewable]:
-        return [tick_box(self.say("Offer a coach"), self.table.coach, lambda on: self.table.publish(coach=on))]
+        coach = tick_box(
+            self.say("Offer a coach"), self.table.coach, lambda on: self.table.publish(coach=on)
+        )
+        save = download(
+            self.say("Download this game"),
+            "monopoly-game.json",
+            lambda: io.BytesIO(table_text(self.table).encode()),
+        )
+        return [coach, save]
 
     def menu_entries(self) -> list[Choice]:
         return [

@@ -1,7 +1,5 @@
 """Landing odds: a heat map on the board, and each group's return."""
 
-import panel as pn
-
 from monopoly_panel.analysis.odds import landing_odds
 from monopoly_panel.engine.board import JAIL, Board
 from monopoly_panel.ui import markup
@@ -18,7 +16,9 @@ class OddsScreen(Screen):
         say, self._board = self.say, board
         self._shown: bool | None = None
         self._view, self._chart = BoardView(say, board, []), chart_pane()
-        self._stay = tick_box(say("Players stay in jail as long as they can"), False, self.request_refresh)
+        self._stay = tick_box(
+            say("Players stay in jail as long as they can"), False, self.request_refresh
+        )
         note = say(
             "Each space shows the share of all rolls that end on it. Jail is the busiest, so the"
             " streets a roll or two after it earn best."

@@ -36,6 +36,10 @@ class Screen(Viewer):
     def refresh(self) -> None:
         """Bring the page up to date with the models."""
 
+    def place(self) -> dict[str, Any]:
+        """The arguments that have changed, for building this screen again where it is now."""
+        return {}
+
     def open(self) -> None:
         if not self._is_open:
             self._is_open = True

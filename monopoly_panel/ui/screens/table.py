@@ -21,6 +21,7 @@ from monopoly_panel.ui.parts.choices import Choice, Choices
 from monopoly_panel.ui.parts.dialog import Dialog, Sheet
 from monopoly_panel.ui.parts.fragment import Fragment
 from monopoly_panel.ui.parts.log import Log
+from monopoly_panel.ui.parts.preferences import preferences
 from monopoly_panel.ui.parts.widgets import box
 from monopoly_panel.ui.screens.players import players_html
 from monopoly_panel.ui.screens.screen import Screen
@@ -88,7 +89,7 @@ class TableScreen(Screen):
         if sheet and not main.why_not:
             main = replace(main, why_not=self.say("First finish with the open dialog."))
         self._main.offer([main])
-        menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu")
+        menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu", hotkey="q")
         self._tools.offer([*self.tools(), *self.more_tools(), menu])
         self.board.put(timer=scene.timer_of(table.countdown))
         if not table.moving or not self._players.markup:
@@ -115,7 +116,8 @@ class TableScreen(Screen):
                 self._drawn = state.board, table.seats
                 self.board.draw(self.say, *self._drawn)
             self.board.put(
-                scene=scene.scene_of(self.say, state, table.latest, table.speed),
+                scene=scene.scene_of(self.say, state, table.latest, table.speed)
+                | {"mine": state.waiting_on in table.held},
                 holdings=scene.holdings_of(state),
             )
 
@@ -165,7 +167,7 @@ class TableScreen(Screen):
 
     @cached_property
     def _menu(self) -> MenuDialog:
-        return MenuDialog(box("", *self.menu_form()), self.menu_entries)
+        return MenuDialog(box("", preferences(self.visit), *self.menu_form()), self.menu_entries)
 
     @cached_property
     def _winner(self) -> WinnerDialog:

@@ -1,0 +1,80 @@
+"""Brings the gettext catalogues up to date: `python -m tools.catalogue [NEW_LANGUAGE]`."""
+
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from monopoly_panel.lessons.reader import COURSE, PLAYERS
+from monopoly_panel.storage.boards import BUILT_IN, built_in
+from monopoly_panel.text.language import CATALOGUES
+from monopoly_panel.text.palette import BOT_NAMES
+
+PACKAGE = Path(__file__).parents[1] / "monopoly_panel"
+BOARDS_WITH_LOCAL_NAMES = ("dhaka", "bangladesh")
+
+
+def _from_source() -> Iterator[tuple[str, str]]:
+    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    keywords = dict.fromkeys(("say", "_say", "N_", "Message"))
+    for file, _, message, *_ in extract_from_dir(PACKAGE, methods, keywords=keywords):
+        yield message, file
+
+
+def _from_boards() -> Iterator[tuple[str, str]]:
+    for board in map(built_in, BUILT_IN):
+        places = board.spaces if board.id in BOARDS_WITH_LOCAL_NAMES else ()
+        stories = (card.story for card in board.chance + board.chest)
+        for text in (board.name, *(space.name for space in places), *stories):
+            yield text, f"themes/{board.id}.toml"
+
+
+def _from_lessons() -> Iterator[tuple[str, str]]:
+    for path in COURSE:
+        for step in tomllib.loads(path.read_text("utf-8"))["steps"]:
+            texts = [step.get(key, "") for key in ("text", "question", "right", "after")]
+            texts += [text for pair in step.get("wrong", []) for text in pair]
+            texts += step.get("instead", {}).values()
+            # An answer that is only a formula has no words.
+            worded = (
+                it for it in texts if it and not (it[0] == "{" and it.find("}") == len(it) - 1)
+            )
+            yield from ((text, f"lessons/course/{path.name}") for text in worded)
+
+
+def template() -> Catalog:
+    """Every string that a player can read."""
+    catalog = Catalog(project="monopoly-panel")
+    names = [(name, "names") for name in (*PLAYERS, "Mita", *BOT_NAMES)]
+    for text, place in (*_from_source(), *names, *_from_boards(), *_from_lessons()):
+        catalog.add(text, locations=[(place, None)])
+    for message in catalog:
+        # Babel takes "80% of" for a format of Python's.
+        message.flags.discard("python-format")
+    return catalog
+
+
+def write(catalog: Catalog, path: Path) -> None:
+    with path.open("wb") as file:
+        write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+def main(new_languages: list[str]) -> None:
+    fresh = template()
+    for code in {*new_languages, *(path.stem for path in CATALOGUES.glob("*.po"))}:
+        path = CATALOGUES / f"{code}.po"
+        catalog = Catalog(code, project="monopoly-panel", fuzzy=False)
+        if path.exists():
+            with path.open("rb") as file:
+                catalog = read_po(file)
+        catalog.update(fresh, no_fuzzy_matching=True, update_creation_date=False)
+        write(catalog, path)
+        print(f"{path.name}: {sum(not it.string for it in catalog if it.id)} strings to translate")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
