@@ -14,13 +14,13 @@ from monopoly_panel.engine.state import State
 class Tuning:
     """Found by self-play, with tools/tune_hard.py."""
 
-    horizon: float = 25.0  # how many of each rival's rolls an income is counted for
+    horizon: float = 15.0  # how many of each rival's rolls an income is counted for
     salaries: float = 1.0  # how many salaries count as money to build with
     progress: float = 1.0  # the weight of unfinished groups
-    veto: float = 0.15  # the share of a group's worth that lies in keeping it from others
-    sharpness: float = 2.0  # how surely the stronger player wins
+    veto: float = 0.24  # the share of a group's worth that lies in keeping it from others
+    sharpness: float = 3.2  # how surely the stronger player wins
     least_gain: float = 0.01  # in winning chances, for a trade to be worth making
-    greed: float = 1.5  # a group's worth to it, against its worth to a sound player
+    greed: float = 0.9  # a group's worth to it, against its worth to a sound player
     risk: float = 0.15  # the chance of a charge above its means that it accepts
     blocking: float = 0.5  # the share of a rival's gain that it pays to prevent
     bidding: float = 1.0

@@ -61,3 +61,11 @@ def test_an_offer_is_checked_again_when_accepted():
 def test_a_leavers_offer_is_cancelled():
     game = play(table(), offer(pay=1), mp.Action(1, "resign"))
     assert (game.snapshot()["offer"], game.phase) == (None, "auction")
+
+
+def test_a_counter_offer_takes_the_place_of_the_offer():
+    game = play(table(), offer(pay=100, take=[39]))
+    terms = {"give": {"assets": [39]}, "take": {"cash": 900}}
+    assert "goes to Asha" in refused(game, mp.Action(1, "counter", to=3, **terms))
+    play(game, mp.Action(1, "counter", to=0, **terms), "accept")
+    assert (cash(game)[:2], game.state.owners[39], game.waiting_on) == ([600, 2400], 0, 0)

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.engine.fields import parse_whole
+from monopoly_panel.text.language import language, language_codes, preferred
+from monopoly_panel.text.log import log_line
+from monopoly_panel.text.why import why
+from tests.support.games import play_out
+from tools.catalogue import template
+
+
+@pytest.mark.parametrize("code", language_codes()[1:])
+def test_every_string_is_translated_with_its_placeholders(code):
+    say, english = language(code), [message.id for message in template() if message.id]
+    assert len(english) > 1000
+    assert [text for text in english if text not in say._catalogue] == []
+
+    def braces(text):
+        return set(re.findall(r"\{[^{}]*\}|[{}]", text))
+
+    assert [text for text in english if braces(text) != braces(say.known(text))] == []
+
+
+def test_bangla_has_its_own_digits_and_grouping_both_ways():
+    assert language("bn").value(mp.load_board().money(150_000)) == "৳১,৫০,০০০"
+    assert parse_whole("১,৫০,০০০") == 150_000
+
+
+@pytest.mark.parametrize("board", ["dhaka", "bangladesh"])
+def test_a_whole_game_reads_without_a_latin_letter_or_digit(board):
+    say, game = language("bn"), play_out(mp.Game(["আশা", "রাফি", "মিতা", "নীলা"], board, seed=1))
+    events = [event for _, happened in game.replay() for event in happened]
+    lines = {tell(say, game.state, event) for event in events for tell in (log_line, why)}
+    assert [line for line in lines if re.search("[A-Za-z0-9]", line)] == []
+
+
+@pytest.mark.parametrize(
+    ("header", "code"), [("bn-BD,en;q=0.8", "bn"), ("fr,BN", "bn"), ("en-GB,bn", "en"), ("", "en")]
+)
+def test_the_browsers_first_known_language_wins(header, code):
+    assert preferred(header) == code
