@@ -144,8 +144,9 @@ class App(Viewer):
         if self.visit.key or not isinstance(event.data, dict):
             return
         self.visit.greet(event.data)
-        self._arrive()
-        self.visit.watch_connection(self._leave)
+        if self.visit.served:
+            self._arrive()
+            self.visit.watch_connection(self._leave)
         if self._invite:
             code, self._invite = self._invite, ""
             self.go("online", code=code)

@@ -30,7 +30,12 @@ def paper_figure(x_label: str, y_label: str, height: int = 300, **options: Any) 
 
 def legend_below(chart: Any, columns: int) -> None:
     chart.legend[0].update(
-        ncols=columns, background_fill_alpha=0, border_line_color=None, padding=0, margin=0
+        ncols=columns,
+        background_fill_alpha=0,
+        border_line_color=None,
+        padding=0,
+        location="center",
+        margin=0,
     )
     chart.add_layout(chart.legend[0], "below")
 

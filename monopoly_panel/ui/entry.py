@@ -1,11 +1,7 @@
 """The functions that a notebook or a script calls to get something to display."""
 
-import sys
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
-
-import panel as pn
 
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.engine.settings import Settings
@@ -17,9 +13,7 @@ from monopoly_panel.models.seat import learners_seats, seats_for
 from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.storage.files import PathLike
 from monopoly_panel.ui.application import App
-
-# The cell, and its run, whose output holds Panel's scripts.
-_loaded_in: list[tuple[str | None, int]] = []
+from monopoly_panel.ui.notebook import set_up_panel
 
 
 def play(
@@ -88,22 +82,3 @@ def edit_board(board: BoardLike | None = None) -> App:
     """The board editor. With no board, it takes up this browser's last draft."""
     set_up_panel()
     return App("editor", board=None if board is None else load_board(board))
-
-
-def set_up_panel() -> None:
-    """Load Panel's extension, with nothing from the internet."""
-    # Bokeh warns, harmlessly, at the first click on a component that was added to a live page.
-    warnings.filterwarnings("ignore", "reference already known")
-    ipython = sys.modules.get("IPython")
-    shell = ipython and ipython.get_ipython()
-    if not hasattr(shell, "kernel") or pn.state.served:
-        pn.extension()
-        return
-    # The scripts live in the output of the cell that loaded them, so that cell has to load them
-    # again when it is run again. No other cell needs a second copy.
-    request = shell.kernel.get_parent()  # type: ignore[union-attr]
-    cell = request.get("metadata", {}).get("cellId")
-    run = (cell, shell.execution_count)  # type: ignore[union-attr]
-    if not _loaded_in or (cell and cell == _loaded_in[0][0] and run != _loaded_in[0]):
-        _loaded_in[:] = [run]
-        pn.extension(inline=True)

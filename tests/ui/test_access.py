@@ -44,7 +44,7 @@ def test_every_screen(visitor, server, scheme):
         (["Back", "Learn"], "Learn"),
         (["Landing odds"], "Landing odds"),
         (["Back", "Start: Jail"], "In Jail"),
-        (["Menu", "Home", "Play online"], "Room Setup"),
+        (["More", "Home", "Play online"], "Room Setup"),
     ]:
         click(page, *path)
         audit(page, title)

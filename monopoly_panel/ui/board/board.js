@@ -57,7 +57,7 @@ class BoardDrawing {
     this.spaces.forEach((node, position) => {
       node.classList.toggle("spotlit", spotlit.includes(position));
       node.style.setProperty("--heat", heat[position] ?? 0);
-      setAttributes(node, { "data-heat": labels[position] });
+      for (const part of [node, node.querySelector(".face")]) setAttributes(part, { "data-heat": labels[position] });
     });
   }
 

@@ -52,6 +52,10 @@ class Component(OwnStyleOnly, JSComponent):
     def _linked_properties(self) -> tuple[str, ...]:
         return ()
 
+    def _init_params(self) -> dict[str, Any]:
+        looks = ("css_classes", "stylesheets", "margin", "sizing_mode")
+        return super()._init_params() | {name: getattr(self, name) for name in looks}
+
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
         data = {name: _json(params[name]) for name in self._synced_params if name in params}
         return super()._process_param_change(params | data)

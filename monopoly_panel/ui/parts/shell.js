@@ -53,7 +53,8 @@ function mount(model, el, view) {
     // By the key's place when it types another script, as a Bangla keyboard does.
     const typed = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code?.match(/^(?:Key|Digit)(.)$/)?.[1];
     if (!typed || event.repeat) return;
-    const [button] = buttonsIn(openDialog() ?? app, `[aria-keyshortcuts="${typed.toLowerCase()}"]`);
+    const scope = typed.toLowerCase() === "z" ? app : (openDialog() ?? app); // undo works behind a dialog
+    const [button] = buttonsIn(scope, `[aria-keyshortcuts="${typed.toLowerCase()}"]`);
     if (!button) return;
     event.preventDefault();
     button.focus({ preventScroll: true });

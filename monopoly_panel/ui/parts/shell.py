@@ -1,6 +1,7 @@
 """The frame around every screen, and the one place that talks to the browser itself."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bokeh.document import Document
@@ -8,6 +9,7 @@ from bokeh.model import Model
 from panel.viewable import Child
 
 from monopoly_panel.ui.assets import script, source
+from monopoly_panel.ui.notebook import when_cell_runs_again
 from monopoly_panel.ui.parts.component import STYLE, Component, Data
 from monopoly_panel.ui.parts.widgets import box
 
@@ -39,6 +41,7 @@ class Shell(Component):
         model = super()._get_model(doc, root, parent, comm)
         if comm:
             self._on_shown()
+            when_cell_runs_again(partial(self._cleanup, root or model))
         return model
 
     def _cleanup(self, root: Model | None = None) -> None:

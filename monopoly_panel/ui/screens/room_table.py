@@ -52,7 +52,11 @@ class RoomTableScreen(TableScreen):
             for it in self.online.room.spectators
             if self.online.is_host
         ]
-        return [*self._chat.mute_buttons(), *kicks]
+        return [
+            *self._chat.mute_buttons(),
+            *kicks,
+            Choice(self.say("Leave Online Game?"), self._ask_to_leave),
+        ]
 
     def after_the_game(self) -> list[Choice]:
         why_not = self.say.reason(lobby.not_host(self.online.room, self.online.key))

@@ -89,7 +89,7 @@ class TableScreen(Screen):
         if sheet and not main.why_not:
             main = replace(main, why_not=self.say("First finish with the open dialog."))
         self._main.offer([main])
-        menu = Choice(self.say("Menu"), lambda: self.desk.open(self._menu), icon="menu", hotkey="q")
+        menu = Choice(self.say("Menu"), self._open_menu, icon="menu", hotkey="q")
         self._tools.offer([*self.tools(), *self.more_tools(), menu])
         self.board.put(timer=scene.timer_of(table.countdown))
         if not table.moving or not self._players.markup:
@@ -130,8 +130,14 @@ class TableScreen(Screen):
             desk.opened.pop()
         if self.table.moving:
             return None
-        if sheet := self._inbox.next_sheet() or self.decision():
+        if sheet := self._inbox.next_sheet():
             return sheet
+        if sheet := self.decision():
+            # On a small screen a decision covers the tools, and a keyboard cannot leave it.
+            more = Choice(
+                self.say("More"), self._open_menu, style="icon-only corner", icon="menu", hotkey="q"
+            )
+            return replace(sheet, buttons=[*sheet.buttons, more])
         ending = self.table.stamp
         if self.announces_winner and desk.state.winner is not None and self._ending_shown != ending:
             self._ending_shown = ending
@@ -164,6 +170,9 @@ class TableScreen(Screen):
     def _show_deed(self, position: int) -> None:
         self.desk.opened[:] = [it for it in self.desk.opened if not isinstance(it, DeedDialog)]
         self.desk.open(DeedDialog(position))
+
+    def _open_menu(self) -> None:
+        self.desk.open(self._menu)
 
     @cached_property
     def _menu(self) -> MenuDialog:
