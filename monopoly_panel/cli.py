@@ -1,6 +1,7 @@
 """The `monopoly-panel` command."""
 
 import argparse
+import io
 import json
 import os
 import sys
@@ -100,6 +101,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Names are in any script, whatever the terminal's locale claims.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     options = _parser().parse_args(arguments)
     try:
         options.run(options)

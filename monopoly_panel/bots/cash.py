@@ -4,9 +4,9 @@ from itertools import compress
 
 from monopoly_panel.engine import rules
 from monopoly_panel.engine.actions import Action, shared_action
-from monopoly_panel.engine.agenda import settle
 from monopoly_panel.engine.board import SIZE
 from monopoly_panel.engine.buildings import sale_value
+from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.mortgage import mortgage_value
 from monopoly_panel.engine.rent import rent_now
 from monopoly_panel.engine.state import Player, State
@@ -78,7 +78,6 @@ def plan_to_raise(state: State, seat: int, amount: int) -> list[Action] | None:
     while player.cash < amount:
         if (step := raise_cash(trial, player)) is None:
             return None
-        rules.RULES[step.do].perform(trial, player, step)
-        settle(trial)
+        Match.from_state(trial, trial).apply(step)
         plan.append(step)
     return plan

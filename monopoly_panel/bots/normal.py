@@ -18,9 +18,12 @@ from monopoly_panel.engine.state import Player, State
 
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
 MOST_RAISES = 30
-ROUNDS_BETWEEN_OFFERS = 3
+ROUNDS_BETWEEN_OFFERS = 2
 # An improvement: its rank (the lowest first), its cost, the verb and the position.
 Step = tuple[float, int, str, int]
+# A rival's seat, what to give and take, the least that they would want, and the most to pay.
+Deal = tuple[int, Assets, Assets, int, int]
+DEALS_KEPT = 64
 
 
 class Normal:
@@ -31,6 +34,7 @@ class Normal:
         # GO's level is read too, so that even a group of one gives a tuple.
         self._levels_of = {group: itemgetter(*sorted(group), GO) for group in board.groups}
         self._next_building = lru_cache(4096)(self._evenly)
+        self._known_deals: dict[tuple[object, ...], list[Deal]] = {}
         self.decisions: dict[str, Callable[[State, Player], Action]] = {
             "roll": self.start_turn,
             "buy": self.consider_purchase,
@@ -82,7 +86,8 @@ class Normal:
         return self.decline_purchase(state, player)
 
     def decline_purchase(self, state: State, player: Player) -> Action:
-        return shared_action(player.seat, "auction" if state.settings.auctions else "skip")
+        auction = shared_action(player.seat, "auction")
+        return shared_action(player.seat, "skip") if refusal(state, auction) else auction
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
         spare = player.cash - self.reserve(state, player) // 2
@@ -139,8 +144,7 @@ class Normal:
             spare = player.cash - self.reserve(state, player) if spare is None else spare
             if cost <= spare:
                 action = shared_action(player.seat, verb, position)
-                # Only an empty bank can forbid what `next_step` chose.
-                if not state.settings.limited_buildings or refusal(state, action) is None:
+                if refusal(state, action) is None:
                     return action
         return None
 
@@ -174,8 +178,9 @@ class Normal:
 
     def answer(self, state: State, player: Player) -> Action:
         assert state.offer
-        objection = self.judge(state, player, state.offer)
-        return shared_action(player.seat, "decline" if objection else "accept")
+        accept = shared_action(player.seat, "accept")
+        declines = refusal(state, accept) or self.judge(state, player, state.offer)
+        return shared_action(player.seat, "decline") if declines else accept
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
         """None for an offer to accept."""
@@ -194,14 +199,37 @@ class Normal:
 
     def propose(self, state: State, player: Player) -> Action | None:
         """Ask for streets that we need, at a price that a sound rival would take."""
-        for rival, take in trading.wanted(self.values, state, player):
-            tries = trading.tries_before(state, player, rival, take) if state.declined else 0
-            if tries is None:
+        for seat, give, take, least, most in self._deals(state, player):
+            # Buying a group for cash is pointless if nothing is left to build with.
+            to_build = 0 if give else self.board.spaces[take[0]].house_cost
+            if least > 0 and least + to_build + self.pocket_money > player.cash:
                 continue
-            for give in (*self._swaps(player, rival, take), ()):
-                if offer := self._priced(state, player, rival, give, take, tries):
+            rival = state.players[seat]
+            if (tries := trading.tries_before(state, player, rival, take)) is None:
+                continue
+            price = least + (most - least) * tries / trading.MOST_TRIES
+            price = trading.round_up(
+                state, max(price, min(0, self.reserve(state, rival) - rival.cash))
+            )
+            if price <= min(most, max(0, player.cash - to_build - self.reserve(state, player))):
+                offer = trading.offer_of(player, rival, give, take, price)
+                if offer not in state.declined and refusal(state, offer) is None:
                     return offer
         return None
+
+    def _deals(self, state: State, player: Player) -> list[Deal]:
+        """They depend only on who holds what, which seldom changes, so they are kept."""
+        position = (player.seat, state.mortgaged, *state.owners)
+        if (deals := self._known_deals.get(position)) is None:
+            if len(self._known_deals) > DEALS_KEPT:
+                self._known_deals.clear()
+            deals = self._known_deals[position] = []
+            for rival, take in trading.wanted(self.values, state, player):
+                for give in (*self._swaps(player, rival, take), ()):
+                    least = trading.asking_price(self.values, state, rival, player, give, take)
+                    if least <= (most := -self.asking_price(state, player, rival, take, give)):
+                        deals.append((rival.seat, give, take, least, most))
+        return deals
 
     def _swaps(self, player: Player, rival: Player, take: Assets) -> list[Assets]:
         """What we hold that would finish one of the rival's groups, if we finish one of ours."""
@@ -213,24 +241,3 @@ class Normal:
             for missing in self.values.started_groups(rival.deeds)
             if missing <= player.deeds and missing.isdisjoint(group)
         ]
-
-    def _priced(
-        self, state: State, player: Player, rival: Player, give: Assets, take: Assets, tries: int
-    ) -> Action | None:
-        street = self.board.spaces[take[0]]
-        if not give and player.cash < self.pocket_money + street.price + street.house_cost:
-            return None
-        least = trading.asking_price(self.values, state, rival, player, give, take)
-        if least > 0 and least > player.cash - self.pocket_money:
-            return None
-        most = -self.asking_price(state, player, rival, take, give)
-        if least > most:
-            return None
-        price = least + (most - least) * tries / trading.MOST_TRIES
-        price = trading.round_up(state, max(price, min(0, self.reserve(state, rival) - rival.cash)))
-        # Buying a group for cash is pointless if nothing is left to build with.
-        kept = self.reserve(state, player) + (0 if give else street.house_cost)
-        if price > most or price > max(0, player.cash - kept):
-            return None
-        offer = trading.offer_of(player, rival, give, take, price)
-        return None if offer in state.declined or refusal(state, offer) else offer

@@ -57,7 +57,7 @@ def _return_to_bank(state: State, player: Player, assets: list[int]) -> None:
 
 def _finish(state: State, winner: Player) -> None:
     """The winner pays any interest as far as their cash reaches."""
-    for task in state.agenda:
+    for task in (state.debt, *state.agenda):
         if isinstance(task, Payment) and (task.reason, task.payer) == ("interest", winner.seat):
             amount = min(task.amount, winner.cash)
             transfer(state, Payment(winner.seat, None, amount, "interest", None, task.figures))

@@ -16,7 +16,6 @@ from monopoly_panel.engine.scenario import read_action
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.snapshot import asset_rows, player_rows
 from monopoly_panel.engine.state import Auction, BankAuction, LeaveJail, State, Task
-from monopoly_panel.engine.trade import check_offer
 from monopoly_panel.engine.turn import DOUBLES_TO_JAIL
 
 _COUNTS = ("jackpot", "doubles", "turns", "round", "last_round", "moves", "last_offer_turn")
@@ -124,9 +123,14 @@ def _read_decision(keys: dict[str, Field], state: State) -> None:
         state.debt = _read_charge(keys["debt"], state)
     if keys["offer"].given:
         state.offer = _read_offer(keys["offer"])
-        proposer = position.read_seat(keys["offer"].child("seat", state.offer.seat), state)
-        if reason := check_offer(state, state.players[proposer], state.offer):
-            keys["offer"].fail(reason)
+        # Only its shape: the rules judge it again when it is accepted, and may have changed.
+        offer, part = state.offer, keys["offer"].child
+        if position.read_seat(part("seat", offer.seat), state) == position.read_seat(
+            part("to", offer.to), state
+        ):
+            keys["offer"].fail(Message("A trade needs another player."))
+        for asset in offer.give.assets + offer.take.assets:
+            position.read_asset(part("assets", asset), state)
 
 
 def _read_offer(field: Field) -> Action:

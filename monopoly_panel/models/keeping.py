@@ -56,10 +56,13 @@ class Keeper:
         if self._saved == self._table.stamp:
             return None
         try:
+            is_new = self._path is None
             self._path = self._path or self._saves.new_path()
             files.write_atomically(self._path, table_text(self._table))
             if self._continues:
                 self._continues.unlink(missing_ok=True)
+            if is_new:
+                self._saves.make_room()
         except OSError as error:
             logger.warning("The game could not be saved: %s", error)
             return Message(

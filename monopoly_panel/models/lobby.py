@@ -92,6 +92,8 @@ class Lobby(GameChoices):
     """Ready to play as it is: one human, first, and one bot."""
 
     entrants = param.List(item_type=Entrant)
+    seed = param.Parameter(doc="The next game's seed; None for a new one each time.")
+    speed: param.Selector[str] = param.Selector(default="normal", objects=list(SPEEDS))
     edited = param.Event(doc="Fires when any entrant's name, token or kind changes.")
 
     def __init__(self, say: Language | None = None, **params: Any) -> None:
@@ -158,9 +160,9 @@ class Lobby(GameChoices):
     def start(self) -> LocalTable:
         if reason := self.why_not_start():
             raise DataError(reason)
-        game = Game([it.player_name for it in self.entrants], self.board, settings=self.settings)
+        game = Game([it.player_name for it in self.entrants], self.board, self.seed, self.settings)
         seats = [
             Seat(player.name, entrant.token, None if entrant.kind == HUMAN else Bot(entrant.kind))
             for player, entrant in zip(game.players, self.entrants, strict=True)
         ]
-        return LocalTable(game, seats)
+        return LocalTable(game, seats, speed=self.speed)

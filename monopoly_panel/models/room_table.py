@@ -38,7 +38,7 @@ class RoomTable(Table):
 
     @property
     def stamp(self) -> str:
-        return f"{self._game_number}.{self.game.state.moves}"
+        return self.online.room.stamp
 
     @property
     def countdown(self) -> Countdown | None:
@@ -46,7 +46,7 @@ class RoomTable(Table):
         times, seat = room.times, self.game.waiting_on
         if seat is None or self.moving or self.problem or not room.is_attended:
             return None
-        idle_left = times.asked + room.idle_limit - now
+        idle_left = room.idle_deadline - now
         timer = None
         if schedule.turn_is_timed(room):
             seconds, running = room.settings.turn_timer, times.timer_since is not None
@@ -84,19 +84,22 @@ class RoomTable(Table):
         self.online.do(play.move, action, stamp)
 
     def set_dialog_open(self, viewer: object, is_open: bool) -> None:
-        state = self.game.state
-        report = (state.turns, is_open)
-        timed = schedule.turn_is_timed(self.online.room) and state.turn in self.held
-        # Only a change is reported, so two tabs that differ do not argue for ever.
+        live, state = self.online.live, self.game.state
+        (live.in_dialog.add if is_open else live.in_dialog.discard)((self.online.key, viewer))
+        report = state.turns, any(key == self.online.key for key, _ in live.in_dialog)
+        timed = schedule.turn_is_timed(live.room) and state.turn in self.held
+        # Only a change is reported, so two tabs on different processes do not argue for ever.
         if timed and report != self._dialog_reported:
-            self._dialog_reported = report
             with suppress(RefusalError):
-                self.online.do(play.set_dialog_open, is_open)
+                self.online.do(play.set_dialog_open, report[1])
+                self._dialog_reported = report
 
     def attend(self, viewer: object, is_present: bool) -> None:
         if self._watcher:
             self.online.param.unwatch(self._watcher)
         self._watcher = self.online.param.watch(self._follow, "changed") if is_present else None
+        if not is_present:
+            self.set_dialog_open(viewer, False)
         self.online.attend(viewer, is_present)
         if is_present:
             self._follow()
@@ -109,9 +112,7 @@ class RoomTable(Table):
         self.problem = self.online.problem
         if self.is_current and live.game:
             self.game, self.log = live.game, live.log
-            until_warning = (
-                room.times.asked + room.idle_limit - self._warning_seconds - self.clock.now()
-            )
+            until_warning = room.idle_deadline - self._warning_seconds - self.clock.now()
             if until_warning > 0 and room.is_running:
                 self._reminder.set(until_warning + 0.01, self._follow)
         if self._moves_seen == self.game.state.moves:

@@ -55,8 +55,7 @@ class Hub:
         live.tabs[changed] = key
         with suppress(RefusalError):
             self._report_presence()
-            if is_first:
-                live.catch_up()
+            live.catch_up()
             elsewhere = self._present_elsewhere()
             self._take_attendance(live, elsewhere, is_first and live.room.code not in elsewhere)
         live.set_alarm()
@@ -137,7 +136,7 @@ class Hub:
         elsewhere = self._present_elsewhere()
         self._for_each_room(lambda live: self._take_attendance(live, elsewhere, resumed))
         if self._listing_watchers:
-            listing = self.store.summaries(now - STALE_SECONDS)
+            listing = self.store.summaries(now - STALE_SECONDS, now + limits.KEEP_OTHER_ROOM)
             listing.sort(key=lambda room: (room["started"], room["name"], room["code"]))
             if listing != self.listing:
                 self.listing = listing

@@ -101,6 +101,10 @@ class Room:
     def stamp(self) -> str:
         return f"{self.games}.{self.game.moves}" if self.game else f"terms {self.terms}"
 
+    @property
+    def idle_deadline(self) -> float:
+        return self.times.asked + self.idle_limit
+
     def find(self, key: str) -> Member | None:
         return next((member for member in self.members if key and member.key == key), None)
 

@@ -100,7 +100,7 @@ def _dues_of_the_game(room: Room) -> list[Due]:
         dues.append((max(thought, member.away_since + limits.GRACE_SECONDS), _stand_in))
     if times.timer_since is not None:
         dues.append((times.timer_since + room.settings.turn_timer - times.timer_used, _do_least))
-    return [*dues, (max(times.asked + room.idle_limit, thought), _do_least)]
+    return [*dues, (max(room.idle_deadline, thought), _do_least)]
 
 
 def do_what_is_due(room: Room, now: float) -> Entry | None:

@@ -32,10 +32,13 @@ class Autosaves:
         self._folder = data_folder() / "games" / key
 
     def new_path(self) -> Path:
-        """A place for one more game. The oldest make way, as do visitors' forgotten ones."""
         self._folder.mkdir(0o700, parents=True, exist_ok=True)
-        for path in self._paths()[MOST_KEPT - 1 :]:
-            path.unlink(missing_ok=True)
+        return self._folder / f"{secrets.token_hex(8)}.json"
+
+    def make_room(self) -> None:
+        """Finished games go first, then the oldest, and so do visitors' forgotten ones."""
+        for game in sorted(self.games(), key=lambda game: game.is_over)[MOST_KEPT:]:
+            game.path.unlink(missing_ok=True)
         for path in self._folder.parent.glob("*/*.json"):
             with suppress(OSError):
                 if (
@@ -43,7 +46,6 @@ class Autosaves:
                     and time.time() - path.stat().st_mtime > KEPT_SECONDS
                 ):
                     path.unlink()
-        return self._folder / f"{secrets.token_hex(8)}.json"
 
     def _paths(self) -> list[Path]:
         dated = []

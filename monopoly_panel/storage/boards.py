@@ -11,7 +11,7 @@ import tomli_w
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.board_reader import BOARD_KEYS, BOARD_VERSION, read_board, space_rows
 from monopoly_panel.engine.errors import BoardError, reported_as
-from monopoly_panel.engine.fields import Field, unknown
+from monopoly_panel.engine.fields import Field, plain_word, unknown
 from monopoly_panel.engine.messages import Message, quoted
 from monopoly_panel.storage.files import MEGABYTE, PathLike, check_size, parse, read_text
 from monopoly_panel.storage.mbd1 import code_warnings, looks_like_code, read_code
@@ -39,8 +39,8 @@ def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
         with reported_as(BoardError):
             return _read_document(Field(source))
     if isinstance(source, str):
-        if source.strip().lower() in BUILT_IN:
-            return built_in(source.strip().lower())
+        if plain_word(source[:100]) in BUILT_IN:
+            return built_in(plain_word(source[:100]))
         if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 - never raises
             return board_from_text(source)
         if not set(source) & set("./\\") and not os.path.isfile(source):  # noqa: PTH113 - never raises

@@ -75,13 +75,22 @@ def _likely_encodings(content: bytes) -> tuple[str, ...]:
 
 def parse(text: str) -> Any:
     """JSON if it starts as JSON does, and TOML otherwise."""
-    text = text.lstrip("\N{BYTE ORDER MARK}")
-    if not text.strip():
-        raise DataError(Message("It is empty."))
+    text = _unwrapped(text)
     return parse_json(text) if text.lstrip().startswith("{") else _parse_toml(text)
 
 
+def _unwrapped(text: str) -> str:
+    """Without the code fence of a chat message. Its lines stay, so that line numbers hold."""
+    text = text.lstrip("\N{BYTE ORDER MARK}")
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
+    if not text.strip():
+        raise DataError(Message("It is empty."))
+    return text
+
+
 def parse_json(text: str) -> Any:
+    text = _unwrapped(text)
     try:
         return _shallow(json.loads(text.strip("\N{NO-BREAK SPACE}"), object_pairs_hook=_no_repeats))
     except RecursionError:
@@ -95,8 +104,8 @@ def parse_json(text: str) -> Any:
 def _parse_toml(text: str) -> Any:
     if _DEEP_KEY.search(text):
         raise DataError(_TOO_DEEP)
-    # Text copied from a web page is often indented with no-break spaces.
-    text = re.sub(r"(?m)^[ \t\xa0]+", lambda found: found[0].replace("\xa0", " "), text)
+    # Text copied from a web page has no-break spaces. Those inside quotes may be meant.
+    text = re.sub(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|\xa0""", lambda it: it[1] or " ", text)
     try:
         return _shallow(tomllib.loads(text))
     except RecursionError:

@@ -70,13 +70,14 @@ class RoomStore:
             found = connection.execute(sa.select(rooms.c.code, rooms.c.sequence).where(*wanted))
             return {row.code: row.sequence for row in found}
 
-    def summaries(self, seen_after: float) -> list[Json]:
-        """The rooms that someone is in."""
+    def summaries(self, seen_after: float, running_after: float) -> list[Json]:
+        """The rooms that someone is in, the newest first, and those that expire late last."""
+        is_running = rooms.c.expires > running_after
         occupied = sa.select(presence.c.code).where(presence.c.seen > seen_after)
         wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied))
         with self.database.transaction() as connection:
             texts = connection.scalars(
-                wanted.order_by(rooms.c.expires, rooms.c.code).limit(MOST_LISTED)
+                wanted.order_by(is_running, rooms.c.expires.desc()).limit(MOST_LISTED)
             )
             return [json.loads(text) for text in texts]
 

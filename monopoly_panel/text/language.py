@@ -32,7 +32,8 @@ class Language:
         if isinstance(message, Message):
             return self(message.template, **message.values)
         template = self._catalogue.get(message, message)
-        return template.format_map({key: self.value(value) for key, value in values.items()})
+        used = (key for key in values if f"{{{key}}}" in template)
+        return template.format_map({key: self.value(values[key]) for key in used})
 
     @property
     def name(self) -> str:

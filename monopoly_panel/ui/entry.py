@@ -35,11 +35,13 @@ def play(
     set_up_panel()
     if players is None and game is None:
         app = App(language=language)
-        if board != DEFAULT_BOARD or settings is not None:
+        if (board, settings, seed, speed) != (DEFAULT_BOARD, None, None, "normal"):
             chosen = (
                 settings if isinstance(settings, Settings) else Settings.from_dict(settings or {})
             )
-            app.visit.lobby = Lobby(board=load_board(board), settings=chosen)
+            app.visit.lobby = Lobby(
+                app.visit.say, board=load_board(board), settings=chosen, seed=seed, speed=speed
+            )
         return app
     if game is None:
         seats = seats_for(players or [])

@@ -100,3 +100,9 @@ def test_a_leaver_in_debt_goes_bankrupt_to_the_creditor():
 def test_a_debt_to_a_leaver_lapses():
     game = play(owing_rent({}), mp.Action(1, "resign"), *["pass"] * 4)
     assert (cash(game)[0], game.phase, game.waiting_on) == (100, "roll", 0)
+
+
+def test_a_winner_with_interest_already_due_pays_what_they_can():
+    assets = dict.fromkeys([5, 15, 25, 35, 31, 32, 34, 26, 27], mortgaged(0))
+    game = play(owing_rent(assets, {"cash": 0}), "bankrupt", mp.Action(2, "resign"))
+    assert (game.winner, cash(game)) == (1, [0, 0, 0])

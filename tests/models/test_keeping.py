@@ -34,9 +34,12 @@ def test_two_tabs_that_continue_one_game_both_keep_theirs(saves):
     assert (len(saves.games()), path.exists(), Autosaves("stranger").games()) == (2, False, [])
 
 
-def test_only_the_newest_games_are_kept(saves):
+def test_only_the_newest_games_are_kept_and_continuing_one_costs_no_other(saves):
     for _ in range(MOST_KEPT + 2):
         rolled_table(saves)
+    path = saves.games()[0].path
+    Keeper(table := table_from(path), saves, path)
+    table.apply(mp.Action(0, "end_turn"))
     assert len(saves.games()) == MOST_KEPT
 
 

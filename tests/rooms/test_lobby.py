@@ -6,7 +6,7 @@ from monopoly_panel.engine.errors import RefusalError
 from monopoly_panel.models.room import RoomList
 from monopoly_panel.rooms import limits, lobby, play
 from monopoly_panel.storage.schema import metadata
-from tests.support.rooms import create, door, join, launch, secret_of, wait_for
+from tests.support.rooms import create, door, join, launch, open_tab, secret_of, wait_for
 
 
 def refuses(reason):
@@ -135,3 +135,9 @@ def test_a_room_is_listed_while_occupied_and_then_expires(hub, new_process, cloc
     create(hub, "Rafi")
     clock.advance(1)
     assert hub.store.load(asha.room.code, now=0) is None
+
+
+def test_two_who_join_at_once_through_an_idle_process_both_get_in(hub, new_process):
+    code, other = create(hub, "Asha").room.code, new_process()
+    admitted = {name: wait_for(door(other, name).join(name, code)) for name in ("Rafi", "Mita")}
+    assert [open_tab(other, *pair).why_gone for pair in admitted.items()] == [None, None]

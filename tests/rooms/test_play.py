@@ -152,3 +152,13 @@ def test_a_rematch_keeps_the_table(playing):
         tab.do(play.leave, True)
     asha.do(lobby.rematch)
     assert (asha.room.game, [it.name for it in asha.room.players]) == (None, ["Asha"])
+
+
+def test_a_dialog_in_either_tab_pauses_the_timer(playing, hub, clock):
+    asha, *_ = playing(dice=[[4, 6]])
+    move(asha, "roll")
+    for tab, is_open in ((asha, True), (open_tab(hub, "Asha", asha.live), False)):
+        table = RoomTable(tab)
+        table.set_dialog_open(table, is_open)
+    clock.advance(60)
+    assert verbs(asha) == ["roll"]

@@ -39,6 +39,12 @@ def test_a_board_gives_only_what_differs():
     assert board.card_text(board.chance[4]).endswith("Advance to Keane Bridge.")
 
 
+def test_a_board_copied_from_a_chat_or_a_web_page_reads_the_same():
+    text = (FILES / "board-1.toml").read_text("utf-8")
+    copied = "```toml\n" + text.replace(" = ", "\xa0=\xa0") + "```\n"
+    assert board_from_text(copied) == board_from_text(text)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_board_survives_toml(seed):
     assert board_from_text(board_toml(odd_board(seed))) == odd_board(seed)

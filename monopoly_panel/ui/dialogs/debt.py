@@ -39,18 +39,20 @@ def debt_dialog(desk: Desk, player: Player) -> Sheet:
         note=_plan_words(desk, plan) if plan else "",
         warning=say("Selling and mortgaging everything would not cover it.") if hopeless else "",
     )
+    stamp = desk.table.stamp
     give_up = Choice(
         say("Declare bankruptcy"),
-        lambda: desk.open(confirm_bankruptcy),
+        lambda: desk.open(partial(confirm_bankruptcy, stamp)),
         style=desk.lit("bankrupt", "danger"),
+        stamp=stamp,
     )
     pay = desk.move(say("Pay debt"), Action(player.seat, "pay_debt"), "primary", hotkey="p")
     rows = list(cash_raisers(desk, player)) if short > 0 else []
     follow = []
     if plan:
-        run = partial(desk.send_all, plan)
+        run = partial(desk.send_all, plan, stamp)
         why_not = say.reason(desk.table.why_not(plan[0]))
-        follow = [Choice(say("Raise it that way"), run, why_not, "primary", stamp=desk.table.stamp)]
+        follow = [Choice(say("Raise it that way"), run, why_not, "primary", stamp=stamp)]
     return Sheet(say("Debt to Pay"), body, [*follow, pay, give_up], rows, tone="red", careful=True)
 
 
@@ -63,9 +65,10 @@ def _plan_words(desk: Desk, plan: list[Action]) -> str:
     return say("Suggested: {steps}", steps=" ".join(steps))
 
 
-def confirm_bankruptcy(desk: Desk) -> Sheet | None:
+def confirm_bankruptcy(stamp: str, desk: Desk) -> Sheet | None:
+    """Only for the debt that it was opened on: the next debtor may be at the same screen."""
     say, state, player = desk.say, desk.state, desk.me
-    if not (state.debt and player and player.seat == state.debt.payer):
+    if not (state.debt and player and stamp == desk.table.stamp):
         return None
     reachable = most_cash(state, player)
     warning = ""

@@ -35,7 +35,7 @@ def buy_dialog(desk: Desk, player: Player) -> Sheet:
     buy = desk.move(say("Buy"), Action(seat, "buy"), "primary", hotkey="b")
     auction = desk.move(say("Auction"), Action(seat, "auction"), hotkey="a")
     skip = desk.move(say("Skip"), Action(seat, "skip"), hotkey="s")
-    short = player.cash < asset.price
+    short = desk.table.game.why_not(Action(seat, "buy")) is not None
     body = desk.body(
         deed=deed_card(desk, asset.position),
         lead=say("{player} can buy it for", player=player.name),
@@ -46,7 +46,9 @@ def buy_dialog(desk: Desk, player: Player) -> Sheet:
         ],
         warning=buy.why_not if short else "",
     )
-    buttons = [buy, auction, skip] if desk.state.settings.auctions else [buy, skip]
+    buttons = (
+        [buy, skip] if desk.table.game.why_not(Action(seat, "auction")) else [buy, auction, skip]
+    )
     rows = list(cash_raisers(desk, player)) if short else []
     return Sheet(say("Buy Property?"), body, buttons, rows)
 

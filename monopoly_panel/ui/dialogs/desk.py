@@ -77,12 +77,12 @@ class Desk:
             self.refusal = self.say.error(error)
             self.on_change()
 
-    def send_all(self, actions: Sequence[Action]) -> None:
+    def send_all(self, actions: Sequence[Action], stamp: str) -> None:
         for action in actions:
-            stamp = self.table.stamp
             self.send(action, stamp)
-            if self.table.stamp == stamp:
+            if self.refusal or self.table.stamp == stamp:
                 return
+            stamp = self.table.stamp
 
     def open(self, dialog: DialogMaker) -> None:
         if dialog not in self.opened:

@@ -70,4 +70,7 @@ class Choices(Component):
 
     def _handle_msg(self, data: Any) -> None:
         if isinstance(data, str) and (choice := self._offered.get(data)):
+            if choice.stamp:
+                # The page is refreshed a moment later, and a second click may come first.
+                del self._offered[data]
             choice.run()

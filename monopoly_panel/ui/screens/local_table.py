@@ -71,7 +71,7 @@ class LocalTableScreen(TableScreen):
         return super().main_button()
 
     def decision(self) -> Sheet | None:
-        sheet = None if self.table.paused else super().decision()
+        sheet = None if self.table.paused or self.table.problem else super().decision()
         if sheet and self.table.coach:
             return replace(sheet, buttons=[*sheet.buttons, self._ask_coach()])
         return sheet

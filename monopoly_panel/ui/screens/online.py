@@ -160,8 +160,10 @@ class OnlineScreen(Screen):
         try:
             live = await admission
         except RefusalError as error:
-            self._problem, self._busy = error.reason, False
+            self._problem = error.reason
             self.request_refresh()
         else:
             self.visit.remember("name", typed_in(self._name))
             self.visit.go("room", online=RoomModel(self._rooms.hub, live, self.visit.key))
+        finally:
+            self._busy = False
