@@ -6,7 +6,7 @@ import tempfile
 from playwright.sync_api import sync_playwright
 
 import monopoly_panel as mp
-from tests.support.browser import DESKTOP, launch, table_url
+from tests.support.browser import DESKTOP, PHONE, click, launch, table_url
 from tests.support.games import NAMES, play_out
 from tests.support.servers import APP, ROOT, SCENARIO_APP, panel_serve
 
@@ -28,10 +28,21 @@ def main() -> None:
         chromium = launch(playwright)
         with panel_serve(APP, SCENARIO_APP) as server:
             table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
-            page = chromium.new_page(viewport=DESKTOP)
-            page.goto(table)
-            page.wait_for_timeout(3000)
-            page.screenshot(path=IMAGES / "table.png")
+            shots = {
+                "table": (table, [], {"viewport": DESKTOP}),
+                "phone": (table, [], {"viewport": PHONE, "locale": "bn", "device_scale_factor": 2}),
+                "lesson": (
+                    f"{server.url}/app",
+                    ["Learn", "Start: Buildings and mortgages", "Build"],
+                    {"viewport": DESKTOP},
+                ),
+            }
+            for name, (url, buttons, options) in shots.items():
+                page = chromium.new_page(**options)
+                page.goto(url)
+                click(page, *buttons)
+                page.wait_for_timeout(3000)
+                page.screenshot(path=IMAGES / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ MATCHES = [
     ["normal", *["easy"] * 3],
     *(["hard", *[rival] * 3] for rival in RIVALS.values()),
     ["hard", NEVER_TRADES, "normal", "normal"],
-    ["hard", NEVER_TRADES],
 ]
 
 

@@ -5,6 +5,7 @@ A step is two calls of `randint`, a move round 40 positions and a count in a dic
 """
 
 import random
+import statistics
 import time
 import tracemalloc
 
@@ -22,16 +23,16 @@ class Token:
         self.landings[self.place] = self.landings.get(self.place, 0) + 1
 
 
-def seconds_for_a_step(steps=300_000):
+def seconds_for_a_step(steps=100_000):
     token, dice, began = Token(), random.Random(1), time.process_time()
     for _ in range(steps):
         token.advance(dice)
     return (time.process_time() - began) / steps
 
 
-def seconds_for_a_turn():
+def seconds_for_a_turn(seed):
     began = time.process_time()
-    turns = mp.simulate(FOUR, 300, "classic", seed=1, progress=False).turns
+    turns = mp.simulate(FOUR, 30, "classic", seed, progress=False).turns
     return (time.process_time() - began) / turns
 
 
@@ -51,9 +52,9 @@ def bytes_kept(games):
 
 
 def main():
-    step, turn = map(
-        min, zip(*((seconds_for_a_step(), seconds_for_a_turn()) for _ in range(6)), strict=True)
-    )
+    # In short turns about, as a shared machine's speed changes from one second to the next.
+    slices = [(seconds_for_a_step(), seconds_for_a_turn(seed)) for seed in range(41)][1:]
+    step, turn = map(statistics.mean, zip(*slices, strict=True))
     print(
         f"{turn / step:.1f} steps a turn ({1 / turn:,.0f} turns and {1 / step:,.0f} steps a"
         " second)",

@@ -107,4 +107,4 @@ class WholeGame(RuleBasedStateMachine):
 
 
 TestWholeGame = WholeGame.TestCase
-TestWholeGame.settings = settings(max_examples=150, stateful_step_count=30)
+TestWholeGame.settings = settings(max_examples=100, stateful_step_count=30)

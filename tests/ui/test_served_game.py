@@ -1,5 +1,7 @@
 """A served game in real Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,12 +20,13 @@ def test_from_the_first_screen_to_a_winner(visitor, server):
     page.get_by_label("Starting money").fill("plenty")
     expect(page.get_by_text("board's default of ৳15,000")).to_be_visible()
     page.get_by_label("Starting money").fill("900")
+    page.get_by_label("Round limit").select_option(label="10 rounds")
     click(page, "Start game")
     page.get_by_label("Speed").select_option(label="Instant")
     expect(page.locator(".player").first).to_contain_text("<b>আশা</b> *x* 🐯")
     expect(page.locator(".cash").first).to_have_text("৳900")
     play_to_the_end(page)
-    expect_line(page, "won the game")
+    expect_line(page, re.compile("won (the game|as the richest)"))
     click(page, "Rematch")
     expect(button(page, "Roll dice")).to_be_enabled()
 

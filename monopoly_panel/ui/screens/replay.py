@@ -2,11 +2,10 @@
 
 from functools import partial
 
-import panel as pn
-
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.widgets import bound, box
+from monopoly_panel.ui.parts.slider import Slider
+from monopoly_panel.ui.parts.widgets import box
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
 
@@ -17,20 +16,14 @@ class ReplayScreen(TableScreen):
 
     def __init__(self, visit: Visit, table: ReplayTable) -> None:
         super().__init__(visit, table)
-        slider = bound(
-            pn.widgets.IntSlider,
-            table.param.position,
-            label=self.say("Move"),
-            start=0,
-            end=max(1, table.length),
-            tooltips=False,
-        )
-        self._steps = Choices()
-        self.side.insert(0, box("panel tight", slider, self._steps))
+        self._slider, self._steps = Slider(lambda at: table.publish(position=at)), Choices()
+        self.side.insert(0, box("panel tight", self._slider, self._steps))
 
     def refresh(self) -> None:
         super().refresh()
         say, at = self.say, len(self.table.game.history)
+        label = say("Move {number} of {count}", number=at, count=self.table.length)
+        self._slider.put(scale={"label": label, "value": at, "end": self.table.length})
         start = "" if at else say("This is the start of the game.")
         end = "" if at < self.table.length else say("This is the last move.")
         self._steps.offer(

@@ -1,0 +1,39 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+from bokeh.util.token import generate_jwt_token, generate_session_id
+from tornado.httpclient import HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
+
+from monopoly_panel.ui import server
+from tests.support.rooms import wait_for
+from tests.support.servers import monopoly_panel
+
+
+def test_the_addresses_to_share_come_from_the_interfaces(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "192.168.0.7"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [adapter])
+    assert server.hosts_for("0.0.0.0") == ["localhost", "192.168.0.7", "172.17.0.1"]
+    assert server.hosts_for("127.0.0.1") == ["localhost"]
+
+
+def test_only_the_printed_addresses_may_open_a_socket(tmp_path):
+    async def connect(origin):
+        request = HTTPRequest(f"ws://127.0.0.1:{running.port}/ws", headers={"Origin": origin})
+        socket = await websocket_connect(
+            request, subprotocols=["bokeh", generate_jwt_token(generate_session_id())]
+        )
+        greeting = await asyncio.wait_for(socket.read_message(), 30)
+        socket.close()
+        return greeting
+
+    with monopoly_panel(
+        f"sqlite:///{tmp_path}/rooms.sqlite", "--public-url=https://games.example/"
+    ) as running:
+        for origin in (running.url, "https://games.example"):
+            assert "ACK" in wait_for(connect(origin))
+        assert "To share: https://games.example/" in running.output
+        with pytest.raises(HTTPClientError, match="403"):
+            wait_for(connect("https://other.example"))
