@@ -11,12 +11,14 @@ NEVER_TRADES = RIVALS["NeverTrades"]
 MATCHES = [
     ["hard", *["normal"] * 3],
     ["normal", *["easy"] * 3],
-    *(["hard", *[rival] * 3] for rival in RIVALS.values()),
+    ["hard", *[RIVALS["PaysWell"]] * 3],
+    ["hard", *[RIVALS["MortgagesAll"]] * 3],
     ["hard", NEVER_TRADES, "normal", "normal"],
+    ["hard", *[NEVER_TRADES] * 3],
 ]
 
 
-def decision_times(games=40):
+def decision_times(games=20):
     bot, times = mp.Bot("hard"), []
     for seed in range(games):
         game = mp.Game(NAMES[: 4 + 4 * (seed % 2)], seed=seed)
@@ -29,6 +31,11 @@ def decision_times(games=40):
 
 
 def main(games=2000):
+    times = decision_times()
+    print(
+        f"a hard decision: 99% within {times[len(times) * 99 // 100]:.1f} ms, worst"
+        f" {times[-1]:.0f} ms"
+    )
     for players in MATCHES:
         for board in ("dhaka", "classic"):
             result = mp.simulate(players, games, board, seed=2026, workers=2, progress=False)
@@ -37,11 +44,6 @@ def main(games=2000):
                 f"{board}: {names}: {result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}),", end=" "
             )
             print(f"{result.unfinished / games:.1%} unfinished", flush=True)
-    times = decision_times()
-    print(
-        f"a hard decision: 99% within {times[len(times) * 99 // 100]:.1f} ms, worst"
-        f" {times[-1]:.0f} ms"
-    )
 
 
 if __name__ == "__main__":

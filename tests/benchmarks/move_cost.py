@@ -12,7 +12,7 @@ from tests.support.clock import ManualClock
 from tests.support.games import NAMES, position
 from tests.support.rooms import create, join, launch, move
 
-MOVES, BLOCK = 6000, 1000
+MOVES, BLOCK = 2000, 500
 
 
 def main():

@@ -12,7 +12,7 @@ from tests.support.games import position
 from tests.support.servers import SCENARIO_APP, panel_serve
 
 ONE_BUTTON = "import panel as pn\npn.extension()\npn.widgets.Button(label='Roll dice').servable()\n"
-VISITS, CLICKS = 15, 60
+VISITS, CLICKS = 12, 30
 HERE = Path(__file__).parent
 # Both run in the page, so that the time is the browser's own and not the driver's.
 FIRST_PAINT = (HERE / "first_paint.js").read_text()

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from zlib import crc32
 
 import param
 from panel.custom import JSComponent
@@ -51,6 +52,11 @@ class Component(OwnStyleOnly, JSComponent):
     @property
     def _linked_properties(self) -> tuple[str, ...]:
         return ()
+
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        # The script is plain JavaScript. Naming it as a bundle spares the browser transpiling it.
+        properties = super()._get_properties(doc)
+        return properties | {"bundle": f"{type(self).__name__}-{crc32(properties['esm'].encode())}"}
 
     def _init_params(self) -> dict[str, Any]:
         looks = ("css_classes", "stylesheets", "margin", "sizing_mode")
