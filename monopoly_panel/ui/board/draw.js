@@ -103,7 +103,7 @@ function standingPlace(plan, position, place, crowd, jailed) {
   const [x, y] = centreOf(plan, position);
   const fan = (place - (crowd - 1) / 2) * Math.min(3.4, 8 / crowd);
   if (position % 10 === 0) return jailed ? [x + fan, y - 0.5] : [x + fan * 1.3, y + 3.9];
-  const inward = CORNER / 2 + 1.5;
+  const inward = CORNER / 2 + 2;
   const side = Math.floor(position / 10);
   return [[x + fan, y - inward], [x + inward, y + fan], [x + fan, y + inward], [x - inward, y + fan]][side];
 }
