@@ -1,7 +1,7 @@
 """A sound family player. The other levels are this one with some decisions replaced."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from monopoly_panel.bots import cash, trading
@@ -21,9 +21,8 @@ MOST_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
 # An improvement: its rank (the lowest first), its cost, the verb and the position.
 Step = tuple[float, int, str, int]
-# A rival's seat, what to give and take, the least that they would want, and the most to pay.
-Deal = tuple[int, Assets, Assets, int, int]
-DEALS_KEPT = 64
+# A rival's seat, what to give, and what to take.
+Deal = tuple[int, Assets, Assets]
 
 
 class Normal:
@@ -34,7 +33,8 @@ class Normal:
         # GO's level is read too, so that even a group of one gives a tuple.
         self._levels_of = {group: itemgetter(*sorted(group), GO) for group in board.groups}
         self._next_building = lru_cache(4096)(self._evenly)
-        self._known_deals: dict[tuple[object, ...], list[Deal]] = {}
+        self._lift = cache(self._lifting)
+        self._last_deals: dict[int, tuple[list[int | None], list[Deal]]] = {}
         self.decisions: dict[str, Callable[[State, Player], Action]] = {
             "roll": self.start_turn,
             "buy": self.consider_purchase,
@@ -129,14 +129,15 @@ class Normal:
 
     def invest(self, state: State, player: Player) -> Action | None:
         """Spare cash goes to whole groups first, and then to the other mortgages."""
+        groups, mortgaged = self.values.whole_groups(player.deeds), player.deeds & state.mortgaged
+        if not groups and not mortgaged:
+            return None
         options = []
-        for group in self.values.whole_groups(player.deeds):
+        for group in groups:
             if option := self.next_step(state, player, group):
                 options.append(option)
         if not options:
-            if player.deeds.isdisjoint(state.mortgaged):
-                return None
-            options = [self._lift(at, 2) for at in player.deeds & state.mortgaged]
+            options = [self._lift(position, 2) for position in mortgaged]
         spare = None
         for _, cost, verb, position in sorted(options):
             if cost + self.pocket_money > player.cash:
@@ -166,7 +167,7 @@ class Normal:
         gain = (street.rents[target] - street.rents[level]) / (target - level)
         return -gain / (street.house_cost or 1), street.house_cost, "build", position
 
-    def _lift(self, position: int, caution: int) -> Step:
+    def _lifting(self, position: int, caution: int) -> Step:
         return -1.0, caution * lifting_cost(self.board.spaces[position]), "unmortgage", position
 
     # Trades
@@ -199,13 +200,18 @@ class Normal:
 
     def propose(self, state: State, player: Player) -> Action | None:
         """Ask for streets that we need, at a price that a sound rival would take."""
-        for seat, give, take, least, most in self._deals(state, player):
+        spare = player.cash - self.pocket_money
+        for seat, give, take in self._deals(state, player):
             # Buying a group for cash is pointless if nothing is left to build with.
             to_build = 0 if give else self.board.spaces[take[0]].house_cost
-            if least > 0 and least + to_build + self.pocket_money > player.cash:
+            if not give and to_build + self.values.face_value(take, state.mortgaged) > spare:
                 continue
             rival = state.players[seat]
-            if (tries := trading.tries_before(state, player, rival, take)) is None:
+            least = trading.asking_price(self.values, state, rival, player, give, take)
+            if least > 0 and least + to_build > spare:
+                continue
+            most = -self.asking_price(state, player, rival, take, give)
+            if least > most or (tries := trading.tries_before(state, player, rival, take)) is None:
                 continue
             price = least + (most - least) * tries / trading.MOST_TRIES
             price = trading.round_up(
@@ -218,17 +224,15 @@ class Normal:
         return None
 
     def _deals(self, state: State, player: Player) -> list[Deal]:
-        """They depend only on who holds what, which seldom changes, so they are kept."""
-        position = (player.seat, state.mortgaged, *state.owners)
-        if (deals := self._known_deals.get(position)) is None:
-            if len(self._known_deals) > DEALS_KEPT:
-                self._known_deals.clear()
-            deals = self._known_deals[position] = []
-            for rival, take in trading.wanted(self.values, state, player):
-                for give in (*self._swaps(player, rival, take), ()):
-                    least = trading.asking_price(self.values, state, rival, player, give, take)
-                    if least <= (most := -self.asking_price(state, player, rival, take, give)):
-                        deals.append((rival.seat, give, take, least, most))
+        """They depend only on who owns what, which seldom changes, so the last are kept."""
+        owners, deals = self._last_deals.get(player.seat, (None, []))
+        if owners != state.owners:
+            deals = [
+                (rival.seat, give, take)
+                for rival, take in trading.wanted(self.values, state, player)
+                for give in (*self._swaps(player, rival, take), ())
+            ]
+            self._last_deals[player.seat] = state.owners.copy(), deals
         return deals
 
     def _swaps(self, player: Player, rival: Player, take: Assets) -> list[Assets]:
