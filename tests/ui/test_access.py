@@ -55,7 +55,10 @@ def test_every_screen(visitor, server, scheme):
     guest.get_by_label("Your name").fill("Rafi")
     click(guest, "Join", "Ready")
     audit(guest, "Online Room")
-    click(page, "Ready", "Start game", "Leave")
+    click(page, "Ready", "Start game")
+    expect(button(page, "Roll dice")).to_be_visible()
+    audit(page)
+    click(page, "Leave")
     audit(page, "Leave Online Game?")
 
 
