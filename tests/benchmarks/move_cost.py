@@ -8,11 +8,12 @@ import monopoly_panel as mp
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database
 from monopoly_panel.ui.application import App
+from tests.benchmarks.simulator_speed import seconds_for_a_step
 from tests.support.clock import ManualClock
 from tests.support.games import NAMES, position
 from tests.support.rooms import create, join, launch, move
 
-MOVES, BLOCK = 2000, 500
+MOVES, BLOCK = 4000, 1000
 
 
 def main():
@@ -28,12 +29,13 @@ def main():
             action = bot.choose(tabs[0].live.game)
             began = time.process_time()
             move(tabs[action.seat], action)
-            times.append(1000 * (time.process_time() - began))
+            # In steps of fixed work, as a shared machine's speed drifts during the run.
+            times.append((time.process_time() - began) / seconds_for_a_step(1000))
             clock.advance(0.1)
     for first in range(0, MOVES, BLOCK):
         print(
             f"moves {first} to {first + BLOCK}:"
-            f" {statistics.median(times[first : first + BLOCK]):.1f} ms"
+            f" {statistics.median(times[first : first + BLOCK]):,.0f} steps"
         )
 
 
