@@ -13,7 +13,7 @@ from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.opening import deal, new_state
 from monopoly_panel.engine.position import read_seed
 from monopoly_panel.engine.scenario import read_action, read_scenario
-from monopoly_panel.engine.settings import Settings, read_settings
+from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
 from monopoly_panel.storage import files
 from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, board_in, load_board
@@ -37,8 +37,7 @@ class Game(Match):
     ) -> None:
         listed = Field(players, "players").items(LEAST_PLAYERS, MOST_PLAYERS)
         names = [name.text(PLAYER_NAME_LENGTH) for name in listed]
-        if not isinstance(settings, Settings):
-            settings = read_settings(Field(settings, "settings"))
+        settings = as_settings(settings)
         seed = secrets.randbits(128) if seed is None else read_seed(Field(seed, "seed"))
         self.state = new_state(names, load_board(board), settings, seed)
         deal(self.state)

@@ -10,10 +10,9 @@ from typing import Any
 
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.study import MOST_GAMES, Outcome, Study
-from monopoly_panel.bots.bot import Bot, Chooser
+from monopoly_panel.bots.bot import Bot, Chooser, read_bot
 from monopoly_panel.engine.fields import Field
-from monopoly_panel.engine.messages import Message, quoted
-from monopoly_panel.engine.settings import Settings, read_settings
+from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS
 from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
 
@@ -42,9 +41,7 @@ def simulate(
     study = Study(
         entrants=tuple(map(_entrant, Field(players, "players").items(LEAST_PLAYERS, MOST_PLAYERS))),
         board=load_board(board),
-        settings=settings
-        if isinstance(settings, Settings)
-        else read_settings(Field(settings, "settings")),
+        settings=as_settings(settings),
         seed=secrets.randbits(24) if seed is None else Field(seed, "seed").whole(-(2**128), 2**128),
         max_turns=Field(max_turns, "max_turns").whole(1, 10**6),
     )
@@ -83,13 +80,7 @@ def worker_pool(workers: int) -> Executor:
 
 
 def _entrant(field: Field) -> Chooser:
-    player: Any = field.value
-    if isinstance(player, str):
-        return Bot(player)
-    if isinstance(player, type) or not callable(getattr(player, "choose", None)):
-        field.fail(Message("{value} is neither a name nor a bot.", value=quoted(player)))
-    chooser: Chooser = player
-    return chooser
+    return Bot(field.value) if isinstance(field.value, str) else read_bot(field)
 
 
 def _elsewhere(

@@ -11,7 +11,7 @@ from monopoly_panel.engine.errors import IllegalAction
 from monopoly_panel.engine.events import Event, Objection
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.messages import Message, quoted
 
 LEVELS: dict[str, type[Normal]] = {"easy": Easy, "normal": Normal, "hard": Hard}
 
@@ -57,6 +57,15 @@ class Bot:
         if offer is None:
             return None
         return self.strategy(game.board).judge(game.state, game.players[offer.to], offer)
+
+
+def read_bot(field: Field) -> Chooser:
+    """An entry of a list of players that is not a name."""
+    bot: Any = field.value
+    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+        field.fail(Message("{value} is neither a name nor a bot.", value=quoted(bot)))
+    chooser: Chooser = bot
+    return chooser
 
 
 def view_for(bot: Chooser, game: Match) -> Match:

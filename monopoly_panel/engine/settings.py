@@ -75,6 +75,11 @@ class Settings:
         return asdict(self)
 
 
+def as_settings(given: Settings | Mapping[str, Any] | None) -> Settings:
+    """What a caller passed as `settings=`."""
+    return given if isinstance(given, Settings) else read_settings(Field(given, "settings"))
+
+
 def read_settings(field: Field) -> Settings:
     kinds = {option.name: option.type for option in fields(Settings)}
     given = field.otherwise({}).table(kinds)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from monopoly_panel.bots.bot import LEVELS, Bot, Chooser
+from monopoly_panel.bots.bot import LEVELS, Bot, Chooser, read_bot
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.messages import Message, quoted
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
 
@@ -36,11 +35,10 @@ def seats_for(players: Sequence[str | Chooser], game: Match | None = None) -> li
     for player, field, token in zip(players, fields, TOKENS, strict=False):
         if isinstance(player, str):
             seats.append(Seat(field.text(PLAYER_NAME_LENGTH), token))
-        elif callable(getattr(player, "choose", None)) and not isinstance(player, type):
-            name = field.child("name", getattr(player, "name", None) or next(spare_names))
-            seats.append(Seat(name.text(PLAYER_NAME_LENGTH), token, player))
         else:
-            field.fail(Message("{value} is neither a name nor a bot.", value=quoted(player)))
+            bot = read_bot(field)
+            name = field.child("name", getattr(bot, "name", None) or next(spare_names))
+            seats.append(Seat(name.text(PLAYER_NAME_LENGTH), token, bot))
     return seats
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from monopoly_panel.bots.bot import Chooser
-from monopoly_panel.engine.settings import Settings
+from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.game import Game
 from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.models.local_table import LocalTable
@@ -36,9 +36,7 @@ def play(
     if players is None and game is None:
         app = App(language=language)
         if (board, settings, seed, speed) != (DEFAULT_BOARD, None, None, "normal"):
-            chosen = (
-                settings if isinstance(settings, Settings) else Settings.from_dict(settings or {})
-            )
+            chosen = as_settings(settings or None)
             app.visit.lobby = Lobby(
                 app.visit.say, board=load_board(board), settings=chosen, seed=seed, speed=speed
             )
