@@ -1,16 +1,18 @@
 """The games of one simulation. Each depends only on its number, so any worker can play any."""
 
 import copy
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
+from monopoly_panel.bots.normal import Decisions
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.opening import deal, new_state
 from monopoly_panel.engine.settings import Settings
-from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
+from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
 from monopoly_panel.game import Game
 
 MOST_GAMES = 10**8
@@ -31,12 +33,13 @@ class Outcome(NamedTuple):
 class _Guest:
     """Someone's own bot: fresh for each game, shown no secrets, and answerable for its moves."""
 
-    def __init__(self, bot: Chooser, name: str, number: int) -> None:
-        self._bot, self._name, self._number = copy.deepcopy(bot), name, number
+    def __init__(self, bot: Chooser, game: Game, number: int) -> None:
+        self._bot, self._game, self._number = copy.deepcopy(bot), game, number
         self._turn = self._moves = 0
+        self.decisions: Decisions = defaultdict(lambda: self._choose)
 
-    def choose(self, game: Game) -> Action:
-        state = game.state
+    def _choose(self, state: State, player: Player) -> Action:
+        game = self._game
         self._turn, self._moves = state.turns, self._moves + 1 if self._turn == state.turns else 1
         try:
             if self._moves > MOST_MOVES_IN_A_TURN:
@@ -44,7 +47,7 @@ class _Guest:
             return checked_choice(self._bot.choose(game.public_copy()), game)
         except Exception as error:
             raise BotError(
-                f"The bot {self._name} failed in game {self._number} (seed {state.luck.seed}), on"
+                f"The bot {player.name} failed in game {self._number} (seed {state.luck.seed}), on"
                 f" turn {state.turns}: {type(error).__name__}: {error}"
             ) from error
 
@@ -87,14 +90,13 @@ class Study:
         )
         deal(state)
         game = Game.from_state(state)
-        choosers = [
-            (bot if type(bot) is Bot else _Guest(bot, self.names[at], number)).choose
-            for at in order
-            for bot in [self.entrants[at]]
+        decisions = [
+            (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).decisions
+            for bot in map(self.entrants.__getitem__, order)
         ]
-        apply, max_turns = game.apply, self.max_turns
+        apply, players, max_turns = game.apply, state.players, self.max_turns
         while (seat := state.waiting_on) is not None and state.turns <= max_turns:
-            apply(choosers[seat](game))
+            apply(decisions[seat][state.phase](state, players[seat]))
         return game
 
     def outcome(self, number: int) -> Outcome:

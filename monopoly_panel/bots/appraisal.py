@@ -7,6 +7,7 @@ from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.mortgage import lifting_cost
 
 Deeds = frozenset[int]
+Assets = tuple[int, ...]
 
 # A whole group is worth this share of its hotel rents on top of its price.
 GROUP_SHARE = 0.4
@@ -26,9 +27,6 @@ class Appraisal:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.bonus = cache(self._bonus)
-        self.bonus_change = lru_cache(4096)(self._bonus_change)
-        self.whole_groups = lru_cache(4096)(self._whole_groups)
-        self.started_groups = lru_cache(4096)(self._started_groups)
 
     def _bonus(self, part: Deeds) -> int:
         """What assets of one family are worth together, beyond their prices."""
@@ -44,14 +42,6 @@ class Appraisal:
             return int(whole)
         return int(whole * PROGRESS_SHARE * (len(part) - 1) / max(1, len(family) - 2))
 
-    def _whole_groups(self, deeds: Deeds) -> tuple[Deeds, ...]:
-        return tuple(group for group in self.board.groups if group <= deeds)
-
-    def _started_groups(self, deeds: Deeds) -> tuple[Deeds, ...]:
-        """What is missing from each group that these deeds are part of, the nearest done first."""
-        missing = [group - deeds for group in self.board.groups if not group.isdisjoint(deeds)]
-        return tuple(sorted(filter(None, missing), key=len))
-
     def face_value(self, assets: Collection[int], mortgaged: Deeds) -> int:
         """Their prices, less what it costs to lift their mortgages."""
         total = 0
@@ -60,9 +50,7 @@ class Appraisal:
             total += asset.price - (lifting_cost(asset) if position in mortgaged else 0)
         return total
 
-    def _bonus_change(
-        self, deeds: Deeds, gets: tuple[int, ...], gives: tuple[int, ...] = ()
-    ) -> int:
+    def bonus_change(self, deeds: Deeds, gets: Assets, gives: Assets = ()) -> int:
         after, change = deeds.union(gets).difference(gives), 0
         for family in {self.board.family[position] for position in (*gets, *gives)}:
             change += self.bonus(after & family) - self.bonus(deeds & family)
@@ -71,7 +59,7 @@ class Appraisal:
     def completed(self, deeds: Deeds, gets: Collection[int], gives: Collection[int]) -> list[Deeds]:
         """The groups that a trade would make whole."""
         after = deeds.union(gets).difference(gives)
-        return [group for group in self.whole_groups(after) if not group <= deeds]
+        return [group for group in self.board.groups_in(after) if not group <= deeds]
 
 
 appraisal_of = lru_cache(32)(Appraisal)

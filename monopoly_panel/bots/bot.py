@@ -44,12 +44,11 @@ class Bot:
 
     def choose(self, game: Match) -> Action:
         """An action for the seat that decides next. The game is left as it was."""
-        state, strategy = game.state, self._strategy
+        state = game.state
         if state.waiting_on is None:
             raise IllegalAction(Message("The game is over."))
-        if strategy is None or strategy.board is not state.board:
-            strategy = self.strategy(state.board)
-        return strategy.decisions[state.phase](state, state.players[state.waiting_on])
+        decision = self.strategy(state.board).decisions[state.phase]
+        return decision(state, state.players[state.waiting_on])
 
     def objection(self, game: Match) -> Objection | None:
         """Why this bot declines the pending offer, and what it would accept."""

@@ -1,7 +1,5 @@
 """The danger that cash is kept for, and the least harmful way to raise more."""
 
-from itertools import compress
-
 from monopoly_panel.engine import rules
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import SIZE
@@ -16,12 +14,9 @@ ROLL_CHANCES = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 
 def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
-    worst, buildings, spaces = 0, state.buildings, state.board.spaces
-    for position in compress(range(SIZE), buildings):
-        if (
-            position not in player.deeds
-            and (rent := spaces[position].rents[buildings[position]]) > worst
-        ):
+    worst = 0
+    for position, rent in state.built.items():
+        if rent > worst and position not in player.deeds:
             worst = rent
     return worst
 
@@ -38,14 +33,10 @@ def charges_ahead(state: State, player: Player) -> list[tuple[float, int]]:
 
 def loose_assets(state: State, player: Player) -> list[int]:
     """What can be mortgaged without touching a whole colour group, the poorest earner first."""
-    spaces = state.board.spaces
-    loose = [
-        position
-        for position in player.deeds - state.mortgaged
-        if spaces[position].type != "street" or not state.owns_family(player, position)
-    ]
+    loose = player.deeds.difference(state.mortgaged, *player.groups)
     if len(loose) < 2:
-        return loose
+        return [*loose]
+    spaces = state.board.spaces
     return sorted(loose, key=lambda at: (rent_now(state, at) / (spaces[at].price or 1), at))
 
 
@@ -55,20 +46,27 @@ def loose_cash(state: State, player: Player) -> int:
 
 def raise_cash(state: State, player: Player) -> Action | None:
     """One step: mortgage loose assets, then bare groups, and only then sell buildings."""
-    seat, spaces = player.seat, state.board.spaces
     if loose := loose_assets(state, player):
-        return shared_action(seat, "mortgage", loose[0])
-    for position in sorted(player.deeds - state.mortgaged):
-        if not state.family_is_built(position):
-            return shared_action(seat, "mortgage", position)
+        return shared_action(player.seat, "mortgage", loose[0])
+    bare: list[int] = []
+    for group in player.groups:
+        if group.isdisjoint(state.built):
+            bare += group - state.mortgaged
+    return shared_action(player.seat, "mortgage", min(bare)) if bare else _best_sale(state, player)
 
-    def rent_lost_for_cash(position: int) -> float:
-        street, level = spaces[position], state.buildings[position]
-        return (street.rents[level] - street.rents[level - 1]) / (sale_value(street) or 0.5)
 
-    built = [position for position in sorted(player.deeds) if state.buildings[position]]
-    sales = (shared_action(seat, "sell", at) for at in sorted(built, key=rent_lost_for_cash))
-    return next((sale for sale in sales if rules.refusal(state, sale) is None), None)
+def _best_sale(state: State, player: Player) -> Action | None:
+    """The one that loses the least rent for its cash."""
+    sales = []
+    for position in player.deeds.intersection(state.built):
+        street, level = state.board.spaces[position], state.buildings[position]
+        lost = street.rents[level] - street.rents[level - 1]
+        sales.append((lost / (sale_value(street) or 0.5), position))
+    sales.sort()
+    for _, position in sales:
+        if rules.refusal(state, sale := shared_action(player.seat, "sell", position)) is None:
+            return sale
+    return None
 
 
 def plan_to_raise(state: State, seat: int, amount: int) -> list[Action] | None:

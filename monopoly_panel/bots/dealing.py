@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 
 from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.bots.market import Wish, keys_for
 from monopoly_panel.bots.outlook import Outlook, Tuning
-from monopoly_panel.bots.trading import Assets
 from monopoly_panel.engine.state import Player, State
 
 # Each list of things to give or take is cut to this, which keeps a decision quick on any board.
@@ -65,8 +66,8 @@ def swaps(
     outlook: Outlook, state: State, player: Player
 ) -> Iterator[tuple[Player, Assets, Assets, int]]:
     """Each rival that may be asked, with what to give, what to take, and their refusals so far."""
-    values, wishes = outlook.values, list(trading.wanted(outlook.values, state, player))
-    ladder = outlook.ladder(values.whole_groups(player.deeds))
+    wishes = outlook.market.wishes(state, player)
+    ladder = outlook.ladder(player.groups)
     needs_cash = any(state.buildings[rung.position] < rung.level for rung in ladder)
     # Groups that rivals could complete among themselves, and that one street would block.
     open_groups = [
@@ -76,27 +77,21 @@ def swaps(
     ]
     for seat in state.seats_from(player.seat)[1:]:
         rival = state.players[seat]
-        single = [take for holder, take in wishes if holder is rival][:MOST_OPTIONS]
+        single = [wish.streets for wish in wishes if wish.holder == seat][:MOST_OPTIONS]
         double = [tuple(sorted(one + other)) for one, other in combinations(single, 2)]
         blocks = [(min(it & rival.deeds),) for it in open_groups if it & rival.deeds]
         for take in (*single, *double, *blocks[:MOST_OPTIONS], *[()] * needs_cash):
             if (refusals := trading.tries_before(state, player, rival, take)) is not None:
-                for give in _gifts(outlook, state, player, rival, take):
+                for give in _gifts(state, player, keys_for(wishes, seat), take):
                     yield rival, give, take, refusals
 
 
-def _gifts(
-    outlook: Outlook, state: State, player: Player, rival: Player, take: Assets
-) -> Iterator[Assets]:
+def _gifts(state: State, player: Player, wanted: list[Wish], take: Assets) -> Iterator[Assets]:
     """Nothing, or the key to one of the rival's groups, with up to two loose assets."""
-    family, spaces = state.board.family, state.board.spaces
+    spaces = state.board.spaces
     spare = sorted(spare_assets(state, player, take), key=lambda at: (-spaces[at].price, at))
-    keys = [
-        it
-        for it in outlook.values.started_groups(rival.deeds)
-        if it <= player.deeds and family[min(it)].isdisjoint(take)
-    ]
-    for key in (frozenset[int](), *keys[:MOST_OPTIONS]):
+    keys = [key.streets for key in wanted if state.board.family[key.streets[0]].isdisjoint(take)]
+    for key in ((), *keys[:MOST_OPTIONS]):
         extras = [at for at in spare if at not in key][:MOST_OPTIONS]
         for extra in chain(*(combinations(extras, count) for count in range(3))):
             if take or key or extra:

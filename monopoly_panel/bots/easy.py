@@ -2,20 +2,19 @@
 
 from zlib import crc32
 
-from monopoly_panel.bots import trading
-from monopoly_panel.bots.appraisal import Deeds
-from monopoly_panel.bots.normal import Normal, Step
-from monopoly_panel.bots.trading import Assets
+from monopoly_panel.bots.building import Step
+from monopoly_panel.bots.normal import Normal
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
 
-RIVALRY = 0.45
 PASSES_UP = 0.25
 BUILDS = 0.35
 THINKS_OF_TRADING = 0.3
 
 
 class Easy(Normal):
+    rivalry = 0.45
+
     def feels_like(self, state: State, what: str, chance: float) -> bool:
         """A whim. It comes from the seed and the move's number, so it needs no memory."""
         return (
@@ -39,17 +38,10 @@ class Easy(Normal):
             self.board.spaces[position].price * 9 // 10,
         )
 
-    def next_step(self, state: State, player: Player, group: Deeds) -> Step | None:
-        return (
-            super().next_step(state, player, group)
-            if self.feels_like(state, "building", BUILDS)
-            else None
-        )
-
-    def asking_price(
-        self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
-    ) -> int:
-        return trading.asking_price(self.values, state, player, rival, gets, gives, RIVALRY)
+    def invest(self, state: State, player: Player, steps: list[Step]) -> Action | None:
+        if not self.feels_like(state, "building", BUILDS):
+            steps = self.builder.loose_steps(state, player)
+        return super().invest(state, player, steps)
 
     def propose(self, state: State, player: Player) -> Action | None:
         return (

@@ -1,10 +1,12 @@
 """A player for a keen adult to lose to."""
 
+from dataclasses import replace
+
 from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots.appraisal import Assets
 from monopoly_panel.bots.dealing import Dealer, spare_assets, swaps
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.outlook import Tuning, outlook_of
-from monopoly_panel.bots.trading import Assets
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.auction import bid_steps
 from monopoly_panel.engine.board import ASSETS, HOTEL, Board
@@ -103,13 +105,13 @@ class Hard(Normal):
 
     def finish_turn(self, state: State, player: Player) -> Action:
         offer = self.propose(state, player) if state.last_offer_turn != state.turns else None
-        return offer or self.invest(state, player) or shared_action(player.seat, "end_turn")
+        return offer or self.build(state, player) or shared_action(player.seat, "end_turn")
 
     def _best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
         """The best paying step toward a building: its payoff, its cost and the action."""
         steps = []
-        rich = Player(player.seat, player.name, cash=10**18, deeds=player.deeds)
-        for group in self.values.whole_groups(player.deeds):
+        rich = replace(player, cash=10**18)
+        for group in player.groups:
             for position in sorted(group):
                 if state.buildings[position] == HOTEL:
                     continue
@@ -130,7 +132,7 @@ class Hard(Normal):
                     steps.append((payoff, street.house_cost, build))
         return max(steps, key=lambda step: step[0], default=None)
 
-    def invest(self, state: State, player: Player) -> Action | None:
+    def build(self, state: State, player: Player) -> Action | None:
         """Build where it pays best, however unevenly, and mortgage whatever earns less."""
         if (step := self._best_step(state, player)) is None:
             return None

@@ -1,41 +1,39 @@
 """A sound family player. The other levels are this one with some decisions replaced."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from operator import itemgetter
 
 from monopoly_panel.bots import cash, trading
-from monopoly_panel.bots.appraisal import Deeds, appraisal_of
-from monopoly_panel.bots.trading import Assets
+from monopoly_panel.bots.appraisal import Assets, appraisal_of
+from monopoly_panel.bots.building import Step, builder_of
+from monopoly_panel.bots.market import Wish, keys_for, market_of
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.auction import bid_steps
-from monopoly_panel.engine.board import GO, HOTEL, Board
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.debt import most_cash
 from monopoly_panel.engine.events import Objection
-from monopoly_panel.engine.mortgage import lifting_cost
 from monopoly_panel.engine.rules import refusal
-from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.state import MOST_PLAYERS, Player, State
 
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
 MOST_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
-# An improvement: its rank (the lowest first), its cost, the verb and the position.
-Step = tuple[float, int, str, int]
-# A rival's seat, what to give, and what to take.
-Deal = tuple[int, Assets, Assets]
+# How to choose, in each phase.
+Decisions = dict[str, Callable[[State, Player], Action]]
+# Two in three of all moves.
+ROLL, END_TURN = (
+    [Action(seat, verb) for seat in range(MOST_PLAYERS)] for verb in ("roll", "end_turn")
+)
 
 
 class Normal:
+    rivalry = trading.RIVALRY
+
     def __init__(self, board: Board, seed: int = 0) -> None:
         self.board, self.seed = board, seed
-        self.values = appraisal_of(board)
+        self.values, self.market = appraisal_of(board), market_of(board)
         self.pocket_money = board.start_money // 12
-        # GO's level is read too, so that even a group of one gives a tuple.
-        self._levels_of = {group: itemgetter(*sorted(group), GO) for group in board.groups}
-        self._next_building = lru_cache(4096)(self._evenly)
-        self._lift = cache(self._lifting)
-        self._last_deals: dict[int, tuple[list[int | None], list[Deal]]] = {}
-        self.decisions: dict[str, Callable[[State, Player], Action]] = {
+        self.builder = builder_of(board)
+        self.decisions: Decisions = {
             "roll": self.start_turn,
             "buy": self.consider_purchase,
             "auction": self.bid,
@@ -56,7 +54,7 @@ class Normal:
                 return shared_action(player.seat, "use_jail_card")
             if player.cash >= self.board.bail + self.pocket_money:
                 return shared_action(player.seat, "pay_bail")
-        return shared_action(player.seat, "roll")
+        return ROLL[player.seat]
 
     def likes_jail(self, state: State, player: Player) -> bool:
         """Jail is a shelter once rivals have built, unless it costs the prisoner their rents."""
@@ -102,7 +100,7 @@ class Normal:
             return shared_action(player.seat, "pass")
         # A contested auction moves in larger steps while there is plenty of room.
         bold = [step for step in steps if 4 * step <= room and auction.leader is not None]
-        return Action(player.seat, "bid", step=max(bold, default=steps[0]))
+        return shared_action(player.seat, "bid", step=max(bold, default=steps[0]))
 
     # Debt
 
@@ -116,8 +114,10 @@ class Normal:
     # The end of a turn
 
     def finish_turn(self, state: State, player: Player) -> Action:
-        if player.cash > self.pocket_money and (action := self.invest(state, player)):
-            return action
+        if player.cash > self.pocket_money and (player.groups or state.mortgaged):
+            steps = self.builder.steps(state, player)
+            if steps and (action := self.invest(state, player, steps)):
+                return action
         # Rounds are staggered by seat, so that the offers of a table do not all come at once.
         if (
             (state.round + player.seat) % ROUNDS_BETWEEN_OFFERS == 0
@@ -125,57 +125,28 @@ class Normal:
             and (action := self.propose(state, player))
         ):
             return action
-        return shared_action(player.seat, "end_turn")
+        return END_TURN[player.seat]
 
-    def invest(self, state: State, player: Player) -> Action | None:
-        """Spare cash goes to whole groups first, and then to the other mortgages."""
-        groups, mortgaged = self.values.whole_groups(player.deeds), player.deeds & state.mortgaged
-        if not groups and not mortgaged:
-            return None
-        options = []
-        for group in groups:
-            if option := self.next_step(state, player, group):
-                options.append(option)
-        if not options:
-            options = [self._lift(position, 2) for position in mortgaged]
-        spare = None
-        for _, cost, verb, position in sorted(options):
-            if cost + self.pocket_money > player.cash:
+    def invest(self, state: State, player: Player, steps: list[Step]) -> Action | None:
+        """The first of these steps that leaves the reserve alone."""
+        reserve = None
+        for _, cost, verb, position in steps:
+            if player.cash - cost < self.pocket_money:
                 continue
-            spare = player.cash - self.reserve(state, player) if spare is None else spare
-            if cost <= spare:
+            reserve = reserve or self.reserve(state, player)
+            if player.cash - cost >= reserve:
                 action = shared_action(player.seat, verb, position)
-                if refusal(state, action) is None:
+                # Only a bank that can run out of buildings would refuse one of these steps.
+                if not (state.settings.limited_buildings and refusal(state, action)):
                     return action
         return None
-
-    def next_step(self, state: State, player: Player, group: Deeds) -> Step | None:
-        if not group.isdisjoint(state.mortgaged):
-            return self._lift(min(group & state.mortgaged), 1)
-        return self._next_building(group, self._levels_of[group](state.buildings))
-
-    def _evenly(self, group: Deeds, levels: tuple[int, ...]) -> Step | None:
-        """The lowest street, and of those the dearest."""
-        level, position = min(
-            zip(levels, sorted(group), strict=False), key=lambda it: (it[0], -it[1])
-        )
-        if level == HOTEL:
-            return None
-        street = self.board.spaces[position]
-        # Judged up to the third house, where rents jump.
-        target = max(3, level + 1)
-        gain = (street.rents[target] - street.rents[level]) / (target - level)
-        return -gain / (street.house_cost or 1), street.house_cost, "build", position
-
-    def _lifting(self, position: int, caution: int) -> Step:
-        return -1.0, caution * lifting_cost(self.board.spaces[position]), "unmortgage", position
 
     # Trades
 
     def asking_price(
         self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
     ) -> int:
-        return trading.asking_price(self.values, state, player, rival, gets, gives)
+        return trading.asking_price(self.values, state, player, rival, gets, gives, self.rivalry)
 
     def answer(self, state: State, player: Player) -> Action:
         assert state.offer
@@ -199,49 +170,46 @@ class Normal:
         return Objection(player.seat, "cash" if too_poor > short else cause, affordable)
 
     def propose(self, state: State, player: Player) -> Action | None:
-        """Ask for streets that we need, at a price that a sound rival would take."""
-        spare = player.cash - self.pocket_money
-        for seat, give, take in self._deals(state, player):
-            # Buying a group for cash is pointless if nothing is left to build with.
-            to_build = 0 if give else self.board.spaces[take[0]].house_cost
-            if not give and to_build + self.values.face_value(take, state.mortgaged) > spare:
-                continue
-            rival = state.players[seat]
-            least = trading.asking_price(self.values, state, rival, player, give, take)
-            if least > 0 and least + to_build > spare:
-                continue
-            most = -self.asking_price(state, player, rival, take, give)
-            if least > most or (tries := trading.tries_before(state, player, rival, take)) is None:
-                continue
-            price = least + (most - least) * tries / trading.MOST_TRIES
-            price = trading.round_up(
-                state, max(price, min(0, self.reserve(state, rival) - rival.cash))
-            )
-            if price <= min(most, max(0, player.cash - to_build - self.reserve(state, player))):
-                offer = trading.offer_of(player, rival, give, take, price)
-                if offer not in state.declined and refusal(state, offer) is None:
-                    return offer
+        """Ask for streets that we need: for the key to one of the rival's groups, or for cash."""
+        wishes = self.market.wishes(state, player)
+        for wish in wishes:
+            if wish.key and len(wishes) > 1:
+                for key in keys_for(wishes, wish.holder):
+                    if key is not wish.key and (swap := self._offer(state, player, wish, key)):
+                        return swap
+            affordable = wish.least_outlay <= player.cash - self.pocket_money
+            if affordable and (purchase := self._offer(state, player, wish)):
+                return purchase
         return None
 
-    def _deals(self, state: State, player: Player) -> list[Deal]:
-        """They depend only on who owns what, which seldom changes, so the last are kept."""
-        owners, deals = self._last_deals.get(player.seat, (None, []))
-        if owners != state.owners:
-            deals = [
-                (rival.seat, give, take)
-                for rival, take in trading.wanted(self.values, state, player)
-                for give in (*self._swaps(player, rival, take), ())
-            ]
-            self._last_deals[player.seat] = state.owners.copy(), deals
-        return deals
-
-    def _swaps(self, player: Player, rival: Player, take: Assets) -> list[Assets]:
-        """What we hold that would finish one of the rival's groups, if we finish one of ours."""
-        group = self.board.family[take[0]]
-        if len(group - player.deeds) > len(take):
-            return []
-        return [
-            tuple(sorted(missing))
-            for missing in self.values.started_groups(rival.deeds)
-            if missing <= player.deeds and missing.isdisjoint(group)
-        ]
+    def _offer(
+        self, state: State, player: Player, wish: Wish, key: Wish | None = None
+    ) -> Action | None:
+        """At a price that a sound rival would take, and a better one each time they refuse."""
+        take, gain, rival_gain = wish.streets, wish.gain, -wish.loss
+        got = self.values.face_value(take, state.mortgaged)
+        if key:
+            give, to_build = key.streets, 0
+            got -= self.values.face_value(give, state.mortgaged)
+            gain, rival_gain = gain - key.loss, rival_gain + key.gain
+        else:
+            # Buying a group for cash is pointless if nothing is left to build with.
+            give, to_build = (), self.board.spaces[take[0]].house_cost
+        least = trading.price_of(got, rival_gain, gain)
+        if (least > 0 or not key) and least + to_build > player.cash - self.pocket_money:
+            return None
+        rival, most = (
+            state.players[wish.holder],
+            -trading.price_of(-got, gain, rival_gain, self.rivalry),
+        )
+        if least > most or (tries := trading.tries_before(state, player, rival, take)) is None:
+            return None
+        price = least + (most - least) * tries / trading.MOST_TRIES
+        if price < 0:
+            price = max(price, min(0, self.reserve(state, rival) - rival.cash))
+        price = trading.round_up(state, price)
+        if price > min(most, max(0, player.cash - to_build - self.reserve(state, player))):
+            return None
+        offer = trading.offer_of(player, rival, give, take, price)
+        is_repeat = tries and offer in state.declined
+        return None if is_repeat or refusal(state, offer) else offer

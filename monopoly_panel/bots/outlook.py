@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
+from monopoly_panel.bots.market import market_of
 from monopoly_panel.bots.odds import landing_shares
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.mortgage import lifting_cost, mortgage_value
@@ -43,6 +44,7 @@ class Rung:
 class Outlook:
     def __init__(self, board: Board) -> None:
         self.board, self.values = board, appraisal_of(board)
+        self.market = market_of(board)
         self.odds = landing_shares(board, stay_in_jail=True)
         self.next_rung = lru_cache(None)(self._next_rung)
         self.ladder = lru_cache(1024)(self._ladder)
@@ -80,7 +82,7 @@ class Outlook:
 
     def _estate(self, deeds: Deeds, mortgaged: Deeds) -> tuple[int, float, int, list[Rung]]:
         """What some deeds give: cash to be raised, bare income, part-groups' worth, and rungs."""
-        board, groups = self.board, self.values.whole_groups(deeds)
+        board, groups = self.board, self.board.groups_in(deeds)
         funds, income = 0, 0.0
         for position in sorted(deeds):
             asset, held = board.spaces[position], len(board.family[position] & deeds)

@@ -1,8 +1,8 @@
 """How a sound player prices a trade, answers one, and avoids pestering."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
-from monopoly_panel.bots.appraisal import Appraisal
+from monopoly_panel.bots.appraisal import Appraisal, Assets
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.state import Player, State
 
@@ -12,7 +12,7 @@ MARKUP = 0.2
 RIVALRY = 0.65
 MOST_TRIES = 3
 ROUNDS_BETWEEN_TRIES = 3
-Assets = tuple[int, ...]
+_bundle = lru_cache(2048)(Bundle)
 
 
 def asking_price(
@@ -25,25 +25,16 @@ def asking_price(
     rivalry: float = RIVALRY,
 ) -> int:
     """The least cash for which `player` swaps these assets. Below zero, they would pay."""
-    given = values.face_value(gives, state.mortgaged)
-    got = values.face_value(gets, state.mortgaged)
-    own_gain = got - given + values.bonus_change(player.deeds, gets, gives)
-    rival_gain = max(0, values.bonus_change(rival.deeds, gives, gets))
-    return int(MARKUP * max(0, given - got) + rivalry * rival_gain) - own_gain
+    given = values.face_value(gives, state.mortgaged) - values.face_value(gets, state.mortgaged)
+    own_gain = values.bonus_change(player.deeds, gets, gives)
+    return price_of(given, own_gain, values.bonus_change(rival.deeds, gives, gets), rivalry)
 
 
-def wanted(values: Appraisal, state: State, player: Player) -> Iterator[tuple[Player, Assets]]:
-    """Each rival with streets that would finish a group, or a step to it once all are sold."""
-    owners = state.owners
-    for missing in values.started_groups(player.deeds):
-        if len(missing) == 1:
-            (position,) = missing
-            if (seat := owners[position]) is not None:
-                yield state.players[seat], (position,)
-        elif None not in [owners[position] for position in missing]:
-            for rival in state.players:
-                if held := missing & rival.deeds:
-                    yield rival, tuple(sorted(held))
+def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALRY) -> int:
+    """From the face value given up on balance, and the change in each side's bonus."""
+    markup = MARKUP * given if given > 0 else 0
+    envy = rivalry * rival_gain if rival_gain > 0 else 0
+    return given + int(markup + envy) - own_gain
 
 
 def tries_before(state: State, player: Player, rival: Player, take: Assets) -> int | None:
@@ -61,7 +52,7 @@ def tries_before(state: State, player: Player, rival: Player, take: Assets) -> i
 
 def offer_of(player: Player, rival: Player, give: Assets, take: Assets, cash: int) -> Action:
     """An offer in which `player` pays `cash`, or asks for it if it is below zero."""
-    paid, asked = Bundle(max(0, cash), give), Bundle(max(0, -cash), take)
+    paid, asked = _bundle(max(0, cash), give), _bundle(max(0, -cash), take)
     return Action(player.seat, "offer", to=rival.seat, give=paid, take=asked)
 
 

@@ -25,6 +25,8 @@ _DETAILS = ("position", "step", "to", "give", "take")
 
 
 def _whole(key: str, value: Any, most: int = MOST_MONEY) -> int:
+    if type(value) is int and 0 <= value <= most:
+        return value
     if value is None:
         raise IllegalAction(Message('The action needs "{key}".', key=key))
     if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
@@ -100,9 +102,10 @@ class Action:
         if not isinstance(self.do, str) or self.do not in VERBS:
             raise IllegalAction(unknown(self.do, VERBS))
         object.__setattr__(self, "seat", _whole("seat", self.seat))
+        keys = VERBS[self.do]
         for key in _DETAILS:
             value = getattr(self, key)
-            if key not in VERBS[self.do]:
+            if key not in keys:
                 if value is not None and value is not NOTHING:
                     raise IllegalAction(
                         Message('"{do}" does not take "{key}".', do=self.do, key=key)

@@ -73,5 +73,5 @@ def _close_if_decided(state: State, auction: Auction) -> None:
         state.events.append(Unsold(auction.position))
     elif auction.bidders == (auction.leader,):
         state.auction = None
-        state.set_owner(auction.position, auction.leader)
+        state.set_owner([auction.position], auction.leader)
         transfer(state, Payment(auction.leader, None, auction.price, "auction", auction.position))

@@ -34,7 +34,7 @@ def _hand_over(state: State, player: Player, heir: Player, assets: list[int]) ->
     for position in assets:
         if state.buildings[position]:
             sell_levels(state, player, position, state.buildings[position])
-        state.set_owner(position, heir.seat)
+    state.set_owner(assets, heir.seat)
     transfer(state, Payment(player.seat, heir.seat, player.cash, "estate"))
     heir.jail_cards += player.jail_cards
     dues = {str(at): interest(state.board.spaces[at]) for at in assets if at in state.mortgaged}
@@ -47,8 +47,8 @@ def _return_to_bank(state: State, player: Player, assets: list[int]) -> None:
     transfer(state, Payment(player.seat, None, player.cash, "estate"))
     state.mortgaged -= player.deeds
     for position in assets:
-        state.buildings[position] = 0
-        state.set_owner(position, None)
+        state.set_buildings(position, 0)
+    state.set_owner(assets, None)
     if state.settings.auctions:
         queued = [task for task in state.agenda if isinstance(task, BankAuction)]
         others = [task for task in state.agenda if not isinstance(task, BankAuction)]

@@ -1,8 +1,7 @@
 """A board: its spaces, its decks and its sums. It never changes during a game."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 from monopoly_panel.engine.messages import Message, Money
@@ -76,7 +75,7 @@ class Card:
         return {"action": self.action} | ({} if self.value is None else {"value": self.value})
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Board:
     id: str
     name: str
@@ -88,6 +87,19 @@ class Board:
     spaces: tuple[Space, ...]
     chance: tuple[Card, ...]
     chest: tuple[Card, ...]
+    # The positions of each colour group, in board order.
+    groups: tuple[frozenset[int], ...] = field(init=False, compare=False)
+    # For each asset, its colour group, or the stations, or the utilities.
+    family: dict[int, frozenset[int]] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        members: dict[int, list[int]] = {}
+        for position in STREETS:
+            members.setdefault(self.spaces[position].group, []).append(position)
+        groups = tuple(map(frozenset, members.values()))
+        families = (*groups, frozenset(STATIONS), frozenset(UTILITIES))
+        object.__setattr__(self, "groups", groups)
+        object.__setattr__(self, "family", {at: family for family in families for at in family})
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}>"
@@ -128,19 +140,9 @@ class Board:
     def deck(self, name: str) -> tuple[Card, ...]:
         return self.chance if name == "chance" else self.chest
 
-    @cached_property
-    def groups(self) -> tuple[frozenset[int], ...]:
-        """The positions of each colour group, in board order."""
-        members: dict[int, list[int]] = {}
-        for position in STREETS:
-            members.setdefault(self.spaces[position].group, []).append(position)
-        return tuple(frozenset(group) for group in members.values())
-
-    @cached_property
-    def family(self) -> dict[int, frozenset[int]]:
-        """For each asset, its colour group, or the stations, or the utilities."""
-        families = (*self.groups, frozenset(STATIONS), frozenset(UTILITIES))
-        return {position: family for family in families for position in family}
+    def groups_in(self, deeds: frozenset[int]) -> tuple[frozenset[int], ...]:
+        """The colour groups that these assets hold whole."""
+        return tuple(filter(deeds.issuperset, self.groups))
 
     def sorted_assets(self, positions: Iterable[int]) -> list[Space]:
         """Streets in board order, then stations, then utilities."""

@@ -24,14 +24,10 @@ def bank_stock(state: State) -> tuple[int, int]:
 
 def check_build(state: State, player: Player, action: Action) -> Message | None:
     """Building needs the whole colour group, with none of it mortgaged."""
-    street = state.board.spaces[action.position]
-    if refusal := not_owned(state, player, street.position):
-        return refusal
-    if street.type != "street":
-        return Message("Only streets can be built on.")
-    if not state.owns_family(player, street.position):
-        return Message("Building needs the whole colour group of {place}.", place=street)
-    if state.board.family[street.position] & state.mortgaged:
+    street, group = state.board.spaces[action.position], state.board.family.get(action.position)
+    if group is None or group not in player.groups:
+        return not_owned(state, player, street.position) or _no_whole_group(street)
+    if not group.isdisjoint(state.mortgaged):
         return Message("First lift the mortgages in the colour group of {place}.", place=street)
     if state.buildings[street.position] == HOTEL:
         return Message("{place} already has a hotel.", place=street)
@@ -42,10 +38,17 @@ def check_build(state: State, player: Player, action: Action) -> Message | None:
     )
 
 
+def _no_whole_group(asset: Space) -> Message:
+    if asset.type != "street":
+        return Message("Only streets can be built on.")
+    return Message("Building needs the whole colour group of {place}.", place=asset)
+
+
 def build(state: State, player: Player, action: Action) -> None:
     street = state.board.spaces[action.position]
-    state.buildings[street.position] += 1
-    figures = {"level": state.buildings[street.position]}
+    level = state.buildings[street.position] + 1
+    state.set_buildings(street.position, level)
+    figures = {"level": level}
     transfer(
         state, Payment(player.seat, None, street.house_cost, "build", street.position, figures)
     )
@@ -73,7 +76,7 @@ def levels_sold(state: State, position: int) -> int:
 
 def sell_levels(state: State, player: Player, position: int, levels: int) -> None:
     amount = levels * sale_value(state.board.spaces[position])
-    state.buildings[position] -= levels
+    state.set_buildings(position, state.buildings[position] - levels)
     figures = {"levels": levels, "level": state.buildings[position]}
     transfer(state, Payment(None, player.seat, amount, "sell", position, figures))
 

@@ -21,8 +21,10 @@ def pay(state: State, _player: Player, _action: Action) -> None:
 
 def most_cash(state: State, player: Player) -> int:
     """The cash that a player would have after selling every building and mortgaging all."""
-    total = player.cash
-    for position in player.deeds - state.mortgaged:
-        asset = state.board.spaces[position]
-        total += mortgage_value(asset) + state.buildings[position] * sale_value(asset)
+    total, spaces = player.cash, state.board.spaces
+    for position in player.deeds:
+        if position not in state.mortgaged:
+            total += mortgage_value(spaces[position])
+            if level := state.buildings[position]:
+                total += level * sale_value(spaces[position])
     return total

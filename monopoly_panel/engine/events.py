@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, ClassVar
 
 from monopoly_panel.engine.actions import Bundle
 
 
-@dataclass(slots=True)
 class Event:
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {"type": type(self).__name__}
         for item in fields(self):
@@ -29,8 +31,10 @@ class Payment(Event):
     figures: dict[str, int] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TurnStarted(Event):
+    """Frozen, so that all games can share one for each seat."""
+
     seat: int
 
 

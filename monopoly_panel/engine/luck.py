@@ -6,7 +6,7 @@ and a seed means the same game on every version of Python.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import shake_128
 
 LEAST_OPENING, MOST_OPENING = 60, 80
@@ -26,7 +26,9 @@ class Luck:
     _block: bytes = field(default=b"", compare=False, repr=False)
 
     def copy(self) -> "Luck":
-        return replace(self)
+        return Luck(
+            self.seed, self.rolls, self.auctions, self.fixed_dice, self.fixed_openings, self._block
+        )
 
     def _bytes(self, stream: str, count: int) -> bytes:
         return shake_128(f"{self.seed}/{stream}".encode()).digest(count)

@@ -76,7 +76,8 @@ class Match:
         if reason := refusal(state, action):
             raise IllegalAction(reason)
         state.events = []
-        RULES[action.do].perform(state, state.players[action.seat], action)
+        perform = RULES[action.do].perform
+        perform(state, state.players[action.seat], action)
         settle(state)
         state.moves += 1
         self.history.append(action)

@@ -31,7 +31,7 @@ def deal(state: State) -> None:
     if state.settings.quick_start:
         seats = state.seats_from(0) * ASSETS_DEALT
         for seat, position in zip(seats, state.luck.shuffled("deal", ASSETS), strict=False):
-            state.set_owner(position, seat)
+            state.set_owner([position], seat)
 
 
 def opening_events(start: State) -> list[Event]:

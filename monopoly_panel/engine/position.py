@@ -1,6 +1,6 @@
 """Reads the players and the assets of a scenario or a save, refusing an impossible position."""
 
-from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, SIZE
+from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, SIZE, STREETS
 from monopoly_panel.engine.buildings import bank_stock
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.jail import JAIL_TRIES
@@ -69,11 +69,13 @@ def place_assets(field: Field, state: State) -> None:
         position, keys = read_asset(key, state), row.table(("owner", "buildings", "mortgaged"))
         if state.owners[position] is not None:
             key.fail(Message("This is given twice."))
-        state.set_owner(position, read_seat(keys["owner"], state))
+        state.set_owner([position], read_seat(keys["owner"], state))
         if keys["mortgaged"].otherwise(False).flag():
             state.mortgaged |= {position}
-        state.buildings[position] = keys["buildings"].otherwise(0).whole(0, HOTEL)
-        if state.buildings[position]:
+        if level := keys["buildings"].otherwise(0).whole(0, HOTEL):
+            if position not in STREETS:
+                keys["buildings"].fail(Message("Only streets can be built on."))
+            state.set_buildings(position, level)
             built[position] = keys["buildings"]
     for position, buildings in built.items():
         if reason := _cannot_stand(state, position):
@@ -82,8 +84,6 @@ def place_assets(field: Field, state: State) -> None:
 
 def _cannot_stand(state: State, position: int) -> Message | None:
     street, group = state.board.spaces[position], state.board.family[position]
-    if street.type != "street":
-        return Message("Only streets can be built on.")
     if len({state.owners[member] for member in group}) > 1:
         return Message("Building needs the whole colour group of {place}.", place=street)
     if group & state.mortgaged:

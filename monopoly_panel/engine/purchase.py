@@ -15,7 +15,7 @@ def check_buy(state: State, player: Player, _action: Action) -> Message | None:
 def buy(state: State, player: Player, _action: Action) -> None:
     asset = state.board.spaces[player.position]
     state.for_sale = None
-    state.set_owner(asset.position, player.seat)
+    state.set_owner([asset.position], player.seat)
     transfer(state, Payment(player.seat, None, asset.price, "buy", asset.position))
 
 

@@ -56,6 +56,7 @@ def collect_rent(state: State, visitor: Player, owner: Player, asset: Space) -> 
         state.events.append(Rested(visitor.seat, asset.position, cause))
         return
     assert state.dice
-    figures = RENTS[asset.type](state, owner, asset, sum(state.dice))
+    first, second = state.dice
+    figures = RENTS[asset.type](state, owner, asset, first + second)
     amount = figures["base"] * figures["times"]
     charge(state, Payment(visitor.seat, owner.seat, amount, "rent", asset.position, figures))

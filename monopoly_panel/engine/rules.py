@@ -78,10 +78,12 @@ _ABSENT = {
 def refusal(state: State, action: Action) -> Message | None:
     """Why this action is not legal now, or None if it is."""
     rule = RULES[action.do]
-    expected = action.seat == state.waiting_on and state.phase in rule.phases
-    if not expected and (reason := untimely(state, action.seat, rule)):
+    if (action.seat != state.waiting_on or state.phase not in rule.phases) and (
+        reason := untimely(state, action.seat, rule)
+    ):
         return reason
-    return rule.check(state, state.players[action.seat], action) if rule.check else None
+    check = rule.check
+    return check(state, state.players[action.seat], action) if check else None
 
 
 def untimely(state: State, seat: int, rule: Rule) -> Message | None:

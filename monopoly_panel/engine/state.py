@@ -1,6 +1,7 @@
 """Everything that a game is at one moment."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 
@@ -25,6 +26,7 @@ class Player:
     jail_cards: int = 0
     bankrupt: bool = False
     deeds: frozenset[int] = frozenset()
+    groups: tuple[frozenset[int], ...] = ()  # the whole colour groups among those, in board order
 
     def copy(self) -> "Player":
         return Player(*_PLAYER_FIELDS(self))
@@ -68,6 +70,7 @@ class State:
     decks: dict[str, deque[int]]
     owners: list[int | None] = field(default_factory=lambda: [None] * SIZE)
     buildings: list[int] = field(default_factory=lambda: [0] * SIZE)
+    built: dict[int, int] = field(default_factory=dict)  # each street with any, and its deed's rent
     mortgaged: frozenset[int] = frozenset()
     jackpot: int = 0
 
@@ -98,34 +101,50 @@ class State:
     events: list[Event] = field(default_factory=list, compare=False)
 
     def copy(self) -> "State":
-        return replace(
-            self,
-            players=[player.copy() for player in self.players],
-            luck=self.luck.copy(),
-            decks={name: deck.copy() for name, deck in self.decks.items()},
-            owners=self.owners.copy(),
-            buildings=self.buildings.copy(),
-            auction=self.auction and replace(self.auction),
-            agenda=self.agenda.copy(),
-            declined=self.declined.copy(),
-            events=[],
-        )
+        twin = State(*_STATE_FIELDS(self))
+        twin.players = [player.copy() for player in self.players]
+        twin.luck = self.luck.copy()
+        twin.decks = {name: deck.copy() for name, deck in self.decks.items()}
+        twin.owners = self.owners.copy()
+        twin.buildings, twin.built = self.buildings.copy(), self.built.copy()
+        twin.auction = self.auction and replace(self.auction)
+        twin.agenda, twin.declined, twin.events = self.agenda.copy(), self.declined.copy(), []
+        return twin
 
     def seats_from(self, seat: int) -> list[int]:
         """The seats that are still playing, in order, starting with this one."""
         players = self.players[seat:] + self.players[:seat]
         return [player.seat for player in players if not player.bankrupt]
 
-    def set_owner(self, position: int, seat: int | None) -> None:
-        """The one way that an asset changes hands, which keeps `owners` and `deeds` in step."""
-        if (previous := self.owners[position]) is not None:
-            self.players[previous].deeds -= {position}
+    def set_owner(self, positions: Sequence[int], seat: int | None) -> None:
+        """The one way that one owner's assets change hands. It keeps `deeds` and `groups` true."""
+        if not positions:
+            return
+        if (previous := self.owners[positions[0]]) is not None:
+            giver = self.players[previous]
+            giver.deeds = giver.deeds.difference(positions)
+            giver.groups = tuple(filter(giver.deeds.issuperset, giver.groups))
+        for position in positions:
+            self.owners[position] = seat
         if seat is not None:
-            self.players[seat].deeds |= {position}
-        self.owners[position] = seat
+            taker = self.players[seat]
+            taker.deeds = taker.deeds.union(positions)
+            if len(positions) > 1 or self.owns_family(taker, positions[0]):
+                taker.groups = self.board.groups_in(taker.deeds)
+
+    def set_buildings(self, position: int, level: int) -> None:
+        """The one way that a street's buildings change, which keeps `built` in step."""
+        self.buildings[position] = level
+        if level:
+            self.built[position] = self.board.spaces[position].rents[level]
+        else:
+            self.built.pop(position, None)
 
     def owns_family(self, player: Player, position: int) -> bool:
         return self.board.family[position] <= player.deeds
 
     def family_is_built(self, position: int) -> bool:
-        return any(map(self.buildings.__getitem__, self.board.family[position]))
+        return not self.board.family[position].isdisjoint(self.built)
+
+
+_STATE_FIELDS = attrgetter(*(it.name for it in fields(State)))

@@ -56,8 +56,7 @@ def accept(state: State, player: Player, _action: Action) -> None:
 
 def _give(state: State, giver: Player, taker: Player, bundle: Bundle) -> None:
     """A mortgaged asset stays mortgaged, with no interest due."""
-    for position in bundle.assets:
-        state.set_owner(position, taker.seat)
+    state.set_owner(bundle.assets, taker.seat)
     giver.jail_cards -= bundle.jail_cards
     taker.jail_cards += bundle.jail_cards
     if bundle.cash:

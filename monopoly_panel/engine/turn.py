@@ -6,9 +6,10 @@ from monopoly_panel.engine.ending import crown_richest
 from monopoly_panel.engine.events import Rolled, TurnStarted
 from monopoly_panel.engine.landing import land
 from monopoly_panel.engine.movement import move
-from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.state import MOST_PLAYERS, Player, State
 
 DOUBLES_TO_JAIL = 3
+_TURN_STARTED = [TurnStarted(seat) for seat in range(MOST_PLAYERS)]
 
 
 def roll(state: State, player: Player, _action: Action) -> None:
@@ -50,4 +51,4 @@ def end_turn(state: State, player: Player, _action: Action | None = None) -> Non
         state.round += 1
     state.turn, state.may_roll, state.doubles = seat, True, 0
     state.turns += 1
-    state.events.append(TurnStarted(seat))
+    state.events.append(_TURN_STARTED[seat])

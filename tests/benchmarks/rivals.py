@@ -17,8 +17,11 @@ class NeverTrades(Normal):
 class PaysWell(Normal):
     """It offers three times the price for the last street of a group, and asks as much."""
 
+    rivalry = 0.85
+
     def propose(self, state, player):
-        for rival, take in trading.wanted(self.values, state, player):
+        for wish in self.market.wishes(state, player):
+            rival, take = state.players[wish.holder], wish.streets
             price = 3 * self.values.face_value(take, state.mortgaged)
             offer = trading.offer_of(player, rival, (), take, price)
             finishes = self.values.completed(player.deeds, take, ())
@@ -30,17 +33,16 @@ class PaysWell(Normal):
                 return offer
         return super().propose(state, player)
 
-    def asking_price(self, state, player, rival, gets, gives):
-        return trading.asking_price(self.values, state, player, rival, gets, gives, rivalry=0.85)
-
 
 class MortgagesAll(Normal):
     def reserve(self, state, player):
         return self.pocket_money
 
     def finish_turn(self, state, player):
-        groups = self.values.whole_groups(player.deeds)
-        if any(self.next_step(state, player, group) for group in groups):
+        if any(
+            not group.isdisjoint(state.mortgaged) or any(state.buildings[at] < 5 for at in group)
+            for group in player.groups
+        ):
             loose = cash.loose_assets(state, player)
             if loose:
                 return Action(player.seat, "mortgage", loose[0])

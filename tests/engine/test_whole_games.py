@@ -93,6 +93,16 @@ class WholeGame(RuleBasedStateMachine):
         assert [player.cash for player in self.game.players] == self.ledger
 
     @invariant()
+    def what_is_kept_for_speed_agrees_with_the_holdings(self):
+        state, board = self.game.state, self.game.board
+        for player in state.players:
+            held = {at for at, owner in enumerate(state.owners) if owner == player.seat}
+            assert player.deeds == held
+            assert player.groups == tuple(group for group in board.groups if group <= held)
+        levels = enumerate(state.buildings)
+        assert state.built == {at: board.spaces[at].rents[level] for at, level in levels if level}
+
+    @invariant()
     def someone_can_move(self):
         assert bool(self.game.legal_actions()) == (self.game.winner is None)
 

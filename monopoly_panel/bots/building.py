@@ -1,0 +1,65 @@
+"""How a sound player improves a colour group: lift its mortgages, then build evenly."""
+
+from functools import lru_cache
+
+from monopoly_panel.engine.board import ASSETS, HOTEL, Board, Space
+from monopoly_panel.engine.mortgage import lifting_cost
+from monopoly_panel.engine.state import Player, State
+
+# An improvement: its rank (the lowest first), the spare cash it calls for, a verb and a position.
+Step = tuple[float, int, str, int]
+LIFTING_RANK = -1.0
+# A mortgage outside a whole group is lifted only with this many times its cost to spare.
+LOOSE_CAUTION = 2
+
+
+class Builder:
+    def __init__(self, board: Board) -> None:
+        self._dearest_first = {
+            group: [(at, _houses(board.spaces[at])) for at in sorted(group, reverse=True)]
+            for group in board.groups
+        }
+        self._lifting = {at: lifting_cost(board.spaces[at]) for at in ASSETS}
+
+    def steps(self, state: State, player: Player) -> list[Step]:
+        """The next in each whole group, the best first, or failing those a loose mortgage."""
+        steps, buildings, mortgaged = [], state.buildings, state.mortgaged
+        for group in player.groups:
+            if mortgaged and not group.isdisjoint(mortgaged):
+                position = min(group & mortgaged)
+                steps.append((LIFTING_RANK, self._lifting[position], "unmortgage", position))
+                continue
+            # A house goes on the lowest street, and of those on the dearest.
+            lowest = HOTEL
+            for position, houses in self._dearest_first[group]:
+                if buildings[position] < lowest:
+                    lowest = buildings[position]
+                    step = houses[lowest]
+            if lowest < HOTEL:
+                steps.append(step)
+        steps.sort()
+        return steps or self.loose_steps(state, player)
+
+    def loose_steps(self, state: State, player: Player) -> list[Step]:
+        """Lifting each of a player's mortgages, the cheapest first."""
+        if player.deeds.isdisjoint(state.mortgaged):
+            return []
+        return sorted(
+            (LIFTING_RANK, LOOSE_CAUTION * self._lifting[position], "unmortgage", position)
+            for position in player.deeds & state.mortgaged
+        )
+
+
+def _houses(street: Space) -> list[Step]:
+    """Each is ranked by the rent it adds for its cost, judged up to the third, where rents jump."""
+    steps = []
+    for level in range(HOTEL):
+        target = max(3, level + 1)
+        gain = (street.rents[target] - street.rents[level]) / (target - level)
+        steps.append(
+            (-gain / (street.house_cost or 1), street.house_cost, "build", street.position)
+        )
+    return steps
+
+
+builder_of = lru_cache(32)(Builder)
