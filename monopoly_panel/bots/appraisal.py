@@ -27,6 +27,7 @@ class Appraisal:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.bonus = cache(self._bonus)
+        self.bonus_change = lru_cache(4096)(self._bonus_change)
 
     def _bonus(self, part: Deeds) -> int:
         """What assets of one family are worth together, beyond their prices."""
@@ -50,7 +51,7 @@ class Appraisal:
             total += asset.price - (lifting_cost(asset) if position in mortgaged else 0)
         return total
 
-    def bonus_change(self, deeds: Deeds, gets: Assets, gives: Assets = ()) -> int:
+    def _bonus_change(self, deeds: Deeds, gets: Assets, gives: Assets = ()) -> int:
         after, change = deeds.union(gets).difference(gives), 0
         for family in {self.board.family[position] for position in (*gets, *gives)}:
             change += self.bonus(after & family) - self.bonus(deeds & family)

@@ -1,9 +1,10 @@
 """What every player may see."""
 
+from collections import deque
+from functools import lru_cache
 from typing import Any
 
 from monopoly_panel.engine.luck import Luck
-from monopoly_panel.engine.opening import shuffled_decks
 from monopoly_panel.engine.state import State
 
 PLAYER_KEYS = ("name", "cash", "position", "in_jail", "jail_rolls", "jail_cards", "bankrupt")
@@ -46,5 +47,12 @@ def without_secrets(state: State) -> State:
     """A copy whose dice and deck orders are made up from what everyone knows."""
     public = state.copy()
     public.luck = Luck(seed=state.moves)
-    public.decks = shuffled_decks(state.board, public.luck)
+    for name, deck in state.decks.items():
+        public.decks[name] = deque(_made_up_order(state.moves, name, len(deck)))
     return public
+
+
+@lru_cache(8192)
+def _made_up_order(seed: int, deck: str, size: int) -> tuple[int, ...]:
+    """Kept, as shuffling would be most of the cost of every move of someone's own bot."""
+    return tuple(Luck(seed).shuffled(deck, range(size)))
