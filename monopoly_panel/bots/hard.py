@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from monopoly_panel.bots import cash, trading
 from monopoly_panel.bots.appraisal import Assets
-from monopoly_panel.bots.dealing import Dealer, spare_assets, swaps
+from monopoly_panel.bots.dealing import Dealer
+from monopoly_panel.bots.negotiation import Negotiation, spare_assets
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.outlook import Tuning, outlook_of
 from monopoly_panel.engine.actions import Action, shared_action
@@ -159,22 +160,9 @@ class Hard(Normal):
 
     def propose(self, state: State, player: Player) -> Action | None:
         """The offer that raises its chances most, or first a mortgage to pay for it."""
-        if not (candidates := list(swaps(self.outlook, state, player))):
-            return None
-        dealer = Dealer(self.outlook, self.tuning, state, player)
-        most_cash = player.cash + cash.loose_cash(state, player)
-        deals = []
-        for rival, give, take, refusals in candidates:
-            price = self._likely_price(state, player, rival, give, take, refusals)
-            if price <= most_cash and -price >= dealer.floor(take, give):
-                deals.append(
-                    (dealer.gain(rival, take, give, -price), rival.seat, give, take, price)
-                )
-        for gain, seat, give, take, price in sorted(deals, reverse=True):
-            offer = trading.offer_of(player, state.players[seat], give, take, price)
-            if gain < self.tuning.least_gain:
-                break
-            if offer not in state.declined and (action := self._pay_for(state, player, offer)):
+        talks = Negotiation(self.outlook, self.tuning, state, player, super().reserve)
+        for offer in talks.offers():
+            if action := self._pay_for(state, player, offer):
                 return action
         return None
 
@@ -189,13 +177,3 @@ class Hard(Normal):
         raisable = sum(mortgage_value(self.board.spaces[at]) for at in spare)
         enough = player.cash + raisable >= offer.give.cash
         return shared_action(player.seat, "mortgage", spare[0]) if enough else None
-
-    def _likely_price(
-        self, state: State, player: Player, rival: Player, give: Assets, take: Assets, refusals: int
-    ) -> int:
-        """What a sound rival would want, and more each time that this one has said no."""
-        price = trading.asking_price(self.values, state, rival, player, give, take)
-        price += refusals * (abs(price) // 4 + self.pocket_money // 2)
-        return trading.round_up(
-            state, max(price, min(0, Normal.reserve(self, state, rival) - rival.cash))
-        )

@@ -21,6 +21,8 @@ class Tuning:
     veto: float = 0.24  # the share of a group's worth that lies in keeping it from others
     sharpness: float = 3.2  # how surely the stronger player wins
     least_gain: float = 0.01  # in winning chances, for a trade to be worth making
+    margin: float = 0.02  # likewise for accepting one, as the rival may see what it does not
+    firmness: float = 0.35  # the share of a trade's gain that it holds out for after each refusal
     greed: float = 0.9  # a group's worth to it, against its worth to a sound player
     risk: float = 0.15  # the chance of a charge above its means that it accepts
     blocking: float = 0.5  # the share of a rival's gain that it pays to prevent

@@ -12,6 +12,8 @@ MARKUP = 0.2
 RIVALRY = 0.65
 MOST_TRIES = 3
 ROUNDS_BETWEEN_TRIES = 3
+# After this many from one rival, each refusal earns them a round more of peace than the last.
+REFUSALS_SHRUGGED_OFF = 6
 _bundle = lru_cache(2048)(Bundle)
 
 
@@ -39,15 +41,15 @@ def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALR
 
 def tries_before(state: State, player: Player, rival: Player, take: Assets) -> int | None:
     """How often this rival has refused to part with these. None while it is rude to ask again."""
-    tries = 0
+    tries = refusals = not_before = 0
     for offer, turn in state.declined.items():
-        if offer.take.assets == take and offer.seat == player.seat and offer.to == rival.seat:
-            tries += 1
-            if tries == MOST_TRIES or state.turns - turn < ROUNDS_BETWEEN_TRIES * len(
-                state.players
-            ):
-                return None
-    return tries
+        if offer.seat == player.seat and offer.to == rival.seat:
+            refusals += 1
+            rounds = refusals - REFUSALS_SHRUGGED_OFF
+            if offer.take.assets == take:
+                tries, rounds = tries + 1, max(rounds, ROUNDS_BETWEEN_TRIES)
+            not_before = max(not_before, turn + rounds * len(state.players))
+    return None if tries >= MOST_TRIES or state.turns < not_before else tries
 
 
 def offer_of(player: Player, rival: Player, give: Assets, take: Assets, cash: int) -> Action:
