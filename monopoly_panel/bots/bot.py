@@ -1,10 +1,12 @@
 """The built-in bots, by level."""
 
+from functools import partial
 from typing import Any, Protocol
 
 from monopoly_panel.bots.easy import Easy
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.terms import objection_to
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.errors import IllegalAction
@@ -55,7 +57,8 @@ class Bot:
         offer = game.state.offer
         if offer is None:
             return None
-        return self.strategy(game.board).judge(game.state, game.players[offer.to], offer)
+        judge = partial(self.strategy(game.board).judge, game.state, game.players[offer.to])
+        return objection_to(game.state, offer, judge)
 
 
 def read_bot(field: Field) -> Chooser:

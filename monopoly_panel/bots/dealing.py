@@ -5,6 +5,7 @@ from functools import partial
 
 from monopoly_panel.bots.appraisal import Assets
 from monopoly_panel.bots.outlook import Outlook, Tuning
+from monopoly_panel.engine.debt import most_cash
 from monopoly_panel.engine.state import Player, State
 
 
@@ -54,4 +55,5 @@ class Dealer:
     def price(self, rival: Player, gets: Assets, gives: Assets) -> int:
         """The least income for which it accepts this swap."""
         low = max(self.floor(gets, gives), -self._player.cash)
-        return self.least_income(rival, gets, gives, self._tuning.margin, low, rival.cash)
+        high = most_cash(self._state, rival)
+        return self.least_income(rival, gets, gives, self._tuning.margin, low, high)

@@ -166,8 +166,10 @@ class Normal:
             return None
         cause = "group" if self.values.completed(rival.deeds, gives, gets) else "value"
         more = trading.round_up(state, max(short, too_poor))
-        affordable = more if income + more <= rival.cash else None
-        return Objection(player.seat, "cash" if too_poor > short else cause, affordable)
+        cause = "cash" if too_poor > short else cause
+        if income + more > rival.cash:
+            return Objection(player.seat, cause, None, out_of_reach=more)
+        return Objection(player.seat, cause, more)
 
     def propose(self, state: State, player: Player) -> Action | None:
         """Ask for streets that we need: for the key to one of the rival's groups, or for cash."""

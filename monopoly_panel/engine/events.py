@@ -165,6 +165,8 @@ class Objection(Event):
     seat: int
     cause: str
     more_cash: int | None  # what would change its mind, if the proposer has that much
+    more_assets: list[int] = field(default_factory=list)  # what they would have to add as well
+    out_of_reach: int | None = None  # or else the least that it would take
 
 
 @dataclass(slots=True)

@@ -87,13 +87,26 @@ _OBJECTIONS = {
 
 
 def objection_words(say: Language, state: State, objection: events.Objection) -> str:
-    if objection.more_cash is None:
-        terms = say("You do not have the cash that would make up for it.")
-    else:
-        terms = say(
-            "Make it {amount} better and I accept.", amount=state.board.money(objection.more_cash)
+    return f"{say(_OBJECTIONS[objection.cause])} {_terms(say, state, objection)}"
+
+
+def _terms(say: Language, state: State, objection: events.Objection) -> str:
+    assets = [state.board.spaces[position] for position in objection.more_assets]
+    amount = state.board.money(objection.more_cash or objection.out_of_reach or 0)
+    if assets and objection.more_cash:
+        return say(
+            "I accept if you make it {amount} better and add {assets}.",
+            assets=assets,
+            amount=amount,
         )
-    return f"{say(_OBJECTIONS[objection.cause])} {terms}"
+    if assets:
+        return say("I accept if you add {assets}.", assets=assets)
+    if objection.more_cash:
+        return say("Make it {amount} better and I accept.", amount=amount)
+    if objection.out_of_reach:
+        return say("It would take at least {amount} more, and you do not have that.", amount=amount)
+    # A stored room may hold an objection with no terms.
+    return say("You do not have the cash that would make up for it.")
 
 
 def party(state: State, seat: int | None) -> str | Message:

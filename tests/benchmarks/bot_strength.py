@@ -1,50 +1,93 @@
-"""How often each level wins: `python -m tests.benchmarks.bot_strength [GAMES]`."""
+"""How often each level wins: `python -m tests.benchmarks.bot_strength [GAMES] [PART ...]`."""
 
 import sys
 import time
 
 import monopoly_panel as mp
-from tests.benchmarks.rivals import RIVALS
+from monopoly_panel.text.settings import HOUSE_RULES
+from tests.benchmarks import rivals, strangers
+from tests.support.boards import odd_board, remixed_board
+from tests.support.bots import StrategyBot
 from tests.support.games import NAMES
 
-NEVER_TRADES = RIVALS["NeverTrades"]
-MATCHES = [
-    ["hard", *["normal"] * 3],
-    ["normal", *["easy"] * 3],
-    ["hard", *[RIVALS["PaysWell"]] * 3],
-    ["hard", *[RIVALS["MortgagesAll"]] * 3],
-    ["hard", NEVER_TRADES, "normal", "normal"],
-    ["hard", *[NEVER_TRADES] * 3],
-]
+LADDER = [["hard", *["normal"] * 3], ["normal", *["easy"] * 3]]
+MINDS = ("NeverTrades", "PaysWell", "MortgagesAll")
 
 
-def decision_times(games=20):
+def rate(players, games, board, settings=None):
+    result = mp.simulate(players, games, board, 2026, workers=2, settings=settings, progress=False)
+    low, high = result.intervals[0]
+    unfinished = result.unfinished / games
+    return f"{result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}), {unfinished:.1%} unfinished"
+
+
+def report(players, games):
+    names = ", ".join(getattr(it, "name", it) for it in players)
+    rates = (f"{board} {rate(players, games, board)}" for board in ("dhaka", "classic"))
+    print(names, *rates, sep=" | ", flush=True)
+
+
+def levels(games):
+    for players in (*LADDER, [strangers.Child(), "easy"], [strangers.Child(), "hard"]):
+        report(players, games)
+
+
+def against(games, never_trades, pays_well, mortgages_all):
+    for table in (
+        [pays_well] * 3,
+        [mortgages_all] * 3,
+        [never_trades, pays_well, mortgages_all],
+        [never_trades],
+        [never_trades] * 3,
+    ):
+        report(["hard", *table], games)
+
+
+def cousins(games):
+    against(games, *(StrategyBot(getattr(rivals, mind)) for mind in MINDS))
+
+
+def outsiders(games):
+    bots = [getattr(strangers, mind)() for mind in MINDS]
+    for bot in bots:
+        report([bot, *["normal"] * 3], games)
+    against(games, *bots)
+
+
+def variants(games):
+    """A tenth of the games for each house rule, and for each of ten custom boards."""
+    cases = [(rule, "dhaka", {rule: True}) for rule in HOUSE_RULES]
+    cases += [("no auctions", "dhaka", {"auctions": False})]
+    cases += [("30 rounds", "dhaka", {"round_limit": 30})]
+    cases += [(f"custom board {seed}", remixed_board(seed), None) for seed in range(10)]
+    for name, board, settings in cases:
+        rates = (f"{it[0]} {rate(it, games // 10, board, settings)}" for it in LADDER)
+        print(name, *rates, sep=" | ", flush=True)
+
+
+def decisions(games):
+    """A hundredth of the games, at tables of four and eight, half of them on custom boards."""
     bot, times = mp.Bot("hard"), []
-    for seed in range(games):
-        game = mp.Game(NAMES[: 4 + 4 * (seed % 2)], seed=seed)
+    for seed in range(games // 100):
+        board = ("dhaka", "classic", remixed_board(seed), odd_board(seed))[seed // 2 % 4]
+        game = mp.Game(NAMES[: 4 + 4 * (seed % 2)], board, seed)
         while game.waiting_on is not None and game.state.turns <= 1000:
             began = time.perf_counter()
             action = bot.choose(game)
             times.append(1000 * (time.perf_counter() - began))
             game.apply(action)
-    return sorted(times)
+    times.sort()
+    print(f"hard decides 99% within {times[len(times) * 99 // 100]:.1f} ms, all {times[-1]:.0f} ms")
 
 
-def main(games=2000):
-    times = decision_times()
-    print(
-        f"a hard decision: 99% within {times[len(times) * 99 // 100]:.1f} ms, worst"
-        f" {times[-1]:.0f} ms"
-    )
-    for players in MATCHES:
-        for board in ("dhaka", "classic"):
-            result = mp.simulate(players, games, board, seed=2026, workers=2, progress=False)
-            (low, high), names = result.intervals[0], ", ".join(result.names)
-            print(
-                f"{board}: {names}: {result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}),", end=" "
-            )
-            print(f"{result.unfinished / games:.1%} unfinished", flush=True)
+PARTS = {part.__name__: part for part in (decisions, levels, variants, cousins, outsiders)}
+
+
+def main(games=2000, *parts):
+    for name in parts or PARTS:
+        print(f"# {name}", flush=True)
+        PARTS[name](int(games))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,9 +1,8 @@
-"""Competent players with other ideas. The hard bot is measured against them, never tuned."""
+"""The normal bot, each with one other idea. The hard bot is measured against them, never tuned."""
 
 from monopoly_panel.bots import cash, trading
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.engine.actions import Action
-from tests.support.bots import StrategyBot
 
 
 class NeverTrades(Normal):
@@ -47,6 +46,3 @@ class MortgagesAll(Normal):
             if loose:
                 return Action(player.seat, "mortgage", loose[0])
         return super().finish_turn(state, player)
-
-
-RIVALS = {kind.__name__: StrategyBot(kind) for kind in (NeverTrades, PaysWell, MortgagesAll)}

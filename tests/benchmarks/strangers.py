@@ -12,6 +12,10 @@ class Regular:
 
     last_street_offers = (2,)
 
+    @property
+    def name(self):
+        return type(self).__name__
+
     def choose(self, game):
         self.game, self.state, self.spaces = game, game.state, game.board.spaces
         self.me, self.family = game.players[game.waiting_on], game.board.family

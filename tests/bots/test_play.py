@@ -1,10 +1,15 @@
+import json
+import random
 from collections import Counter
 
 import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.bots.bot import LEVELS
-from monopoly_panel.engine.board import STREETS
+from monopoly_panel.engine.board import ASSETS, STREETS
+from monopoly_panel.engine.events import event_from_dict
+from monopoly_panel.text.language import language
+from monopoly_panel.text.log import log_line, objection_words
 from tests.support.games import BOARDS, NAMES, built, game_at, offer, play, play_out
 
 
@@ -74,6 +79,54 @@ def test_it_keeps_a_whole_group_and_names_a_price_that_it_then_takes(bot):
     assert more > 500
     play(game, bot.choose(game), offer(pay=800 + more, take=[37, 39]))
     assert bot.choose(game).do == "accept"
+
+
+def better_by(first, objection):
+    give = first.give
+    return offer(
+        give=[*give.assets, *objection.more_assets],
+        take=first.take.assets,
+        pay=give.cash + objection.more_cash,
+    )
+
+
+def test_it_names_an_asset_when_the_proposer_is_short_of_cash(bot):
+    first = offer(pay=10, take=[3])
+    game = play(game_at({"cash": 10}, assets={1: 0, 3: 1, 37: 1, 39: 0}), first)
+    objection = bot.objection(game)
+    assert objection_words(language(), game.state, objection) == (
+        "That would give you a whole colour group. I accept if you add Boardwalk."
+    )
+    play(game, bot.choose(game), better_by(first, objection))
+    assert bot.choose(game).do == "accept"
+
+
+def test_it_names_its_price_even_to_someone_with_nothing(bot):
+    game = play(game_at({"cash": 10}, assets={39: 1}), offer(pay=10, take=[39]))
+    objection = bot.objection(game)
+    assert (objection.more_cash, objection.out_of_reach >= 400 - 10) == (None, True)
+    assert f"at least ${objection.out_of_reach} more" in log_line(language(), game.state, objection)
+
+
+def test_whatever_terms_it_names_it_then_takes(bot):
+    named = Counter()
+    for seed in range(150):
+        dice = random.Random(seed)
+        assets = {at: dice.randrange(3) for at in ASSETS}
+        game = game_at({"cash": dice.choice([50, 400, 3000])}, seats=3, assets=assets)
+        first = offer(pay=20, take=dice.sample(sorted(game.players[1].deeds), 1))
+        objection = bot.objection(play(game, first))
+        assert event_from_dict(json.loads(json.dumps(objection.to_dict()))) == objection
+        if objection.more_cash is not None:
+            named[bool(objection.more_assets), bool(objection.more_cash)] += 1
+            play(game, bot.choose(game), better_by(first, objection))
+            assert bot.choose(game).do == "accept"
+    assert len(named) == 3
+
+
+def test_an_objection_stored_without_terms_still_reads():
+    stored = event_from_dict({"type": "Objection", "seat": 1, "cause": "value", "more_cash": None})
+    assert "do not have the cash" in log_line(language(), game_at().state, stored)
 
 
 def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):

@@ -1,6 +1,7 @@
 import random
 
 import monopoly_panel as mp
+from monopoly_panel.engine.board import COLOURS
 from monopoly_panel.engine.board_reader import CARD_ACTIONS
 
 
@@ -30,3 +31,18 @@ def odd_board(seed):
             space["rents"] = [amount() for _ in space["rents"]]
     decks = {deck: [card() for _ in range(dice.randint(1, 5))] for deck in ("chance", "chest")}
     return mp.Board.from_dict(data | decks | {"salary": amount(), "bail": amount(), "id": "custom"})
+
+
+def remixed_board(seed):
+    """A board that someone might design: other group sizes, and bargains where they never were."""
+    dice, data = random.Random(seed), mp.load_board("classic").to_dict()
+    streets = [space for space in data["spaces"] if "group" in space]
+    sizes = dice.sample([2, 2, 2, 3, 3, 3, 3, 4], 8)
+    for group, size in enumerate(sizes):
+        price, house_cost, rent = (dice.uniform(0.6, 1.6) for _ in range(3))
+        for street in streets[sum(sizes[:group]) :][:size]:
+            street["group"], street["colour"] = group, COLOURS[group]
+            street["price"] = round(price * street["price"])
+            street["house_cost"] = round(house_cost * street["house_cost"])
+            street["rents"] = [round(rent * it) for it in street["rents"]]
+    return mp.Board.from_dict(data | {"salary": dice.choice([100, 200, 300]), "id": "custom"})

@@ -110,6 +110,14 @@ def test_building_mortgaging_and_trading(open_table):
     expect_line(page, "Rafi accepted: Asha gave Reading Railroad for Mediterranean Avenue, $75")
 
 
+def test_a_bot_that_declines_says_what_it_would_take(open_table):
+    page = open_table(position({"cash": 10}, assets={1: 0, 3: 1, 37: 1, 39: 0}), bots=[1])
+    click(page, "Trade")
+    page.get_by_role("checkbox", name="Baltic Avenue").check()
+    click(page, "Send offer")
+    expect(dialog(page, "Offer declined")).to_contain_text("I accept if you add Boardwalk.")
+
+
 def test_bankruptcy_needs_a_confirmation(open_table):
     page = open_table(position({"position": 36}, assets={37: 1, 39: built(1, 5)}, dice=[[1, 2]]))
     click(page, "Roll dice")
