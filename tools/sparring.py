@@ -17,6 +17,7 @@ class Stubborn(Normal):
 STUBBORN = StrategyBot(Stubborn)
 # Normal bots alone would teach it only their blind spots.
 TABLES = [
+    ["hard"],
     ["normal", "hard", "normal"],
     [STUBBORN] * 3,
     ["hard", STUBBORN, "hard"],

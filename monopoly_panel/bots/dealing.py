@@ -1,5 +1,6 @@
 """What a trade would do to the hard bot's chance of winning."""
 
+import math
 from bisect import bisect_left
 from functools import partial
 
@@ -39,7 +40,7 @@ class Dealer:
         However its view of the table shifts, no series of trades can then milk it.
         """
         values, mortgaged = self._outlook.values, self._state.mortgaged
-        sets = int(self._tuning.greed * values.bonus_change(self._player.deeds, gets, gives))
+        sets = math.floor(self._tuning.greed * values.bonus_change(self._player.deeds, gets, gives))
         deeds, vetoes = self._player.deeds, self._outlook.vetoes
         after = deeds.union(gets).difference(gives)
         sets += int(self._tuning.veto * vetoes(after)) - int(self._tuning.veto * vetoes(deeds))

@@ -19,7 +19,7 @@ MOST_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
 # How to choose, in each phase.
 Decisions = dict[str, Callable[[State, Player], Action]]
-# Two in three of all moves.
+# Made once for each seat, as they are two in three of all moves.
 ROLL, END_TURN = (
     [Action(seat, verb) for seat in range(MOST_PLAYERS)] for verb in ("roll", "end_turn")
 )
@@ -31,8 +31,8 @@ class Normal:
     def __init__(self, board: Board, seed: int = 0) -> None:
         self.board, self.seed = board, seed
         self.values, self.market = appraisal_of(board), market_of(board)
-        self.pocket_money = board.start_money // 12
         self.builder = builder_of(board)
+        self.pocket_money = board.start_money // 12
         self.decisions: Decisions = {
             "roll": self.start_turn,
             "buy": self.consider_purchase,
@@ -164,9 +164,9 @@ class Normal:
         too_poor = min(-income, self.reserve(state, player) - player.cash - income)
         if short <= 0 and too_poor <= 0:
             return None
-        cause = "group" if self.values.completed(rival.deeds, gives, gets) else "value"
+        loss = "group" if self.values.completed(rival.deeds, gives, gets) else "value"
+        cause = "cash" if too_poor > short else loss
         more = trading.round_up(state, max(short, too_poor))
-        cause = "cash" if too_poor > short else cause
         if income + more > rival.cash:
             return Objection(player.seat, cause, None, out_of_reach=more)
         return Objection(player.seat, cause, more)
@@ -200,10 +200,8 @@ class Normal:
         least = trading.price_of(got, rival_gain, gain)
         if (least > 0 or not key) and least + to_build > player.cash - self.pocket_money:
             return None
-        rival, most = (
-            state.players[wish.holder],
-            -trading.price_of(-got, gain, rival_gain, self.rivalry),
-        )
+        rival = state.players[wish.holder]
+        most = -trading.price_of(-got, gain, rival_gain, self.rivalry)
         if least > most or (tries := trading.tries_before(state, player, rival, take)) is None:
             return None
         price = least + (most - least) * tries / trading.MOST_TRIES

@@ -15,7 +15,8 @@ from monopoly_panel.engine.state import State
 class Tuning:
     """Found by self-play, with tools/tune_hard.py."""
 
-    horizon: float = 15.0  # how many of each rival's rolls an income is counted for
+    horizon: float = 32.0  # how many rolls an income is counted for, against one rival
+    crowd: float = 0.3  # how that grows with more; below 1, as a lone rival pays all of the rent
     salaries: float = 1.0  # how many salaries count as money to build with
     progress: float = 1.0  # the weight of unfinished groups
     veto: float = 0.24  # the share of a group's worth that lies in keeping it from others
@@ -23,7 +24,7 @@ class Tuning:
     least_gain: float = 0.01  # in winning chances, for a trade to be worth making
     margin: float = 0.02  # likewise for accepting one, as the rival may see what it does not
     firmness: float = 0.35  # the share of a trade's gain that it holds out for after each refusal
-    greed: float = 0.9  # a group's worth to it, against its worth to a sound player
+    greed: float = 1.3  # a group's worth to it, against its worth to a sound player
     risk: float = 0.15  # the chance of a charge above its means that it accepts
     blocking: float = 0.5  # the share of a rival's gain that it pays to prevent
     bidding: float = 1.0
@@ -115,7 +116,7 @@ class Outlook:
             if (budget := budget - rung.cost) < 0:
                 break
         position = tuning.progress * progress + tuning.veto * self.vetoes(deeds)
-        return max(1.0, funds + position + tuning.horizon * rivals * income)
+        return max(1.0, funds + position + tuning.horizon * rivals**tuning.crowd * income)
 
 
 outlook_of = lru_cache(32)(Outlook)

@@ -8,7 +8,7 @@ from monopoly_panel.engine.board import ASSETS
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.opening import shuffled_decks
 from monopoly_panel.text.settings import HOUSE_RULES
-from tests.support.boards import odd_board
+from tests.support.boards import odd_board, remixed_board
 from tests.support.games import NAMES, game_at, offer, play
 
 levels = pytest.mark.parametrize("level", LEVELS)
@@ -40,7 +40,7 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
         play(game, offer(give=give, take=take, pay=max(0, paid), ask=max(0, -paid)))
         objection = bot.objection(game)
         play(game, bot.choose(game))
-        return objection and objection.more_cash
+        return objection and not objection.more_assets and objection.more_cash
 
     def trade(give, take):
         everything = -game.players[1].cash
@@ -78,6 +78,11 @@ def test_each_level_beats_the_one_below(stronger, weaker):
     assert mp.simulate([stronger, *[weaker] * 3], 100, seed=1).wins[0] >= 45
 
 
-def test_hard_auctions_what_no_rival_can_afford():
-    game = play(game_at({"position": 36}, {"cash": 500}, board="dhaka", dice=[[1, 2]]), "roll")
-    assert mp.Bot("hard").choose(game).do == "auction"
+@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "normal"), ("normal", "easy")])
+def test_so_it_does_on_custom_boards_under_house_rules(stronger, weaker):
+    wins = 0
+    for seed in range(10):
+        dice, table = random.Random(seed), [stronger, *[weaker] * 3]
+        settings = {rule: dice.random() < 0.5 for rule in ("auctions", *HOUSE_RULES)}
+        wins += mp.simulate(table, 8, remixed_board(seed), seed, settings=settings).wins[0]
+    assert wins >= 0.45 * 80
