@@ -15,11 +15,11 @@ from monopoly_panel.engine.state import State
 class Tuning:
     """Found by self-play, with tools/tune_hard.py."""
 
-    horizon: float = 32.0  # how many rolls an income is counted for, against one rival
+    horizon: float = 48.0  # how many rolls an income is counted for, against one rival
     crowd: float = 0.3  # how that grows with more; below 1, as a lone rival pays all of the rent
     salaries: float = 1.0  # how many salaries count as money to build with
     progress: float = 1.0  # the weight of unfinished groups
-    veto: float = 0.24  # the share of a group's worth that lies in keeping it from others
+    veto: float = 0.36  # the share of a group's worth that lies in keeping it from others
     sharpness: float = 3.2  # how surely the stronger player wins
     least_gain: float = 0.01  # in winning chances, for a trade to be worth making
     margin: float = 0.02  # likewise for accepting one, as the rival may see what it does not
