@@ -2,6 +2,7 @@
 
 import pickle
 import secrets
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
@@ -59,16 +60,22 @@ def simulate(
         else ([*map(study.outcome, it)] for it in batches)
     )
 
-    from tqdm import tqdm  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
-
     result = Result(study)
-    with tqdm(total=games, unit="game", delay=1, leave=False, disable=progress is not True) as bar:
+    with _progress_bar(games, shown=progress is True) as bar:
         for outcomes in played:
             result.add(outcomes)
             bar.update(len(outcomes))
             if callable(progress):
                 progress(result.games)
     return result
+
+
+def _progress_bar(games: int, shown: bool) -> Any:
+    from tqdm import tqdm  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    # A notebook paints stderr red, as if something had failed.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return tqdm(total=games, unit="game", delay=1, leave=False, file=stream, disable=not shown)
 
 
 def worker_pool(workers: int) -> Executor:

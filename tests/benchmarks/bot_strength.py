@@ -38,13 +38,14 @@ def against(games, never_trades, pays_well, mortgages_all):
         [mortgages_all] * 3,
         [never_trades, pays_well, mortgages_all],
         [never_trades],
-        [never_trades] * 3,
     ):
         report(["hard", *table], games)
 
 
 def cousins(games):
-    against(games, *(StrategyBot(getattr(rivals, mind)) for mind in MINDS))
+    bots = [StrategyBot(getattr(rivals, mind)) for mind in MINDS]
+    against(games, *bots)
+    report(["hard", *bots[:1] * 3], games)
 
 
 def outsiders(games):
