@@ -57,9 +57,10 @@ def outsiders(games):
 
 def variants(games):
     """A tenth of the games for each house rule, and for each of ten custom boards."""
-    cases = [(rule, "dhaka", {rule: True}) for rule in HOUSE_RULES]
-    cases += [("no auctions", "dhaka", {"auctions": False})]
-    cases += [("30 rounds", "dhaka", {"round_limit": 30})]
+    # On Classic, as scaled bids change nothing on Dhaka.
+    cases = [(rule, "classic", {rule: True}) for rule in HOUSE_RULES]
+    cases += [("no auctions", "classic", {"auctions": False})]
+    cases += [("30 rounds", "classic", {"round_limit": 30})]
     cases += [(f"custom board {seed}", remixed_board(seed), None) for seed in range(10)]
     for name, board, settings in cases:
         rates = (f"{it[0]} {rate(it, games // 10, board, settings)}" for it in LADDER)
