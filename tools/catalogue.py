@@ -52,13 +52,13 @@ def template() -> Catalog:
     names = [(name, "names") for name in (*PLAYERS, "Mita", *BOT_NAMES)]
     for text, place in (*_from_source(), *names, *_from_boards(), *_from_lessons()):
         catalog.add(text, locations=[(place, None)])
-    for message in catalog:
-        # Babel takes "80% of" for a format of Python's.
-        message.flags.discard("python-format")
     return catalog
 
 
 def write(catalog: Catalog, path: Path) -> None:
+    for message in catalog:
+        # Babel takes "80% of" for a format of Python's.
+        message.flags.discard("python-format")
     with path.open("wb") as file:
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
 
