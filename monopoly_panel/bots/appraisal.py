@@ -57,10 +57,5 @@ class Appraisal:
             change += self.bonus(after & family) - self.bonus(deeds & family)
         return change
 
-    def completed(self, deeds: Deeds, gets: Collection[int], gives: Collection[int]) -> list[Deeds]:
-        """The groups that a trade would make whole."""
-        after = deeds.union(gets).difference(gives)
-        return [group for group in self.board.groups_in(after) if not group <= deeds]
-
 
 appraisal_of = lru_cache(32)(Appraisal)

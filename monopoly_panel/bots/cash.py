@@ -40,8 +40,10 @@ def loose_assets(state: State, player: Player) -> list[int]:
     return sorted(loose, key=lambda at: (rent_now(state, at) / (spaces[at].price or 1), at))
 
 
-def loose_cash(state: State, player: Player) -> int:
-    return sum(mortgage_value(state.board.spaces[at]) for at in loose_assets(state, player))
+def within_reach(state: State, player: Player) -> int:
+    """Their cash, and what their loose assets would raise."""
+    raised = sum(mortgage_value(state.board.spaces[at]) for at in loose_assets(state, player))
+    return player.cash + raised
 
 
 def raise_cash(state: State, player: Player) -> Action | None:

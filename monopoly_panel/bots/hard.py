@@ -38,7 +38,7 @@ class Hard(Normal):
 
     def means(self, state: State, player: Player) -> int:
         """What it can spend, counting what its loose assets would raise."""
-        return player.cash + cash.loose_cash(state, player) - self.reserve(state, player)
+        return cash.within_reach(state, player) - self.reserve(state, player)
 
     def start_turn(self, state: State, player: Player) -> Action:
         """It lifts loose mortgages only here and makes them only later, so it cannot dither."""

@@ -46,8 +46,8 @@ class Negotiation:
         return Dealer(self._outlook, self._tuning, self._state, self._player)
 
     @cached_property
-    def _most_cash(self) -> int:
-        return self._player.cash + cash.loose_cash(self._state, self._player)
+    def _within_reach(self) -> int:
+        return cash.within_reach(self._state, self._player)
 
     def offers(self) -> Iterator[Action]:
         """New offers, the best first. It may have to mortgage before it can make one."""
@@ -105,7 +105,7 @@ class Negotiation:
         for give in self._gifts(rival, take):
             asked = trading.asking_price(values, state, rival, self._player, give, take)
             price = trading.round_up(state, max(asked, least))
-            if price <= self._most_cash and -price >= self._dealer.floor(take, give):
+            if price <= self._within_reach and -price >= self._dealer.floor(take, give):
                 gain = self._dealer.gain(rival, take, give, -price)
                 if gain >= self._tuning.least_gain:
                     yield Deal(gain, rival.seat, take, give, price)
@@ -117,7 +117,7 @@ class Negotiation:
         ranked = []
         for deal in deals[:MOST_DEALS_REWORKED]:
             if deal.gain >= kept:
-                most = min(self._most_cash, -dealer.floor(deal.take, deal.give))
+                most = min(self._within_reach, -dealer.floor(deal.take, deal.give))
                 income = dealer.least_income(rival, deal.take, deal.give, kept, -most, -deal.price)
                 price = -trading.round_up(self._state, income)
                 ranked.append((price - deal.price, deal._replace(price=price)))

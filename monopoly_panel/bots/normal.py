@@ -79,7 +79,7 @@ class Normal:
         if self.worth(state, player, player.position) > 1.5 * price:
             if player.cash >= price:
                 return shared_action(player.seat, "buy")
-            if player.cash + cash.loose_cash(state, player) >= price:
+            if cash.within_reach(state, player) >= price:
                 return shared_action(player.seat, "mortgage", cash.loose_assets(state, player)[0])
         return self.decline_purchase(state, player)
 
@@ -164,7 +164,7 @@ class Normal:
         too_poor = min(-income, self.reserve(state, player) - player.cash - income)
         if short <= 0 and too_poor <= 0:
             return None
-        loss = "group" if self.values.completed(rival.deeds, gives, gets) else "value"
+        loss = "group" if self.board.completed(rival.deeds, gives, gets) else "value"
         cause = "cash" if too_poor > short else loss
         more = trading.round_up(state, max(short, too_poor))
         if income + more > rival.cash:

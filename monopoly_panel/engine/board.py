@@ -144,6 +144,13 @@ class Board:
         """The colour groups that these assets hold whole."""
         return tuple(filter(deeds.issuperset, self.groups))
 
+    def completed(
+        self, deeds: frozenset[int], gets: Iterable[int], gives: Iterable[int]
+    ) -> list[frozenset[int]]:
+        """The colour groups that a trade would make whole."""
+        after = deeds.union(gets).difference(gives)
+        return [group for group in self.groups_in(after) if not group <= deeds]
+
     def sorted_assets(self, positions: Iterable[int]) -> list[Space]:
         """Streets in board order, then stations, then utilities."""
         assets = (self.spaces[position] for position in positions)

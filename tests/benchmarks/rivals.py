@@ -23,7 +23,7 @@ class PaysWell(Normal):
             rival, take = state.players[wish.holder], wish.streets
             price = 3 * self.values.face_value(take, state.mortgaged)
             offer = trading.offer_of(player, rival, (), take, price)
-            finishes = self.values.completed(player.deeds, take, ())
+            finishes = self.board.completed(player.deeds, take, ())
             if (
                 finishes
                 and price <= player.cash - self.pocket_money

@@ -25,12 +25,10 @@ class Regular:
     def do(self, verb, position=None, **details):
         return mp.Action(self.me.seat, verb, position, **details)
 
-    def groups_of(self, deeds):
-        return [group for group in self.game.board.groups if group <= deeds]
-
     def power(self, deeds):
         """The rents of its whole groups, at three houses."""
-        return sum(self.spaces[at].rents[3] for group in self.groups_of(deeds) for at in group)
+        groups = self.game.board.groups_in(deeds)
+        return sum(self.spaces[at].rents[3] for group in groups for at in group)
 
     def face(self, assets):
         return sum(
@@ -47,7 +45,7 @@ class Regular:
 
     @property
     def loose(self):
-        held = self.me.deeds.difference(self.state.mortgaged, *self.groups_of(self.me.deeds))
+        held = self.me.deeds.difference(self.state.mortgaged, *self.me.groups)
         return sorted(held, key=lambda at: (self.spaces[at].type == "station", at))
 
     def is_key(self, position):
@@ -104,7 +102,7 @@ class Regular:
             payoff = sum(self.spaces[it].rents[3] for it in self.family[at])
             return levels[at] >= 3, -payoff / (street.house_cost or 1), levels[at], -at
 
-        streets = (at for group in self.groups_of(self.me.deeds) for at in group)
+        streets = (at for group in self.me.groups for at in group)
         return sorted((at for at in streets if levels[at] < 5), key=order)
 
     def improvements(self):

@@ -27,13 +27,11 @@ def completions(desk: Desk, offer: Action) -> list[str]:
         (offer.to, offer.give, offer.take),
     ):
         player = state.players[seat]
-        after = player.deeds.union(gets.assets).difference(gives.assets)
-        for group in state.board.groups:
-            if group <= after and not group <= player.deeds:
-                words = kind_words(desk.say, state, state.board.spaces[min(group)])
-                lines.append(
-                    desk.say("{player} would complete: {group}.", player=player.name, group=words)
-                )
+        for group in state.board.completed(player.deeds, gets.assets, gives.assets):
+            words = kind_words(desk.say, state, state.board.spaces[min(group)])
+            lines.append(
+                desk.say("{player} would complete: {group}.", player=player.name, group=words)
+            )
     return lines
 
 
