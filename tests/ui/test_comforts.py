@@ -70,6 +70,18 @@ def test_a_counter_offer(open_table):
     expect_line(page, "Asha paid Rafi $1,200 in the trade")
 
 
+def test_a_dialogs_menu_button_stays_beside_the_last_choice_at_any_width(open_table):
+    offer = {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 100}, "take": {"assets": [39]}}
+    page = open_table(position(assets={39: 1}, actions=[offer]))
+    page.emulate_media(reduced_motion="reduce")
+    expect(button(page, "More")).to_be_visible()
+    for width in (1440, 700, 520, 390, 320):
+        page.set_viewport_size({"width": width, "height": 900})
+        last, more = (button(page, name).bounding_box() for name in ("Cancel offer", "More"))
+        assert abs(more["y"] - last["y"]) < last["height"] / 2, width
+        assert more["x"] >= last["x"] + last["width"], width
+
+
 def test_the_end_screen_looks_back(open_table):
     scenario = position(
         {"position": 36, "cash": 2100}, {"in_jail": True}, assets={37: built(1, 5), 39: built(1, 5)}
