@@ -107,3 +107,17 @@ def test_a_background_tab_is_told_of_its_turn_and_sound_can_be_muted(open_table)
     click(page, "End turn")
     expect(page).to_have_title("● Your turn! · Bangladeshi Monopoly")
     assert page.evaluate("tones") == heard > 0
+
+
+def test_a_long_street_name_is_not_split_mid_word_on_a_phone(open_table):
+    page = open_table(position(dice=[[1, 2]]), viewport=PHONE)
+    click(page, "Roll dice")
+    name = dialog(page, "Buy Property?").get_by_text("Mediterranean Avenue")
+    lines_of_first_word = """node => {
+        const word = new Range();
+        word.setStart(node.firstChild, 0);
+        word.setEnd(node.firstChild, node.textContent.indexOf(" "));
+        return word.getClientRects().length;
+    }"""
+    expect(name).to_be_visible()
+    assert name.evaluate(lines_of_first_word) == 1
