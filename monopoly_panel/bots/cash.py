@@ -40,10 +40,14 @@ def loose_assets(state: State, player: Player) -> list[int]:
     return sorted(loose, key=lambda at: (rent_now(state, at) / (spaces[at].price or 1), at))
 
 
+def raised_by(state: State, assets: list[int]) -> int:
+    """What mortgaging these would bring."""
+    return sum(mortgage_value(state.board.spaces[at]) for at in assets)
+
+
 def within_reach(state: State, player: Player) -> int:
     """Their cash, and what their loose assets would raise."""
-    raised = sum(mortgage_value(state.board.spaces[at]) for at in loose_assets(state, player))
-    return player.cash + raised
+    return player.cash + raised_by(state, loose_assets(state, player))
 
 
 def raise_cash(state: State, player: Player) -> Action | None:

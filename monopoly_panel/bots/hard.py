@@ -174,6 +174,5 @@ class Hard(Normal):
             for at in spare_assets(state, player, offer.take.assets)
             if at not in offer.give.assets
         ]
-        raisable = sum(mortgage_value(self.board.spaces[at]) for at in spare)
-        enough = player.cash + raisable >= offer.give.cash
+        enough = player.cash + cash.raised_by(state, spare) >= offer.give.cash
         return shared_action(player.seat, "mortgage", spare[0]) if enough else None

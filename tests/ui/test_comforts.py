@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, click, dialog, expect_line
-from tests.support.games import built, position
+from tests.support.games import built, offer, position
 from tests.support.servers import APP, panel_serve
+
+BOARDWALK_OFFER = offer(pay=100, take=[39]).to_dict()
 
 
 def test_a_game_outlasts_a_reload_and_a_restart_and_is_its_visitors_own(visitor, tmp_path):
@@ -61,8 +63,7 @@ def test_a_debt_suggests_a_way_and_warns_of_a_needless_bankruptcy(open_table):
 
 
 def test_a_counter_offer(open_table):
-    offer = {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 100}, "take": {"assets": [39]}}
-    page = open_table(position(assets={37: 0, 39: 1}, actions=[offer]))
+    page = open_table(position(assets={37: 0, 39: 1}, actions=[BOARDWALK_OFFER]))
     expect(dialog(page, "Trade")).to_contain_text("Asha would complete: Dark blue")
     click(page, "Counter-offer")
     page.get_by_label("Cash you ask").fill("১,২০০")
@@ -71,8 +72,7 @@ def test_a_counter_offer(open_table):
 
 
 def test_a_dialogs_menu_button_stays_beside_the_last_choice_at_any_width(open_table):
-    offer = {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 100}, "take": {"assets": [39]}}
-    page = open_table(position(assets={39: 1}, actions=[offer]))
+    page = open_table(position(assets={39: 1}, actions=[BOARDWALK_OFFER]))
     page.emulate_media(reduced_motion="reduce")
     expect(button(page, "More")).to_be_visible()
     for width in (1440, 700, 520, 390, 320):
