@@ -1,11 +1,10 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support import browser as browsing
 from tests.support.clock import ManualClock
+from tests.support.needs import missing
 from tests.support.postgres import Postgres
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
@@ -17,12 +16,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def missing(what):
-    if os.environ.get("CI") == "true":
-        pytest.fail(f"{what} is not installed, and CI must run this test")
-    pytest.skip(f"{what} is not installed")
 
 
 @pytest.fixture(scope="session", autouse=True)

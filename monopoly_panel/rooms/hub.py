@@ -7,11 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
+from sqlalchemy import URL
+
 from monopoly_panel.engine.errors import RefusalError
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom
-from monopoly_panel.storage.database import Database, DatabaseAwayError
-from monopoly_panel.storage.places import database_url
+from monopoly_panel.storage.database import Database, DatabaseAwayError, database_url
 from monopoly_panel.storage.room_store import Json, RoomStore
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 
@@ -88,8 +89,8 @@ class Hub:
         returned = self.database.available and not self._was_available
         with suppress(DatabaseAwayError):
             due = returned or self.clock.now() >= self._next_heartbeat
-            # PostgreSQL sends notifications, so there the poll only mends a missed one.
-            if due or not self.database.is_postgres:
+            # Where notices arrive, the poll only mends a missed one.
+            if due or not self.database.is_listening:
                 self._poll()
             if due:
                 self._heartbeat(resumed=returned)
@@ -170,5 +171,5 @@ def shared_hub() -> Hub:
 
 
 @cache
-def _hub(url: str, _process_id: int) -> Hub:
+def _hub(url: str | URL, _process_id: int) -> Hub:
     return Hub(Database(url), LoopClock())

@@ -1,21 +1,21 @@
 """The connection to SQLite or PostgreSQL: set up on first use, and honest about being away."""
 
 import logging
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 
 from monopoly_panel.engine.errors import RefusalError
 from monopoly_panel.engine.messages import Message
+from monopoly_panel.storage import migrations
+from monopoly_panel.storage.places import DATABASE_VARIABLE, data_folder
 
 logger = logging.getLogger(__name__)
 CHANNEL = "monopoly_panel_rooms"
@@ -26,8 +26,14 @@ _POSTGRES_OPTIONS: dict[str, Any] = {
     "connect_timeout": 2,
     "tcp_user_timeout": 3000,
     "keepalives_idle": 10,
-    "options": "-c statement_timeout=3000 -c idle_in_transaction_session_timeout=5000",
+    # A database in SQL_ASCII would answer in bytes.
+    "client_encoding": "utf8",
+    # Behind a pooler, the next transaction may not have this one's prepared statements.
+    "prepare_threshold": None,
 }
+_POSTGRES_TIMEOUTS = (
+    "SET LOCAL statement_timeout = 3000; SET LOCAL idle_in_transaction_session_timeout = 5000"
+)
 
 
 class DatabaseAwayError(RefusalError):
@@ -37,7 +43,27 @@ class DatabaseAwayError(RefusalError):
         )
 
 
-def make_engine(url: str) -> sa.Engine:
+def database_url() -> str | sa.URL:
+    """The one that the environment names, or else a file in the data folder."""
+    if named := os.environ.get(DATABASE_VARIABLE):
+        return named
+    return sa.URL.create("sqlite", database=str(data_folder() / "rooms.sqlite"))
+
+
+def _fetch_stray_rooms(path: Path) -> None:
+    """Version 1.0 read the path as a URL, so a % or a ? in it put the file elsewhere."""
+    stray = Path(sa.make_url(f"sqlite:///{path}").database or "")
+    if not path.exists() and stray.is_file():
+        with (
+            suppress(sqlite3.DatabaseError),
+            closing(sqlite3.connect(stray)) as old,
+        ):
+            old.execute("SELECT code, sequence, summary FROM rooms")
+            with closing(sqlite3.connect(path)) as new:
+                old.backup(new)
+
+
+def make_engine(url: str | sa.URL) -> sa.Engine:
     """Raises ValueError for an address that could never work."""
     try:
         address = sa.make_url(url)
@@ -48,9 +74,12 @@ def make_engine(url: str) -> sa.Engine:
         try:
             address = address.set(drivername="postgresql+psycopg")
             options = {key: it for key, it in _POSTGRES_OPTIONS.items() if key not in address.query}
-            return sa.create_engine(address, connect_args=options, pool_pre_ping=True)
+            engine = sa.create_engine(address, connect_args=options, pool_pre_ping=True)
         except ImportError:
             raise ValueError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        # For each transaction, as a pooler refuses them for a whole connection.
+        sa.event.listen(engine, "begin", lambda it: it.exec_driver_sql(_POSTGRES_TIMEOUTS))
+        return engine
     if backend != "sqlite" or address.database in (None, "", ":memory:"):
         raise ValueError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
     engine = sa.create_engine(address, connect_args={"timeout": 3})
@@ -65,10 +94,11 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | sa.URL) -> None:
         self.engine = make_engine(url)
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.available = False
+        self.is_listening = False  # whether other processes' notices arrive
         self._closed = threading.Event()
         try:
             self._migrate()
@@ -106,20 +136,13 @@ class Database:
     def _migrate(self) -> None:
         """Bring the tables up to date, one process at a time."""
         if not self.is_postgres:
-            Path(self.engine.url.database or "").parent.mkdir(0o700, parents=True, exist_ok=True)
-        config = Config()
-        folder = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", folder.replace("%", "%%"))
-        with _ALEMBIC, self.engine.begin() as connection:
+            path = Path(self.engine.url.database or "")
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            _fetch_stray_rooms(path)
+        with self.engine.begin() as connection:
             lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
             connection.exec_driver_sql(lock if self.is_postgres else "BEGIN IMMEDIATE")
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError:
-                raise ValueError(
-                    "The rooms database is from a newer version of the game."
-                ) from None
+            migrations.upgrade(connection)
         self.available = True
 
     def notify(self, connection: sa.Connection, code: str) -> None:
@@ -143,12 +166,13 @@ class Database:
                     *arguments, **_POSTGRES_OPTIONS | dict(options), autocommit=True
                 ) as line,
             ):
+                # A pooler such as PgBouncer makes up the process id, and passes no notices on.
+                if line.execute("SELECT pg_backend_pid()").fetchone() != (line.info.backend_pid,):
+                    return
                 line.execute(f"LISTEN {CHANNEL}")
+                self.is_listening = True
                 while not self._closed.is_set():
                     for notice in line.notifies(timeout=1):
                         heard(notice.payload)
+            self.is_listening = False
             time.sleep(SECONDS_BETWEEN_TRIES)
-
-
-# Alembic keeps its context in a module, so two threads cannot migrate at once.
-_ALEMBIC = threading.Lock()

@@ -14,7 +14,3 @@ def data_folder() -> Path:
     return (
         Path(chosen).expanduser() if chosen else user_data_path("monopoly-panel", appauthor=False)
     )
-
-
-def database_url() -> str:
-    return os.environ.get(DATABASE_VARIABLE) or f"sqlite:///{data_folder() / 'rooms.sqlite'}"

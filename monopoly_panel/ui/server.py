@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from panel.io.server import get_server
 
-from monopoly_panel.storage.database import Database
-from monopoly_panel.storage.places import database_url
+from monopoly_panel.storage.database import Database, database_url
 from monopoly_panel.ui.application import TITLE
 from monopoly_panel.ui.entry import play
 from monopoly_panel.ui.visit import LOOPBACK, PUBLIC_URL_VARIABLE

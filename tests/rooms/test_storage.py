@@ -1,5 +1,4 @@
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -9,15 +8,18 @@ from alembic.migration import MigrationContext
 from monopoly_panel.engine.match import Match
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database, DatabaseAwayError
+from monopoly_panel.storage.migrations import VERSION_TABLE
 from monopoly_panel.storage.schema import metadata
 from tests.support.rooms import join, move
+from tests.support.servers import wait_until
 
 FILES = Path(__file__).parents[1] / "files"
 
 
 def test_the_migrations_make_the_schema(hub):
     with hub.database.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
 
 
 def test_a_room_opens_without_a_replay(playing, new_process, monkeypatch):
@@ -47,9 +49,7 @@ def test_no_move_is_half_made_while_the_database_is_away(playing, postgres, hub,
         assert ("database is away" in str(rafi.problem), asha.room.stamp) == (True, "1.0")
     finally:
         postgres.start()
-    for _ in range(300):
-        if not hub.database.available:
-            time.sleep(0.1)
+    wait_until(lambda: hub.database.available)
     clock.advance(5)
     assert (rafi.problem, asha.room.stamp) == (None, "1.0"), "the wait is not held against her"
     move(asha, "roll")

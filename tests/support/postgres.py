@@ -4,12 +4,15 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 import psycopg
 
-from tests.support.servers import free_port
+from tests.support.servers import free_port, is_listening, wait_until
+
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
 class Postgres:
@@ -47,8 +50,24 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "fast")
 
-    def new_database(self):
+    def new_database(self, options=""):
         name, server = f"rooms_{next(self._numbers)}", f"postgresql://test@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
+
+    @contextmanager
+    def behind_pgbouncer(self, url):
+        """The same database's address, through a pool of one connection for each transaction."""
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=test\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        with subprocess.Popen([PGBOUNCER, "-q", settings], user=self._user) as pooler:
+            try:
+                wait_until(lambda: is_listening(port))
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()

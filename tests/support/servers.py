@@ -22,6 +22,20 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(is_true, seconds=120):
+    """For a state that gives no signal of its own. Gives what was found."""
+    deadline = time.monotonic() + seconds
+    while not (found := is_true()):
+        assert time.monotonic() < deadline, "It never came to be"
+        time.sleep(0.05)
+    return found
+
+
 class Server:
     """Runs `python -m ...`, with "{port}" filled in, until the block ends."""
 
@@ -43,13 +57,13 @@ class Server:
         self.process = subprocess.Popen(
             self._command, stdout=self._log, stderr=self._log, env=self._env, cwd=self._cwd
         )
-        deadline = time.monotonic() + 90
-        while time.monotonic() < deadline and self.process.poll() is None:
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return self
-            time.sleep(0.1)
-        self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.output}")
+        try:
+            wait_until(lambda: is_listening(self.port) or self.process.poll() is not None)
+        finally:
+            if not is_listening(self.port):
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+        return self
 
     def kill(self):
         """As `kill -9` does, with its children."""
