@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -6,6 +8,7 @@ from tests.support import browser as browsing
 from tests.support.clock import ManualClock
 from tests.support.needs import missing
 from tests.support.postgres import Postgres
+from tests.support.rooms import secret_of
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
 settings.register_profile(
@@ -55,8 +58,14 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def server(_own_data_folder):
-    with panel_serve(APP, SCENARIO_APP) as running:
+def server_database(tmp_path_factory):
+    return f"sqlite:///{tmp_path_factory.mktemp('rooms') / 'rooms.sqlite'}"
+
+
+@pytest.fixture(scope="session")
+def server(_own_data_folder, server_database):
+    env = {"MONOPOLY_PANEL_DATABASE": server_database}
+    with panel_serve(APP, SCENARIO_APP, env=env) as running:
         yield running
 
 
@@ -67,6 +76,7 @@ def visitor(chromium):
 
     def visit(url, viewport=browsing.DESKTOP, context=None, **options):
         page = browsing.new_page(context or chromium.new_context(viewport=viewport, **options))
+        page.has_touch = options.get("has_touch", False)
         pages.append(page)
         page.goto(url)
         return page
@@ -75,6 +85,18 @@ def visitor(chromium):
     for page in pages:
         page.context.close()
     assert [trouble for page in pages for trouble in page.troubles] == []
+
+
+@pytest.fixture
+def returning(visitor):
+    """Opens a room as someone whose browser already holds their seat's secret."""
+
+    def open_room(origin, path, name, **options):
+        kept = {"name": "monopoly-panel", "value": json.dumps({"secret": secret_of(name)})}
+        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": [kept]}]}
+        return visitor(origin + path, storage_state=state, **options)
+
+    return open_room
 
 
 @pytest.fixture

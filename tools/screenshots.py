@@ -1,16 +1,17 @@
-"""Takes the pictures in docs/images: `python -m tools.screenshots`."""
+"""Takes the manual's pictures, and draws the app's icons: `python -m tools.screenshots`."""
 
 import os
 import tempfile
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 import monopoly_panel as mp
-from tests.support.browser import DESKTOP, PHONE, click, launch, table_url
+from tests.support.browser import DESKTOP, click, launch, phone, table_url
 from tests.support.games import NAMES, play_out
 from tests.support.servers import APP, ROOT, SCENARIO_APP, panel_serve
 
 IMAGES = ROOT / "docs" / "images"
+STATIC = ROOT / "monopoly_panel" / "ui" / "static"
 
 
 def mid_game() -> dict[str, object]:
@@ -22,15 +23,32 @@ def mid_game() -> dict[str, object]:
     return scenario | {"actions": [action.to_dict() for action in last_round.history]}
 
 
+def draw_icons(chromium: Browser) -> None:
+    """Phones and chat apps want PNGs of `icon.svg`."""
+    icon = (STATIC / "icon.svg").read_text()
+    for name, width, height in (
+        ("icon-192", 192, 192),
+        ("icon-512", 512, 512),
+        ("preview", 1200, 630),
+    ):
+        page = chromium.new_page(viewport={"width": width, "height": height})
+        page.set_content(
+            f'<body style="margin:0; height:100vh; display:flex; background:#0a5a42">{icon}'
+        )
+        page.locator("svg").evaluate("it => it.style.flex = 1")
+        page.screenshot(path=STATIC / f"{name}.png")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["MONOPOLY_PANEL_DATA"] = folder
         chromium = launch(playwright)
+        draw_icons(chromium)
         with panel_serve(APP, SCENARIO_APP) as server:
             table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
             shots = {
                 "table": (table, [], {"viewport": DESKTOP}),
-                "phone": (table, [], {"viewport": PHONE, "locale": "bn", "device_scale_factor": 2}),
+                "phone": (table, [], {**phone(), "locale": "bn", "device_scale_factor": 2}),
                 "lesson": (
                     f"{server.url}/app",
                     ["Learn", "Start: Buildings and mortgages", "Build"],

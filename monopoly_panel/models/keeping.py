@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from monopoly_panel.engine.errors import SaveError, reported_as
 from monopoly_panel.engine.messages import Message
@@ -14,6 +15,7 @@ from monopoly_panel.storage.saves import MOST_SAVE_BYTES, read_save, save_text
 from monopoly_panel.timing.pace import SPEEDS
 
 logger = logging.getLogger(__name__)
+_KEEPERS: WeakValueDictionary[Path, "Keeper"] = WeakValueDictionary()
 
 
 def table_text(table: LocalTable) -> str:
@@ -42,26 +44,40 @@ def table_from(content: bytes | Path) -> LocalTable:
 class Keeper:
     """Saves a table whenever it moves.
 
-    A continued game moves to a file of its own, so two tabs never overwrite each other.
+    If anyone else has written the game's file meanwhile, this table goes on in a new one.
     """
 
-    def __init__(self, table: LocalTable, saves: Autosaves, continues: Path | None = None) -> None:
-        self._table, self._saves, self._continues = table, saves, continues
-        self._path: Path | None = None
-        self._saved = table.stamp if continues or not table.game.history else ""
-        table.keeper = self.save
+    def __init__(self, table: LocalTable, saves: Autosaves, game_id: str = "") -> None:
+        """With a `game_id`, the table is that saved game as it stands."""
+        self.table, self._saves, self.game_id = table, saves, game_id
+        self._edition = saves.edition(game_id)
+        self._saved = self._progress if game_id else None
+        table.keeper = self
+        if game_id:
+            _KEEPERS[saves.path(game_id)] = self
+
+    @property
+    def _progress(self) -> tuple[str, str]:
+        return self.table.stamp, self.table.speed
+
+    @property
+    def has_the_file(self) -> bool:
+        return self._edition is not None and self._edition == self._saves.edition(self.game_id)
+
+    def give_up_the_file(self) -> None:
+        self._edition = None
 
     def save(self) -> Message | None:
         """Gives what went wrong, if anything did. The game goes on either way."""
-        if self._saved == self._table.stamp:
+        if self._saved == self._progress:
             return None
         try:
-            is_new = self._path is None
-            self._path = self._path or self._saves.new_path()
-            files.write_atomically(self._path, table_text(self._table))
-            if self._continues:
-                self._continues.unlink(missing_ok=True)
+            is_new = not self.has_the_file
+            game_id = self._saves.new_id() if is_new else self.game_id
+            files.write_atomically(self._saves.path(game_id), table_text(self.table))
+            self.game_id, self._edition = game_id, self._saves.edition(game_id)
             if is_new:
+                _KEEPERS[self._saves.path(game_id)] = self
                 self._saves.make_room()
         except OSError as error:
             logger.warning("The game could not be saved: %s", error)
@@ -69,5 +85,32 @@ class Keeper:
                 "The game could not be saved: {cause}. The menu can download it.",
                 cause=error.strerror,
             )
-        self._saved, self._continues = self._table.stamp, None
+        self._saved = self._progress
         return None
+
+
+def kept_table(saves: Autosaves, game_id: str, own: LocalTable | None = None) -> LocalTable | None:
+    """A saved game's table, which all its visitor's tabs share. Raises SaveError.
+
+    `own` is a table made in code. If it has yet to move, and has the game's players and board, it
+    takes the game over, so that its bots and whatever is bound to it outlast a reload.
+    """
+    if own and own.keeper and own.keeper.game_id == game_id:
+        return own
+    path = saves.path(game_id)
+    if saves.edition(game_id) is None:
+        return None
+    keeper = _KEEPERS.get(path)
+    if own and not own.keeper and _cast(table := table_from(path)) == _cast(own):
+        if keeper:
+            keeper.give_up_the_file()
+        own.take_over(table)
+        return Keeper(own, saves, game_id).table
+    if keeper and keeper.has_the_file:
+        return keeper.table
+    return Keeper(table_from(path), saves, game_id).table
+
+
+def _cast(table: LocalTable) -> object:
+    seats = [(seat.name, seat.bot is None) for seat in table.seats]
+    return seats, table.game.board.to_dict(), table.game.settings

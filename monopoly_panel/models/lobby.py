@@ -1,5 +1,6 @@
 """The choices made before an offline game."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
@@ -7,22 +8,25 @@ import param
 
 from monopoly_panel.bots.bot import LEVELS, Bot
 from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.board_reader import read_board
 from monopoly_panel.engine.errors import DataError
 from monopoly_panel.engine.fields import Field
 from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.settings import PRESETS, Settings, starting_money_in
+from monopoly_panel.engine.settings import PRESETS, Settings, read_settings, starting_money_in
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS, PLAYER_NAME_LENGTH
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.model import Model
 from monopoly_panel.models.seat import Seat
 from monopoly_panel.rooms.limits import IDLE_CHOICES
+from monopoly_panel.storage import files
 from monopoly_panel.storage.boards import BUILT_IN, built_in, load_board
 from monopoly_panel.text.language import Language, language
 from monopoly_panel.text.palette import BOT_NAMES, TOKENS
 from monopoly_panel.timing.pace import SPEEDS
 
 HUMAN = "human"
+LOBBY_VERSION = 1
 
 
 class Entrant(Model):
@@ -156,6 +160,37 @@ class Lobby(GameChoices):
                 return Message("Two players are called {name}.", name=name)
             seen.add(name.casefold())
         return None
+
+    def to_text(self) -> str:
+        """The choices, for the browser to keep. The seed stays here."""
+        is_custom = self.board == self.custom_board
+        kept = {
+            "version": LOBBY_VERSION,
+            "board": self.board.to_dict(stories=True) if is_custom else self.board.id,
+            "settings": self.settings.to_dict(),
+            "money": self.money_typed,
+            "entrants": [[it.player_name, it.token, it.kind] for it in self.entrants],
+        }
+        return json.dumps(kept, ensure_ascii=False)
+
+    def restore(self, text: str) -> None:
+        """Take up what `to_text` gave. Raises ValueError, with nothing changed."""
+        document = Field(files.parse_json(text))
+        document.check_version(LOBBY_VERSION)
+        keys = document.table(("version", "board", "settings", "money", "entrants"))
+        is_custom = isinstance(keys["board"].value, dict)
+        board = read_board(keys["board"]) if is_custom else built_in(keys["board"].choice(BUILT_IN))
+        settings = read_settings(keys["settings"])
+        rows = [row.items(3, 3) for row in keys["entrants"].items(LEAST_PLAYERS, MOST_PLAYERS)]
+        entrants = [
+            (str(name.value), token.choice(TOKENS), kind.choice([HUMAN, *LEVELS]))
+            for name, token, kind in rows
+        ]
+        self.param.update(board=board, settings=settings, entrants=[])
+        self.money_typed = str(keys["money"].value)
+        for name, token, kind in entrants:
+            self.add(kind)
+            self.entrants[-1].publish(player_name=name, token=token)
 
     def start(self) -> LocalTable:
         if reason := self.why_not_start():

@@ -1,10 +1,9 @@
 """A table on one screen. It runs its own bots and timer, while anyone is there to watch."""
 
 import logging
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 import param
 
@@ -15,12 +14,18 @@ from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.messages import Message
 from monopoly_panel.game import Game
 from monopoly_panel.models.seat import Seat
-from monopoly_panel.models.table import STALE, Countdown, Table, log_of
+from monopoly_panel.models.table import STALE, Countdown, Table, log_of, on_own_loop
 from monopoly_panel.models.timer import TurnTimer
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, Stopwatch
 
 logger = logging.getLogger(__name__)
+
+
+class Keeping(Protocol):
+    game_id: str  # empty until the game has been saved
+
+    def save(self) -> Message | None: ...
 
 
 class LocalTable(Table):
@@ -43,12 +48,10 @@ class LocalTable(Table):
         self.play_time = Stopwatch(self.clock, seconds_played)
         self._timed_turn = (self.rewinds, game.state.turns)
         self._next_move = Alarm(self.clock)
-        self.keeper: Callable[[], Message | None] | None = None
+        self.keeper: Keeping | None = None
         self.unsaved: Message | None = None
         self._viewers: set[object] = set()
         self._in_dialog: set[object] = set()
-        # A kernel may handle a click on one thread while an alarm rings on another.
-        self._lock = threading.RLock()
 
     @property
     def countdown(self) -> Countdown | None:
@@ -61,40 +64,40 @@ class LocalTable(Table):
         at_end = self.game.phase == "end" and self.game.waiting_on in self.held
         return at_end and self.timer.seconds > 0 and not self.moving
 
+    @on_own_loop
     def apply(
         self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
     ) -> list[Event]:
         """Play any legal action, for any seat. Every view follows."""
-        with self._lock:
-            events = self.game.apply(action)
-            self.problem = None
-            self._played([*events, *remarks])
-            return events
+        events = self.game.apply(action)
+        self.problem = None
+        self._played([*events, *remarks])
+        return events
 
+    @on_own_loop
     def send(self, action: Action, stamp: str) -> None:
-        with self._lock:
-            if reason := STALE if stamp != self.stamp else self.why_not(action):
-                self._announce()
-                raise IllegalAction(reason)
-            self.apply(action)
+        if reason := STALE if stamp != self.stamp else self.why_not(action):
+            self._announce()
+            raise IllegalAction(reason)
+        self.apply(action)
 
     def _why_wait(self) -> Message | None:
         return Message("The game is paused.") if self.paused else super()._why_wait()
 
+    @on_own_loop
     def attend(self, viewer: object, is_present: bool) -> None:
-        with self._lock:
-            if is_present:
-                self._viewers.add(viewer)
-            else:
-                self._viewers.discard(viewer)
-                self._in_dialog.discard(viewer)
-            self._announce()
+        if is_present:
+            self._viewers.add(viewer)
+        else:
+            self._viewers.discard(viewer)
+            self._in_dialog.discard(viewer)
+        self._announce()
 
+    @on_own_loop
     def set_dialog_open(self, viewer: object, is_open: bool) -> None:
-        with self._lock:
-            if is_open != (viewer in self._in_dialog):
-                self._in_dialog ^= {viewer}
-                self._schedule()
+        if is_open != (viewer in self._in_dialog):
+            self._in_dialog ^= {viewer}
+            self._schedule()
 
     def _last_own_move(self) -> int | None:
         history, held = self.game.history, self.held
@@ -105,14 +108,14 @@ class LocalTable(Table):
         can = self._last_own_move() is not None and self._history_replays
         return None if can else Message("There is no move to take back.")
 
+    @on_own_loop
     def undo(self) -> None:
         """Take back the last human move, and the bots' moves since. The dice stay the same."""
-        with self._lock:
-            if reason := self.why_not_undo():
-                raise IllegalAction(reason)
-            earlier = self.game.rewound(self._last_own_move() or 0)
-            self.game.state, self.game.history, self.problem = earlier.state, earlier.history, None
-            self._rewound(log_of(self.game))
+        if reason := self.why_not_undo():
+            raise IllegalAction(reason)
+        earlier = self.game.rewound(self._last_own_move() or 0)
+        self.game.state, self.game.history, self.problem = earlier.state, earlier.history, None
+        self._rewound(log_of(self.game))
 
     def rematch(self) -> "LocalTable":
         game = Game(
@@ -120,17 +123,25 @@ class LocalTable(Table):
         )
         return LocalTable(game, self.seats, self.clock, speed=self.speed)
 
+    def take_over(self, other: "LocalTable") -> None:
+        """Go on from where another table of the same players is, with this one's own bots."""
+        self.game.state, self.game.start = other.game.state, other.game.start
+        self.game.history, self._history_replays = other.game.history, other._history_replays
+        self.play_time, self.speed = Stopwatch(self.clock, other.play_time.elapsed), other.speed
+        self._rewound(other.log)
+
+    @on_own_loop
     def try_again(self) -> None:
         """After a bot or the timer failed."""
         self.problem = None
         self._announce()
 
     @param.depends("paused", "speed", watch=True)
+    @on_own_loop
     def _announce(self) -> None:
-        with self._lock:
-            self._schedule()
-            self.unsaved = self.keeper() if self.keeper else None
-            super()._announce()
+        self._schedule()
+        self.unsaved = self.keeper.save() if self.keeper else None
+        super()._announce()
 
     def _schedule(self) -> None:
         state = self.game.state
@@ -175,19 +186,16 @@ class LocalTable(Table):
 
     def _attempt(self, move: Callable[[], None]) -> None:
         """A move that nobody clicked for. If it fails, the table says so and waits."""
-        with self._lock:
-            state = self.game.state
-            try:
-                move()
-            except Exception as error:
-                name = state.players[state.waiting_on or 0].name
-                logger.exception(
-                    "%s failed on turn %d, seed %d", name, state.turns, state.luck.seed
-                )
-                self.problem = Message(
-                    "{player} could not move on turn {turn}: {cause}",
-                    player=name,
-                    turn=state.turns,
-                    cause=f"{type(error).__name__}: {error}"[:300],
-                )
-                self._announce()
+        state = self.game.state
+        try:
+            move()
+        except Exception as error:
+            name = state.players[state.waiting_on or 0].name
+            logger.exception("%s failed on turn %d, seed %d", name, state.turns, state.luck.seed)
+            self.problem = Message(
+                "{player} could not move on turn {turn}: {cause}",
+                player=name,
+                turn=state.turns,
+                cause=f"{type(error).__name__}: {error}"[:300],
+            )
+            self._announce()

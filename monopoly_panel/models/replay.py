@@ -10,7 +10,7 @@ from monopoly_panel.engine.messages import Message
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.seat import Seat
-from monopoly_panel.models.table import Table, log_of
+from monopoly_panel.models.table import Table, log_of, on_own_loop
 from monopoly_panel.timing.clock import Clock
 
 ONLY_WATCHING = Message("This is a replay.")
@@ -36,6 +36,7 @@ class ReplayTable(Table):
         raise IllegalAction(ONLY_WATCHING)
 
     @param.depends("position", watch=True)
+    @on_own_loop
     def _seek(self) -> None:
         target = max(0, min(self.position, self.length))
         if target == len(self.game.history) + 1:

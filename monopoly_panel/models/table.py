@@ -1,10 +1,11 @@
 """What every table is to its view: offline, online, in a lesson or in a replay."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import param
 
@@ -22,6 +23,17 @@ from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 
 logger = logging.getLogger(__name__)
 STALE = Message("The game has moved on since then.")
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def on_own_loop(method: Method) -> Method:
+    """For what people's own code calls, which may be running on any thread."""
+
+    @wraps(method)
+    def call(table: "Table", *arguments: Any, **named: Any) -> Any:
+        return table.clock.call(lambda: method(table, *arguments, **named))
+
+    return cast(Method, call)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """All the rooms of one process, kept in step with the database and with other processes."""
 
+import asyncio
 import logging
-import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -166,10 +166,10 @@ class Hub:
 
 
 def shared_hub() -> Hub:
-    """The hub of this process, made on first use, which is after any fork."""
-    return _hub(database_url(), os.getpid())
+    """The hub of the running event loop, made on first use, which is after any fork."""
+    return _hub(database_url(), asyncio.get_running_loop())
 
 
 @cache
-def _hub(url: str | URL, _process_id: int) -> Hub:
-    return Hub(Database(url), LoopClock())
+def _hub(url: str | URL, loop: asyncio.AbstractEventLoop) -> Hub:
+    return Hub(Database(url), LoopClock(loop))

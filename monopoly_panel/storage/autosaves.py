@@ -12,8 +12,10 @@ from monopoly_panel.storage.places import data_folder
 from monopoly_panel.storage.saves import MOST_SAVE_BYTES
 
 MOST_KEPT = 20
+MOST_UNPLAYED = 3
 KEPT_SECONDS = 180 * 86_400
 LOCAL_USER = "local"
+GAME_ID = "[0-9a-f]{16}"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class SavedGame:
     board: str
     round: int
     is_over: bool
+    has_moves: bool
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
 
 
 class Autosaves:
@@ -31,13 +38,29 @@ class Autosaves:
     def __init__(self, key: str) -> None:
         self._folder = data_folder() / "games" / key
 
-    def new_path(self) -> Path:
+    def new_id(self) -> str:
         self._folder.mkdir(0o700, parents=True, exist_ok=True)
-        return self._folder / f"{secrets.token_hex(8)}.json"
+        return secrets.token_hex(8)
+
+    def path(self, game_id: str) -> Path:
+        return self._folder / f"{game_id}.json"
+
+    def edition(self, game_id: str) -> tuple[int, int, int] | None:
+        """Differs after every write of a game's file. None if there is no such game."""
+        try:
+            status = self.path(game_id).stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
 
     def make_room(self) -> None:
-        """Finished games go first, then the oldest, and so do visitors' forgotten ones."""
-        for game in sorted(self.games(), key=lambda game: game.is_over)[MOST_KEPT:]:
+        """Finished games go first, then the oldest, and so do visitors' forgotten ones.
+
+        Games without a move are counted apart, so that they never push a played one out.
+        """
+        games = sorted(self.games(), key=lambda game: game.is_over)
+        played, unplayed = ([it for it in games if it.has_moves == has] for has in (True, False))
+        for game in played[MOST_KEPT:] + unplayed[MOST_UNPLAYED:]:
             game.path.unlink(missing_ok=True)
         for path in self._folder.parent.glob("*/*.json"):
             with suppress(OSError):
@@ -69,6 +92,7 @@ class Autosaves:
                         str(save["board"]["name"]),
                         int(state["round"]),
                         state["winner"] is not None,
+                        bool(save["history"]),
                     )
                 )
         return found

@@ -4,9 +4,11 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable
-from typing import Protocol
+from functools import partial
+from typing import Protocol, TypeVar
 
 Cancel = Callable[[], object]
+Result = TypeVar("Result")
 
 
 class Clock(Protocol):
@@ -14,36 +16,61 @@ class Clock(Protocol):
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Cancel: ...
 
+    def run_on(self, loop: asyncio.AbstractEventLoop) -> None: ...
+
+    def call(self, work: Callable[[], Result]) -> Result: ...
+
 
 class LoopClock:
-    """The time of day, on the event loop of the server or the kernel.
+    """The time of day, and the one event loop that owns a model.
 
-    In a plain script there is no loop. Nothing is called then, and the script makes the moves.
+    In a plain script there is no loop. Alarms wait for one then, and the script makes the moves.
     """
 
-    def __init__(self) -> None:
-        self._loop = _running_loop()
+    def __init__(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
+        self._loop = loop
+        self._alarms: dict[object, tuple[float, Callable[[], None]]] = {}
 
     def now(self) -> float:
         return time.time()
 
+    def run_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        """The first loop that shows the model owns it, for as long as that loop runs."""
+        if self._loop is None or not self._loop.is_running():
+            self._loop = loop
+            for key, (due, _) in list(self._alarms.items()):
+                self._arm(key, due - self.now())
+
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Cancel:
-        if self._loop is None or self._loop.is_closed():
-            self._loop = _running_loop()
-        loop, pending = self._loop, [callback]
+        self._alarms[key := object()] = self.now() + seconds, callback
+        self._arm(key, seconds)
+        return partial(self._alarms.pop, key, None)
 
-        def ring() -> None:
-            if pending:
-                pending.pop()()
+    def call(self, work: Callable[[], Result]) -> Result:
+        """Do this on the owner's loop. Another thread waits for the result, or the exception."""
+        loop = self._loop
+        if loop is None or loop is running_loop() or not loop.is_running():
+            return work()
 
-        # A kernel may handle clicks on another thread. The empty context keeps the callback
-        # from running as the visitor who happened to set it.
-        if loop is not None:
-            loop.call_soon_threadsafe(loop.call_later, seconds, ring, context=contextvars.Context())
-        return pending.clear
+        async def on_the_loop() -> Result:
+            return work()
+
+        blank = contextvars.Context()
+        return blank.run(asyncio.run_coroutine_threadsafe, on_the_loop(), loop).result()
+
+    def _arm(self, key: object, seconds: float) -> None:
+        # The empty context keeps the callback from running as the visitor who happened to set it.
+        if (loop := self._loop) and not loop.is_closed():
+            loop.call_soon_threadsafe(
+                loop.call_later, seconds, self._ring, key, context=contextvars.Context()
+            )
+
+    def _ring(self, key: object) -> None:
+        if alarm := self._alarms.pop(key, None):
+            alarm[1]()
 
 
-def _running_loop() -> asyncio.AbstractEventLoop | None:
+def running_loop() -> asyncio.AbstractEventLoop | None:
     try:
         return asyncio.get_running_loop()
     except RuntimeError:

@@ -1,79 +1,43 @@
-"""The app: one visitor's way through the screens."""
+"""The app, as code holds it and as Panel renders it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import panel as pn
+from bokeh.document import Document
+from bokeh.model import Model
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.game import Game
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.player import PlayerModel
-from monopoly_panel.storage.files import MEGABYTE, MOST_UPLOAD_BYTES
-from monopoly_panel.ui.parts.shell import Shell
-from monopoly_panel.ui.screens.course import Course
-from monopoly_panel.ui.screens.editor import EditorScreen
-from monopoly_panel.ui.screens.home import Home, MadeBy
-from monopoly_panel.ui.screens.lesson import LessonScreen
-from monopoly_panel.ui.screens.lobby import LobbyScreen
-from monopoly_panel.ui.screens.local_table import LocalTableScreen
-from monopoly_panel.ui.screens.odds import OddsScreen
-from monopoly_panel.ui.screens.online import online_screen, room_screen
-from monopoly_panel.ui.screens.replay import ReplayScreen
-from monopoly_panel.ui.screens.rules import HowToPlay
-from monopoly_panel.ui.screens.saves import SavesScreen
-from monopoly_panel.ui.screens.screen import Notice, Screen
-from monopoly_panel.ui.visit import Visit
-
-TITLE = "Bangladeshi Monopoly"
-SCREENS: dict[str, Callable[..., Screen]] = {
-    "home": Home,
-    "lobby": LobbyScreen,
-    "table": LocalTableScreen,
-    "saves": SavesScreen,
-    "replay": ReplayScreen,
-    "online": online_screen,
-    "room": room_screen,
-    "course": Course,
-    "lesson": LessonScreen,
-    "odds": OddsScreen,
-    "editor": EditorScreen,
-    "rules": HowToPlay,
-    "made_by": MadeBy,
-    "notice": Notice,
-}
+from monopoly_panel.text.language import ENGLISH, language, preferred
+from monopoly_panel.ui.addresses import Route
+from monopoly_panel.ui.hosts import host_for
+from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.hosts.page import TITLE, dress_page
+from monopoly_panel.ui.navigation import Navigator, Opening
 
 
 class App(Viewer):
-    """Displays inline in a notebook, and `.servable()` serves it."""
+    """Displays inline in a notebook, and `.servable()` serves it.
 
-    def __init__(
-        self,
-        screen: str = "home",
-        favourite: Board | None = None,
-        language: str | None = None,
-        **arguments: Any,
-    ) -> None:
+    Wherever it is shown has screens of its own. A table that it was given is shared by them all.
+    """
+
+    def __init__(self, opening: Opening) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._shell = Shell(self._arrive, self._leave)
-        self._shell.on_msg(self._hear_from_browser)
-        self.visit = Visit(self.go, self._shell.tell, self._follow_preferences, language)
-        self.visit.board = favourite or self.visit.board
-        self.screen: Screen | None = None
+        language(opening.language or ENGLISH)  # a wrong one is refused here, and not on a page
+        self._opening = opening
         self._table: LocalTable | None = None
-        self._screens_shown = 0
-        wishes = _wishes_in_address() if screen == "home" and self.visit.served else {}
-        self._invite = wishes.get("room", "")
-        if self._invite:
-            # Who this is, and so whether they have a seat, is known once their browser says.
-            screen, arguments = "notice", {"title": self.visit.say("Connecting…")}
-        self.go("editor" if "editor" in wishes else screen, **arguments)
+        self._note_route(opening.route)
+        self._view = AppView(self._navigator_for, opening.language)
 
     def __panel__(self) -> Viewable:
-        return self._shell
+        return self._view
 
     def servable(self, title: str | None = TITLE, *args: Any, **kwargs: Any) -> Viewable:
         return super().servable(title, *args, **kwargs)
@@ -97,81 +61,63 @@ class App(Viewer):
         """Move the game, and the view follows."""
         return self.model.apply(action)
 
-    def go(self, screen: str, **arguments: Any) -> None:
-        previous = self.screen
-        self.screen = current = SCREENS[screen](self.visit, **arguments)
-        self._route = screen, arguments
-        if isinstance(current, LocalTableScreen):
-            self._table = current.table
-        # The new screen opens before the old one closes, so that a room never sees a gap.
-        if self.visit.present:
-            current.open()
-        if previous is not None:
-            previous.close()
-        current.refresh()
-        if self.screen is current:
-            self._screens_shown += 1
-            self._shell.content.objects = [current.layout]
-            self._describe_page(current)
+    def _note_route(self, route: Route) -> None:
+        self._last_route = route
+        if route.screen == "table":
+            self._table = route.arguments["table"]
 
-    def _describe_page(self, screen: Screen) -> None:
-        visit, say = self.visit, self.visit.say
-        page = {
-            "language": say.code,
-            "whole": visit.served,
-            "query": screen.query or {"room": self._invite},
-            "screen": self._screens_shown,
-            "look": visit.remembered("look"),
-            "muted": bool(visit.remembered("sound")),
-            "uploadBytes": MOST_UPLOAD_BYTES,
-            "tooLarge": say("It is larger than {most} MB.", most=MOST_UPLOAD_BYTES // MEGABYTE),
-            "lost": say("The connection is lost. Reconnecting…"),
-            "yourTurn": say("Your turn!"),
-        }
-        self._shell.put(page=page)
-
-    def _follow_preferences(self) -> None:
-        """A screen is built in one language, so another needs it built again."""
-        assert self.screen is not None
-        if self.screen.say is self.visit.say:
-            self._describe_page(self.screen)
-            self.screen.request_refresh()
-        else:
-            name, arguments = self._route
-            self.go(name, **arguments | self.screen.place())
-
-    def _hear_from_browser(self, event: Any) -> None:
-        if self.visit.key or not isinstance(event.data, dict):
-            return
-        self.visit.greet(event.data)
-        if self.visit.served:
-            self._arrive()
-            self.visit.watch_connection(self._leave)
-        if self._invite:
-            code, self._invite = self._invite, ""
-            self.go("online", code=code)
-        elif self._route[0] == "home" and self.visit.has_preferences:
-            self.go("home")
-        else:
-            self._follow_preferences()
-
-    def _arrive(self) -> None:
-        if self.screen is not None and not self.visit.present:
-            self.visit.present = True
-            self.screen.open()
-
-    def _leave(self) -> None:
-        if self.screen is not None and self.visit.present:
-            self.visit.present = False
-            self.screen.close()
+    def _navigator_for(self, host: Host) -> Navigator:
+        """A notebook has one user, who expects to find the app where they left it."""
+        route = self._opening.route if host.served else self._last_route
+        return Navigator(host, replace(self._opening, route=route), self._note_route)
 
 
-def _wishes_in_address() -> dict[str, str]:
-    """The values come as text, not bytes, when another process served the page."""
-    return {
-        key: (values[0].decode(errors="replace") if isinstance(values[0], bytes) else values[0])[
-            :40
-        ]
-        for key, values in pn.state.session_args.items()
-        if values
-    }
+class AppView(Viewable):
+    """Starts a visit each time that it is rendered, which is when its host is known."""
+
+    def __init__(self, start: Callable[[Host], Navigator], fixed_language: str | None) -> None:
+        super().__init__(sizing_mode="stretch_width", margin=0)  # type: ignore[no-untyped-call]
+        self._start, self._language = start, fixed_language
+        self._navigators: dict[str, Navigator] = {}
+
+    def server_doc(
+        self,
+        doc: Document | None = None,
+        title: str | None = None,
+        location: Any = True,
+    ) -> Document:
+        document = super().server_doc(doc, title, location)
+        if (host := host_for(document)).served:
+            say = language(self._language or preferred(host.languages))
+            if document.title in (TITLE, "Panel Application"):
+                document.title = say(TITLE)
+            dress_page(document, say)
+        return document
+
+    def _get_model(
+        self,
+        doc: Document,
+        root: Model | None = None,
+        parent: Model | None = None,
+        comm: Any = None,
+    ) -> Model:
+        navigator = self._start(host_for(doc, has_comm=comm is not None))
+        model = navigator.shell._get_model(doc, root, parent, comm)
+        key = (root or model).ref["id"]
+        self._models[key], self._navigators[key] = (model, parent), navigator
+        return model
+
+    def _on_msg(self, ref: str, manager: Any, msg: Any) -> None:
+        """On JupyterLab's thread, this would discard what the kernel's loop was about to send."""
+        if navigator := self._navigators.get(ref):
+            navigator.visit.host.run(partial(super()._on_msg, ref, manager, msg))
+
+    def _cleanup(self, root: Model | None = None) -> None:
+        """Panel calls this when a cell's output is cleared, or a session ends."""
+        super()._cleanup(root)
+        if root and (navigator := self._navigators.pop(root.ref["id"], None)):
+            del self._models[root.ref["id"]]
+            navigator.end()
+            navigator.shell._cleanup(root)
+            for comm in self._comms.pop(root.ref["id"], ()):
+                comm.close()

@@ -6,14 +6,17 @@ from typing import Any
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.game import Game
+from monopoly_panel.lessons.reader import load_lesson
 from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.seat import learners_seats, seats_for
 from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.storage.files import PathLike
+from monopoly_panel.ui.addresses import OWN, Route
 from monopoly_panel.ui.application import App
-from monopoly_panel.ui.notebook import set_up_panel
+from monopoly_panel.ui.hosts.notebook import set_up_panel
+from monopoly_panel.ui.navigation import Opening
 
 
 def play(
@@ -34,19 +37,24 @@ def play(
     """
     set_up_panel()
     if players is None and game is None:
-        app = App(language=language)
-        if (board, settings, seed, speed) != (DEFAULT_BOARD, None, None, "normal"):
-            chosen = as_settings(settings or None)
-            app.visit.lobby = Lobby(
-                app.visit.say, board=load_board(board), settings=chosen, seed=seed, speed=speed
-            )
-        return app
+        if (board, settings, seed, speed) == (DEFAULT_BOARD, None, None, "normal"):
+            return App(Opening(Route(), language))
+        rules = as_settings(settings or None)
+        choices: dict[str, Any] = {
+            "board": load_board(board),
+            "settings": rules,
+            "seed": seed,
+            "speed": speed,
+        }
+        Lobby(**choices)  # bad ones are refused here, and not on a page
+        return App(Opening(Route(), language, lobby=choices))
     if game is None:
         seats = seats_for(players or [])
         game = Game([seat.name for seat in seats], board, seed, settings)
     else:
         seats = seats_for(players or [player.name for player in game.players], game)
-    return App("table", language=language, table=LocalTable(game, seats, speed=speed))
+    table = LocalTable(game, seats, speed=speed)
+    return App(Opening(Route("table", {"table": table, "from_code": True}), language))
 
 
 def learn(
@@ -59,26 +67,27 @@ def learn(
     set_up_panel()
     chosen = None if board is None else load_board(board)
     if lesson is None:
-        return App("course", chosen, language)
-    return App(
-        "lesson", chosen, language, source=lesson, board=None if isinstance(lesson, int) else chosen
-    )
+        return App(Opening(Route("course"), language, chosen))
+    load_lesson(lesson, chosen)  # a bad one is refused here, and not on a page
+    arguments = {"source": lesson, "board": None if isinstance(lesson, int) else chosen}
+    return App(Opening(Route("lesson", arguments), language, chosen))
 
 
 def replay(game: Game | PathLike) -> App:
     """Step through a game, or a saved one, and play on from any point."""
     set_up_panel()
     loaded = game if isinstance(game, Game) else Game.load(game)
-    return App("replay", table=ReplayTable(loaded, learners_seats(loaded)))
+    table = ReplayTable(loaded, learners_seats(loaded))
+    return App(Opening(Route("replay", {"table": table, "source": {"replay": OWN}})))
 
 
 def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
     """The landing odds as a heat map, with a chart of each group's return."""
     set_up_panel()
-    return App("odds", board=load_board(board))
+    return App(Opening(Route("odds", {"board": load_board(board)}), board=load_board(board)))
 
 
 def edit_board(board: BoardLike | None = None) -> App:
     """The board editor. With no board, it takes up this browser's last draft."""
     set_up_panel()
-    return App("editor", board=None if board is None else load_board(board))
+    return App(Opening(Route("editor", {"board": None if board is None else load_board(board)})))

@@ -6,7 +6,7 @@ from monopoly_panel.text import palette
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import FOLDER, icon
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"),
     autoescape=True,
     auto_reload=False,
@@ -14,17 +14,17 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_TEMPLATES.globals.update(
+TEMPLATES.globals.update(
     icon=icon, seat_colours=palette.SEAT_COLOURS, group_colours=palette.GROUP_COLOURS
 )
 
 
 def render(template: str, say: Language, /, **values: object) -> str:
-    return _TEMPLATES.get_template(f"{template}.html").render(say=say, **values)
+    return TEMPLATES.get_template(f"{template}.html").render(say=say, **values)
 
 
 def text(words: str, classes: str = "", tag: str = "p") -> str:
     """One paragraph or heading; nothing at all if there are no words."""
     if not words:
         return ""
-    return _TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)
+    return TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)

@@ -8,14 +8,28 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from panel.io.server import get_server
+from tornado.httputil import HTTPServerRequest
+from tornado.web import GZipContentEncoding, OutputTransform
 
 from monopoly_panel.storage.database import Database, database_url
-from monopoly_panel.ui.application import TITLE
 from monopoly_panel.ui.entry import play
-from monopoly_panel.ui.visit import LOOPBACK, PUBLIC_URL_VARIABLE
+from monopoly_panel.ui.hosts.page import PUBLIC_URL_VARIABLE, TITLE
+from monopoly_panel.ui.scripts import SCRIPTS, PackedScript, packed
+from monopoly_panel.ui.visit import LOOPBACK
 
 MOST_MESSAGE_BYTES = 8_000_000
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
+
+
+class _AdmitOwnPages(OutputTransform):
+    """Lets a page of this server open its socket, by whatever name or port it was reached.
+
+    Tornado 6.6 does so itself. Version 6.5 asks Bokeh's list whenever there is an origin.
+    """
+
+    def __init__(self, request: HTTPServerRequest) -> None:
+        if request.headers.get("Origin", "").lower().partition("://")[2] == request.host.lower():
+            del request.headers["Origin"]
 
 
 def own_addresses() -> list[str]:
@@ -51,12 +65,15 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         websocket_origin=origins + ([urlsplit(public_url).netloc] if public_url else []),
         title=TITLE,
         use_xheaders=bool(public_url),
-        compress_response=True,
+        transforms=[_AdmitOwnPages, GZipContentEncoding],
         websocket_compression_level=1,
         websocket_max_message_size=MOST_MESSAGE_BYTES,
-        websocket_ping_interval=10,
+        # Also how long a locked phone may leave a ping unanswered, and keep its socket.
+        websocket_ping_interval=25,
         session_token_expiration=3600,
     )
+    # Bokeh's own static route would come before any `extra_patterns`.
+    server._tornado.add_handlers(".*", [(PackedScript.ROUTE, PackedScript)])
     urls = [f"http://{host}:{server.port}/" for host in hosts]
     shared = (
         [public_url]
@@ -72,6 +89,7 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
     server.start()
+    server.io_loop.run_in_executor(None, lambda: [packed(name) for name in SCRIPTS])
     if open_browser:
         server.io_loop.run_in_executor(None, webbrowser.open, urls[0])
     server.io_loop.start()

@@ -10,10 +10,10 @@ from contextlib import ExitStack
 
 import psutil
 
-from tests.benchmarks.socket_player import MOVES, SocketPlayer
 from tests.support.games import position
 from tests.support.rooms import stored_game
 from tests.support.servers import monopoly_panel
+from tests.support.socket_page import MOVES, SocketPage
 
 SEATS = 4
 
@@ -26,18 +26,26 @@ class RoomOfFour:
             seats=SEATS, board="dhaka", seed=number, settings={"starting_money": 10**6}
         )
         self.code = stored_game(url, names, scenario, speed)
-        self.players = [SocketPlayer(name, self.board_changed) for name in names]
+        self.players = [SocketPage(name, self.board_changed) for name in names]
         self.sent, self.arrivals = {}, defaultdict(list)
 
-    def board_changed(self, move, moment):
-        self.arrivals[move].append(moment)
+    def board_changed(self, scene):
+        self.arrivals[scene["move"]].append(time.perf_counter())
+
+    def press(self, *labels):
+        clicks = [click for player in self.players if (click := player.button(*labels))]
+        for click in clicks:
+            click()
+        return bool(clicks)
 
     async def play(self, start, seconds):
         for second in range(seconds):
+            await asyncio.sleep(start + second - 0.3 - time.perf_counter())
+            self.press("OK")
             await asyncio.sleep(start + second - time.perf_counter())
             move = len(self.sent) + 1
             caught_up = len(self.arrivals[move - 1]) >= SEATS or move == 1
-            if caught_up and any(player.press(MOVES) for player in self.players):
+            if caught_up and self.press(*MOVES):
                 self.sent[move] = time.perf_counter()
 
     def latencies(self):
@@ -52,16 +60,17 @@ class RoomOfFour:
 
 async def measure(rooms, servers, seconds):
     processes = [psutil.Process(server.process.pid) for server in servers]
-    tasks, memory = [], []
+    memory = []
     for number, room in enumerate(rooms):
         for seat, player in enumerate(room.players):
-            await player.connect(servers[(number + seat) % len(servers)].port, room.code)
-            tasks.append(asyncio.create_task(player.listen()))
+            port = servers[(number + seat) % len(servers)].port
+            await player.open(port, query=f"?room={room.code}")
         if number == 0:
             await asyncio.sleep(1)
             memory.append(sum(it.memory_info().rss for it in processes))
+    await asyncio.gather(*(it.report() for room in rooms for it in room.players))
     await asyncio.sleep(3)
-    print(f"{len(tasks)} players are connected", flush=True)
+    print(f"{len(rooms) * SEATS} players are connected", flush=True)
     start, cpu = time.perf_counter(), sum(sum(it.cpu_times()[:2]) for it in processes)
     await asyncio.gather(
         *(room.play(start + at / len(rooms), seconds) for at, room in enumerate(rooms))

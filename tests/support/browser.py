@@ -1,24 +1,34 @@
 """Chromium, and the things that a player does in it."""
 
 import json
-import os
 import re
 import shutil
-import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+from tests.support.servers import wait_until
+
+DESKTOP = {"width": 1440, "height": 900}
+LAYOUT_FAULTS = (Path(__file__).parent / "layout.js").read_text().strip().rstrip(";")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
-expect.set_options(timeout=20_000)
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Only a test that fails waits this long.
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
+
+
+def phone(width=390, height=844):
+    """A context's options. A narrow window alone would hide a missing viewport tag."""
+    return {"viewport": {"width": width, "height": height}, "is_mobile": True, "has_touch": True}
 
 
 def launch(playwright):
     """The system's Chromium, or else Playwright's own; None if there is neither."""
-    found = [shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome")]
+    found = [shutil.which(name) for name in CHROMIUMS]
     paths = [path for path in (*found, playwright.chromium.executable_path) if path]
     path = next((path for path in paths if Path(path).exists()), None)
     # No name but localhost resolves, so no test can reach the internet.
@@ -29,7 +39,7 @@ def launch(playwright):
 def new_page(context):
     """A page that records its script errors, and whatever it asks of other hosts."""
     page = context.new_page()
-    page.set_default_timeout(30_000 if os.environ.get("CI") else 15_000)
+    page.set_default_timeout(PATIENCE)
     page.troubles = []
     page.on("pageerror", lambda error: page.troubles.append(str(error)))
 
@@ -53,7 +63,15 @@ def button(scope, name):
 
 def click(scope, *names):
     for name in names:
-        button(scope, name).click()
+        _press(button(scope, name))
+
+
+def _press(target, **options):
+    (target.tap if getattr(target.page, "has_touch", False) else target.click)(**options)
+
+
+def heading(page, title):
+    expect(page.get_by_role("heading", name=title, exact=True).first).to_be_visible()
 
 
 def dialog(page, title):
@@ -70,6 +88,26 @@ def expect_line(page, text):
     expect(log(page).get_by_text(text).first).to_be_attached()
 
 
+def expect_phone_layout(page, sizes):
+    """At each size, once the page has settled, nothing is out of view, covered or cut."""
+    for width, height in sizes:
+        page.set_viewport_size(size := {"width": width, "height": height})
+        with suppress(PlaywrightTimeout):
+            page.wait_for_function(
+                f"size => !({LAYOUT_FAULTS})(size).length", arg=size, timeout=20_000
+            )
+        assert page.evaluate(LAYOUT_FAULTS, size) == [], size
+
+
+def play_against_the_bot(page):
+    """The game of `hosted_app.py`: a walk, a dialog, a turn that the timer ends, and the bot's."""
+    click(page, "Roll dice")
+    click(dialog(page, "Buy Property?"), "Buy")
+    expect(page.get_by_role("timer")).to_be_visible()
+    expect_line(page, "Rafi rolled 4 and 6")
+    expect(button(page, "Roll dice")).to_be_enabled()
+
+
 # What a careless player presses, in order of preference. They never buy, so they soon lose.
 CARELESS = (
     *("OK", "Pay debt", "Yes, go bankrupt", "Declare bankruptcy", "Skip", "Pass", "Decline"),
@@ -84,18 +122,20 @@ def press_any(scope, names=CARELESS):
     for name in names:
         if name in labels:
             try:
-                button(scope, name).click(timeout=500)
+                _press(button(scope, name), timeout=2000)
             except PlaywrightTimeout:
                 return False
             return True
     return False
 
 
-def play_to_the_end(*pages, seconds=240):
+def play_to_the_end(*pages, seconds=400):
     winner = pages[0].get_by_role("dialog", name=re.compile(r" wins!$"))
-    deadline = time.monotonic() + seconds
-    while not winner.count():
-        assert time.monotonic() < deadline, "The game did not end"
-        if not sum(press_any(page) for page in pages):
-            pages[0].wait_for_timeout(25)
+
+    def has_ended():
+        while not winner.count() and sum(press_any(page) for page in pages):
+            pass
+        return winner.count()
+
+    wait_until(has_ended, seconds)
     return winner

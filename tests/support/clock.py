@@ -18,6 +18,12 @@ class ManualClock:
         heapq.heappush(self._calls, (self.time + seconds, next(self._order), pending))
         return pending.clear
 
+    def run_on(self, loop):
+        pass
+
+    def call(self, work):
+        return work()
+
     @property
     def pending(self):
         return sum(bool(call[2]) for call in self._calls)

@@ -72,7 +72,6 @@ def move(tab, *moves):
 def stored_game(url, names, scenario=None, speed="instant"):
     """Leave a started game in a database, for servers to find. Gives its code."""
     hub = Hub(Database(url), LoopClock())
-    hub.clock.call_later = lambda *_: lambda: None
     tabs = [create(hub, names[0])]
     tabs += [join(hub, name, tabs[0].room.code) for name in names[1:]]
     launch(tabs, scenario, speed)

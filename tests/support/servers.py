@@ -36,6 +36,16 @@ def wait_until(is_true, seconds=120):
     return found
 
 
+def kill_with_children(process):
+    """As `kill -9` does."""
+    if process.poll() is None:
+        parent = psutil.Process(process.pid)
+        for member in [parent, *parent.children(recursive=True)]:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                member.kill()
+    process.wait()
+
+
 class Server:
     """Runs `python -m ...`, with "{port}" filled in, until the block ends."""
 
@@ -43,7 +53,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
         self._command = [sys.executable, "-m", *(str(it).format(port=self.port) for it in command)]
-        self._env, self._cwd = {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}, cwd
+        self._env, self._cwd = {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}, cwd or ROOT
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed on leaving the block
 
     def __enter__(self):
@@ -66,13 +76,7 @@ class Server:
         return self
 
     def kill(self):
-        """As `kill -9` does, with its children."""
-        if self.process.poll() is None:
-            parent = psutil.Process(self.process.pid)
-            for process in [*parent.children(recursive=True), parent][::-1]:
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    process.kill()
-        self.process.wait()
+        kill_with_children(self.process)
 
     @property
     def output(self):

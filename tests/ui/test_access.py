@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, click, dialog, expect_line
+from tests.support.browser import button, click, dialog, expect_line, heading, phone
 from tests.support.games import built, card, position
 
 SMALL_TARGETS = """all => all
@@ -12,13 +12,20 @@ SMALL_TARGETS = """all => all
     .map(node => node.closest("label") ?? node)
     .map(node => [node.outerHTML.slice(0, 90), node.getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5).map(([name]) => name)"""
+AT_REST = """all => Promise.allSettled(all.flatMap(it => it.getAnimations({subtree: true}))
+    .filter(it => it.effect.getTiming().iterations < Infinity).map(it => it.finished))"""
 
 
-def audit(page, title=None):
-    """Nothing serious for axe-core, no sideways scrolling, and no target under 44 pixels."""
-    if title:
-        page.get_by_role("heading", name=title, exact=True).first.wait_for()
-    page.wait_for_timeout(400)
+def audit(page, title):
+    """Nothing serious for axe-core, no sideways scrolling, and no target under 44 pixels.
+
+    `title` is the heading, or else the element, that shows the screen to have come.
+    """
+    if isinstance(title, str):
+        heading(page, title)
+    else:
+        expect(title).to_be_visible()
+    page.locator("dialog, .board").evaluate_all(AT_REST)
     faults = [
         (fault["id"], [node["html"][:150] for node in fault["nodes"][:3]])
         for fault in Axe().run(page).response["violations"]
@@ -31,7 +38,7 @@ def audit(page, title=None):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_screen(visitor, server, scheme):
-    page = visitor(f"{server.url}/app", PHONE, color_scheme=scheme)
+    page = visitor(f"{server.url}/app", **phone(), color_scheme=scheme)
     audit(page, "Bangladeshi Monopoly")
     for path, title in [
         (["Play here"], "Game Lobby"),
@@ -39,8 +46,8 @@ def test_every_screen(visitor, server, scheme):
         (["Back", "Made By"], "Made By"),
         (["Back", "Saved games"], "Saved games"),
         (["Back", "Board editor"], "Board editor"),
-        (["Cards"], None),
-        (["Share"], None),
+        (["Cards"], page.get_by_label("Deck")),
+        (["Share"], page.locator(".seed")),
         (["Back", "Learn"], "Learn"),
         (["Landing odds"], "Landing odds"),
         (["Back", "Start: Jail"], "In Jail"),
@@ -51,25 +58,22 @@ def test_every_screen(visitor, server, scheme):
     page.get_by_label("Your name").fill("Asha")
     click(page, "Create room")
     audit(page, "Online Room")
-    guest = visitor(page.url, PHONE, color_scheme=scheme)
+    guest = visitor(page.url, **phone(), color_scheme=scheme)
     guest.get_by_label("Your name").fill("Rafi")
     click(guest, "Join", "Ready")
     audit(guest, "Online Room")
     click(page, "Ready", "Start game")
-    expect(button(page, "Roll dice")).to_be_visible()
-    audit(page)
+    audit(page, button(page, "Roll dice"))
     click(page, "Leave")
     audit(page, "Leave Online Game?")
 
 
-@pytest.mark.parametrize(
-    ("scheme", "viewport"), [("light", PHONE), ("dark", {"width": 844, "height": 390})]
-)
-def test_every_dialog(open_table, scheme, viewport):
+@pytest.mark.parametrize(("scheme", "size"), [("light", (390, 844)), ("dark", (844, 390))])
+def test_every_dialog(open_table, scheme, size):
     assets = {1: built(0, 1), 3: 0, 5: 0, 9: 1, 37: 1, 39: built(1, 5)}
     luck = {"dice": [[3, 3], [1, 2], [2, 4]], "chance": card("money", 5)}
     scenario = position({}, {"position": 1}, assets=assets, **luck)
-    page = open_table(scenario, viewport=viewport, color_scheme=scheme)
+    page = open_table(scenario, **phone(*size), color_scheme=scheme)
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)
     expect(button(page, "Roll dice")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Boardwalk").click()
@@ -82,17 +86,16 @@ def test_every_dialog(open_table, scheme, viewport):
         (["Keys"], "Keys"),
         (["Close", "Close", "Roll dice"], "Buy Property?"),
         (["Auction"], "Property Auction"),
-        (["Bid +100", "Pass", "Roll dice"], "Rent Due!"),
+        (["Bid +100"], page.get_by_text("Rafi bids or passes.")),
+        (["Pass", "Roll dice"], "Rent Due!"),
         (["OK", "End turn", "Roll dice"], "Chance"),
     ]:
-        for name in path:
-            click(page, name)
-            page.wait_for_timeout(150)
+        click(page, *path)
         audit(page, title)
 
     page = open_table(
         position({"position": 36}, assets=assets, dice=[[1, 2]]),
-        viewport=viewport,
+        **phone(*size),
         color_scheme=scheme,
     )
     for name, title in [
@@ -100,7 +103,7 @@ def test_every_dialog(open_table, scheme, viewport):
         ("Declare bankruptcy", "Declare bankruptcy?"),
         ("Yes, go bankrupt", "Player is Bankrupt!"),
         ("OK", "Rafi wins!"),
-        ("Replay", None),
+        ("Replay", page.get_by_role("slider")),
     ]:
         click(page, name)
         audit(page, title)
@@ -128,8 +131,8 @@ def test_a_game_by_keyboard_alone(open_table):
         ("Declare bankruptcy?", "Yes, go bankrupt"),
     ):
         target = button(dialog(page, title), name)
+        expect(dialog(page, title).or_(button(page, "Keep playing")).last).to_be_focused()
         for _ in range(10):
-            page.wait_for_timeout(100)
             if not target.evaluate("node => node.matches(':focus')"):
                 keys.press("Tab")
         keys.press("Enter")

@@ -2,24 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, click, dialog, expect_line
+from tests.support.browser import button, click, dialog, expect_line, phone, table_url
 from tests.support.games import built, offer, position
-from tests.support.servers import APP, panel_serve
+from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
 BOARDWALK_OFFER = offer(pay=100, take=[39]).to_dict()
 
 
 def test_a_game_outlasts_a_reload_and_a_restart_and_is_its_visitors_own(visitor, tmp_path):
-    with panel_serve(APP, env={"MONOPOLY_PANEL_DATA": str(tmp_path)}) as server:
-        page = visitor(f"{server.url}/app")
-        click(page, "Play here", "Start game", "Roll dice")
-        expect_line(page, "Player 1 rolled")
+    with panel_serve(APP, SCENARIO_APP, env={"MONOPOLY_PANEL_DATA": str(tmp_path)}) as server:
+        page = visitor(table_url(server, position(dice=[[1, 2]]), bots=[1]))
+        click(page, "Roll dice")
+        expect_line(page, "Asha rolled")
         page.reload()
-        click(page, "Continue")
-        expect_line(page, "Player 1 rolled")
-        server.kill()
-        server.start()
-        click(page, "Continue", "Menu", "Pause")
+        expect_line(page, "Asha rolled")
+        with page.expect_event("load", timeout=120_000):
+            server.kill()
+            server.start()
+        dialog(page, "Buy Property?")
+        page.goto(f"{server.url}/app")
+        click(page, "Continue", "More", "Pause")
         expect(button(page, "Resume")).to_be_enabled()
         click(page, "Menu")
         with page.expect_download() as download:
@@ -36,20 +38,24 @@ def test_a_game_outlasts_a_reload_and_a_restart_and_is_its_visitors_own(visitor,
         field = stranger.get_by_label("Upload a saved game")
         assert field.evaluate("node => node.validationMessage") == "It is larger than 5 MB."
         field.set_input_files(download.value.path())
-        expect_line(stranger, "Player 1 rolled")
+        expect_line(stranger, "Asha rolled")
         expect(stranger.locator(".player").last).to_contain_text("bot")
 
 
 def test_the_language_follows_the_browser_and_can_be_switched_mid_game(open_table):
     scenario = position({"cash": 150_000}, board="dhaka", dice=[[1, 2]])
-    page = open_table(scenario, viewport=PHONE, locale="bn-BD")
+    page = open_table(scenario, **phone(), locale="bn-BD")
     expect(page.locator(".cash").first).to_have_text("৳১,৫০,০০০")
     click(page, "ছক্কা চালুন", "কিনুন", "মেনু")
     expect_line(page, "কাজীপাড়া")
     page.get_by_label("Language").select_option(label="English")
     expect_line(page, "Asha bought Kazipara for ৳600")
     page.reload()
-    expect(page.locator(".cash").first).to_have_text("৳150,000")
+    expect(page.locator(".cash").first).to_have_text("৳149,400")
+    click(page, "Menu")
+    page.get_by_label("Language").select_option(label="বাংলা")
+    page.reload()
+    expect(page.locator(".cash").first).to_have_text("৳১,৪৯,৪০০")
 
 
 def test_a_debt_suggests_a_way_and_warns_of_a_needless_bankruptcy(open_table):
@@ -98,7 +104,9 @@ def test_a_background_tab_is_told_of_its_turn_and_sound_can_be_muted(open_table)
     page = open_table(position(dice=[[4, 6], [4, 6]]), bots=[1])
     page.evaluate("() => { window.tones = 0; OscillatorNode.prototype.start = () => tones++ }")
     page.evaluate("() => { OscillatorNode.prototype.stop = () => {} }")
-    click(page, "Roll dice", "Menu")
+    click(page, "Build", "Close", "Roll dice")
+    page.wait_for_function("tones > 0")
+    click(page, "Menu")
     page.get_by_label("Sound").select_option(label="Muted")
     click(page, "Close")
     expect(button(page, "End turn")).to_be_enabled()
@@ -110,7 +118,7 @@ def test_a_background_tab_is_told_of_its_turn_and_sound_can_be_muted(open_table)
 
 
 def test_a_long_street_name_is_not_split_mid_word_on_a_phone(open_table):
-    page = open_table(position(dice=[[1, 2]]), viewport=PHONE)
+    page = open_table(position(dice=[[1, 2]]), **phone())
     click(page, "Roll dice")
     name = dialog(page, "Buy Property?").get_by_text("Mediterranean Avenue")
     lines_of_first_word = """node => {

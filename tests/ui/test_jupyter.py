@@ -1,12 +1,17 @@
 """Games in real JupyterLab, with no internet."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import click, expect_line, play_to_the_end
+from tests.support.browser import button, click, expect_line, play_against_the_bot, play_to_the_end
 from tests.support.learner import take_lesson
-from tests.support.servers import jupyter
+from tests.support.servers import ROOT, jupyter
+
+AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({str(ROOT / 'tests/support/hosted_app.py')!r})['table']()\n"
+RUN_AGAIN = "run the cell again"
 
 
 def write_notebook(path, *sources):
@@ -26,7 +31,7 @@ def lab(tmp_path_factory):
 @pytest.fixture
 def notebook(lab, visitor, request):
     def open_with(*sources):
-        name = request.node.originalname
+        name = re.sub(r"\W", "", request.node.name)
         write_notebook(lab.folder / f"{name}.ipynb", *sources)
         page = visitor(f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test")
         page.get_by_text("| Idle").wait_for(timeout=90_000)
@@ -53,6 +58,30 @@ def test_a_game_is_played_to_its_winner(notebook):
     expect_line(page, "Asha rolled")
     play_to_the_end(page)
     expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("The winner is seat")
+
+
+@pytest.mark.parametrize("comms", ["default", "ipywidgets"])
+def test_a_game_against_a_bot_and_what_a_restart_leaves_of_it(notebook, comms):
+    page = notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{AGAINST_A_BOT}table")
+    cell = run_cell(page, 0)
+    play_against_the_bot(cell)
+    click(cell, "Menu", "Home", "Play here")
+    expect(cell.get_by_label("Name of player 1")).to_have_value("Player 1")
+    expect(cell.get_by_text(RUN_AGAIN)).to_have_count(0)
+    page.get_by_role("button", name="Restart the kernel", exact=True).click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(cell.get_by_text(RUN_AGAIN)).to_be_visible()
+    expect(button(run_cell(page, 0), "Continue the last game")).to_be_visible()
+
+
+def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
+    page = notebook(AGAINST_A_BOT + "table")
+    click(run_cell(page, 0), "Roll dice", "Buy")
+    page.keyboard.press("Control+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    page.reload()
+    caught_up = page.get_by_text("Asha bought Baltic Avenue")
+    expect(page.get_by_text(RUN_AGAIN).or_(caught_up).first).to_be_visible()
 
 
 def test_a_lesson_and_the_odds(notebook):
@@ -87,7 +116,9 @@ def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path,
             url = f"{server.url}/notebooks/{name}.ipynb?token=test"
             page = visitor(url, {"width": 820, "height": 900})
             page.get_by_text("Python 3 (ipykernel)").first.wait_for(timeout=90_000)
-            page.wait_for_timeout(3000)
+            page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+                state="attached"
+            )
             click(run_cell(page, 0), press)
             expect_line(page, "Nila rolled")
             assert page.locator(".app").evaluate("node => node.scrollWidth <= node.clientWidth")

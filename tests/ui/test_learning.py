@@ -12,8 +12,8 @@ def test_a_newcomer_takes_the_whole_course_by_its_highlights(visitor, server):
     click(page, "Learn", "Start: Setting up and winning")
     for number in range(1, 10):
         take_lesson(page, number)
+    expect(page.get_by_text("✓ Done")).to_have_count(9)
     page.reload()
-    click(page, "Learn")
     expect(page.get_by_text("✓ Done")).to_have_count(9)
     click(page, "Landing odds")
     expect(page.locator(".space[data-position='30']")).to_have_attribute("data-heat", "0.0%")

@@ -1,6 +1,5 @@
 """Online rooms in real Chromium. Each player is a browser context of their own."""
 
-import json
 import re
 
 import pytest
@@ -10,25 +9,13 @@ from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.room_store import RoomStore
 from tests.support.browser import button, click, dialog, expect_line, press_any
 from tests.support.games import NAMES, position
-from tests.support.rooms import secret_of, stored_game
+from tests.support.rooms import stored_game
 from tests.support.servers import APP, monopoly_panel, panel_serve
 
 
 @pytest.fixture
 def sqlite(tmp_path):
     return f"sqlite:///{tmp_path / 'rooms.sqlite'}"
-
-
-@pytest.fixture
-def returning(visitor):
-    """Opens a room as someone whose browser already holds their seat's secret."""
-
-    def open_room(origin, path, name):
-        kept = {"name": "monopoly-panel", "value": json.dumps({"secret": secret_of(name)})}
-        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": [kept]}]}
-        return visitor(origin + path, storage_state=state)
-
-    return open_room
 
 
 def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):

@@ -19,9 +19,10 @@ def test_the_addresses_to_share_come_from_the_interfaces(monkeypatch):
     assert server.hosts_for("127.0.0.1") == ["localhost"]
 
 
-def test_only_the_printed_addresses_may_open_a_socket(tmp_path):
-    async def connect(origin):
-        request = HTTPRequest(f"ws://127.0.0.1:{running.port}/ws", headers={"Origin": origin})
+def test_only_the_servers_own_pages_may_open_a_socket(tmp_path):
+    async def connect(origin, **headers):
+        address = f"ws://127.0.0.1:{running.port}/ws"
+        request = HTTPRequest(address, headers={"Origin": origin, **headers})
         socket = await websocket_connect(
             request, subprotocols=["bokeh", generate_jwt_token(generate_session_id())]
         )
@@ -34,6 +35,7 @@ def test_only_the_printed_addresses_may_open_a_socket(tmp_path):
     ) as running:
         for origin in (running.url, "https://games.example"):
             assert "ACK" in wait_for(connect(origin))
+        assert "ACK" in wait_for(connect("http://mylaptop.local:8080", Host="mylaptop.local:8080"))
         assert "To share: https://games.example/" in running.output
         with pytest.raises(HTTPClientError, match="403"):
             wait_for(connect("https://other.example"))

@@ -205,6 +205,10 @@ function mount(model, el) {
     settle();
   });
   model.on("scene", play);
+  follow(model, "scene", () => {
+    setAttributes(el, { "data-latest": model.scene.move });
+    tellShell(el, { updated: true });
+  });
   // Houses and owners change once the token has arrived, whichever update comes first.
   model.on("holdings", () => queueMicrotask(() => busy || drawing.showHoldings(model.holdings)));
   model.on("marks", () => drawing.showMarks(model.marks));

@@ -31,13 +31,18 @@ function drawSpace(plan, space, position) {
   return node;
 }
 
-// Each name's longest word, in ems, so that the stylesheet can shrink it just enough to fit.
+// The width, in ems, at which each name wraps to three lines, so the stylesheet can shrink it to fit.
 function measureNames(plan, spaces) {
   const pen = document.createElement("canvas").getContext("2d");
   pen.font = "600 100px system-ui, sans-serif";
+  const ems = (text) => pen.measureText(text.trim()).width / 100;
+  const narrowest = (words, lines) => {
+    if (lines === 1 || words.length < 2) return ems(words.join(""));
+    const breaks = words.slice(0, 12).map((_, at) => [words.slice(0, at + 1), words.slice(at + 1)]);
+    return Math.min(...breaks.map(([first, rest]) => Math.max(ems(first.join("")), narrowest(rest, lines - 1))));
+  };
   plan.spaces.forEach(({ name }, position) => {
-    const longest = Math.max(...name.split(/[\s-]+/).map((word) => pen.measureText(word).width));
-    spaces[position].style.setProperty("--ems", Math.max(1, longest / 100, pen.measureText(name).width / 260));
+    spaces[position].style.setProperty("--ems", Math.max(1, narrowest(name.match(/[^\s-]+[\s-]*/g) ?? [], 3)));
   });
 }
 
@@ -102,7 +107,10 @@ function centreOf(plan, position) {
 function standingPlace(plan, position, place, crowd, jailed) {
   const [x, y] = centreOf(plan, position);
   const fan = (place - (crowd - 1) / 2) * Math.min(3.4, 8 / crowd);
-  if (position % 10 === 0) return jailed ? [x + fan, y - 0.5] : [x + fan * 1.3, y + 3.9];
+  if (position % 10 === 0 && crowd > 4 && !jailed) {
+    return [x + ((place % 4) - 1.5) * 2.3, y + (place < 4 ? -0.8 : 3.3)];
+  }
+  if (position % 10 === 0) return jailed ? [x + fan, y - 0.5] : [x + fan * 1.15, y + 3.3];
   const inward = CORNER / 2 + 2;
   const side = Math.floor(position / 10);
   return [[x + fan, y - inward], [x + inward, y + fan], [x + fan, y + inward], [x - inward, y + fan]][side];

@@ -38,6 +38,6 @@ class BoardView(Component):
     def draw(self, say: Language, board: Board, players: Sequence[Seat]) -> None:
         self.put(plan=layout_of(say, board, players) | {"clickable": list(self._clickable)})
 
-    def _handle_msg(self, data: Any) -> None:
+    def receive(self, data: Any) -> None:
         if self._on_click and type(data) is int and data in self._clickable:
             self._on_click(data)

@@ -94,8 +94,8 @@ class Desk:
         self.on_change()
 
     def closable(self, title: str, body: str = "", *buttons: Choice, **parts: Any) -> Sheet:
-        """A sheet that Escape or its last button closes."""
+        """A sheet that Escape or its last button closes. Doing so twice closes two."""
         close = Choice(
-            self.say("Close"), self.close, style="" if buttons else "primary", stamp=title
+            self.say("Close"), self.close, style="" if buttons else "primary", repeats=True
         )
         return Sheet(title, body, [*buttons, close], on_escape=self.close, **parts)

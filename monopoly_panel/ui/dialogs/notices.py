@@ -27,7 +27,7 @@ class Inbox:
         ok = Choice(
             self._desk.say("OK"), self._dismiss, "", "primary", stamp=str(number), hotkey="o"
         )
-        return Sheet(title, body, [ok], on_escape=self._dismiss, tone=tone)
+        return Sheet(title, body, [ok], on_escape=self._dismiss, stamp=str(number), tone=tone)
 
     def _collect(self) -> None:
         table = self._desk.table

@@ -1,7 +1,6 @@
 """Trade: making an offer, and answering one."""
 
 from collections.abc import Callable
-from typing import Any
 
 import panel as pn
 
@@ -16,7 +15,7 @@ from monopoly_panel.ui.dialogs.holdings import asset_row
 from monopoly_panel.ui.parts.choices import Choice, Row
 from monopoly_panel.ui.parts.component import STYLE
 from monopoly_panel.ui.parts.dialog import Sheet
-from monopoly_panel.ui.parts.widgets import box, html, set_html, styled
+from monopoly_panel.ui.parts.widgets import box, html, on_change, select, set_html, styled
 
 
 def completions(desk: Desk, offer: Action) -> list[str]:
@@ -88,9 +87,9 @@ class SideForm:
         self.layout = box("tight", heading, self._purse, self._cash, self._cards, self._assets)
 
     def watch(self, changed: Callable[..., None]) -> None:
-        self._assets.param.watch(changed, "value")
-        self._cards.param.watch(changed, "value")
-        self._cash.param.watch(changed, "value_input")
+        on_change(self._assets, changed)
+        on_change(self._cards, changed)
+        on_change(self._cash, changed, "value_input")
 
     def fill(self, player: Player, bundle: Bundle = NOTHING) -> None:
         say, state = self._desk.say, self._desk.state
@@ -138,9 +137,7 @@ class TradeDialog:
             name = state.players[seat].name
             partners[f"{name} #{seat + 1}" if name in partners else name] = seat
         first = draft.to if draft else next(iter(partners.values()))
-        self._partner = styled(
-            pn.widgets.Select, label=say("Trade with"), options=partners, value=first
-        )
+        self._partner = select(say("Trade with"), partners, first, self._change_partner)
         self._give = SideForm(
             desk, say("Your Offer"), say("Cash you give"), say("Jail cards you give")
         )
@@ -153,7 +150,6 @@ class TradeDialog:
         self._form = box(
             "", self._partner, box("pair top", self._give.layout, self._take.layout), self._effects
         )
-        self._partner.param.watch(self._change_partner, "value")
         for side in (self._give, self._take):
             side.watch(lambda *_: desk.on_change())
 
@@ -162,8 +158,8 @@ class TradeDialog:
 
     __hash__ = None  # type: ignore[assignment]
 
-    def _change_partner(self, change: Any) -> None:
-        self._take.fill(self._desk.state.players[change.new])
+    def _change_partner(self, seat: int) -> None:
+        self._take.fill(self._desk.state.players[seat])
         self._desk.on_change()
 
     def _offer(self) -> Action | None:

@@ -11,12 +11,12 @@ from monopoly_panel.rooms import limits, play
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.parts.choices import Choice
-from monopoly_panel.ui.parts.widgets import box, button, html, set_html, styled
+from monopoly_panel.ui.parts.widgets import box, button, html, on_change, set_html, styled
 
 
 class Chat:
-    def __init__(self, say: Language, online: RoomModel, on_change: Callable[[], None]) -> None:
-        self._say, self._online, self._on_change = say, online, on_change
+    def __init__(self, say: Language, online: RoomModel, redraw: Callable[[], None]) -> None:
+        self._say, self._online, self._redraw = say, online, redraw
         self._refusal = ""
         self._shown: object = None
         self._lines = html()
@@ -27,7 +27,7 @@ class Chat:
             placeholder=say("Message"),
         )
         self._input.max_length = limits.CHAT_LENGTH
-        self._input.param.watch(self._send, "enter_pressed")
+        on_change(self._input, self._send, "enter_pressed")
         self.layout = box(
             "tight", self._lines, box("inline tight", self._input, button(say("Send"), self._send))
         )
@@ -57,7 +57,7 @@ class Chat:
 
     def _toggle(self, member_id: int) -> None:
         self._online.muted ^= {member_id}
-        self._on_change()
+        self._redraw()
 
     def _send(self, *_: Any) -> None:
         if not (text := (self._input.value_input or "").strip()):
@@ -71,4 +71,4 @@ class Chat:
             # The browser may hold text that `value` never got, so it has to change to be cleared.
             self._input.value = text
             self._input.param.update(value="", value_input="")
-        self._on_change()
+        self._redraw()

@@ -31,6 +31,7 @@ class Choice:
     icon: str = ""
     hotkey: str = ""
     row: Row | None = None
+    repeats: bool = False  # a quick second click is meant, and counts
 
     @property
     def id(self) -> str:
@@ -47,7 +48,7 @@ class Choice:
         return {name: value for name, value in data.items() if value}
 
 
-_SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey")
+_SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey", "repeats")
 
 
 class Choices(Component):
@@ -68,9 +69,10 @@ class Choices(Component):
         self._offered = {choice.id: choice for choice in listed if not choice.why_not}
         self.put(buttons=[choice.to_browser() for choice in listed])
 
-    def _handle_msg(self, data: Any) -> None:
+    def receive(self, data: Any) -> object:
         if isinstance(data, str) and (choice := self._offered.get(data)):
             if choice.stamp:
                 # The page is refreshed a moment later, and a second click may come first.
                 del self._offered[data]
-            choice.run()
+            return choice.run()
+        return None

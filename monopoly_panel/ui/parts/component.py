@@ -8,6 +8,7 @@ import param
 from panel.custom import JSComponent
 
 from monopoly_panel.ui.assets import source
+from monopoly_panel.ui.hosts.host import handed_over
 
 STYLE = source("style.css")
 
@@ -38,6 +39,12 @@ class Component(OwnStyleOnly, JSComponent):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**{"margin": 0, "stylesheets": [STYLE], **params})  # type: ignore[no-untyped-call]
+
+    def receive(self, data: Any) -> object:
+        """A message from the browser, on the models' loop. It may give a coroutine."""
+
+    def _handle_msg(self, data: Any) -> None:
+        handed_over(self.receive)(data)
 
     def put(self, **values: Any) -> None:
         """Send the browser only what differs."""

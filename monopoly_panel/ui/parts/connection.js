@@ -1,39 +1,79 @@
-// What the browser keeps between visits, and its way back to a server that went away.
+// Asks Python where the game is every few seconds, and whenever the device wakes. So the page
+// learns that it is behind, or cut off, even when the browser says nothing of it.
 
-const STORAGE = "monopoly-panel";
+const TICK = 1000;
+const ASK_AFTER = 3; // ticks without a sign of life
+const ASK_ANYWAY = 30; // or else the server would think that nobody is here
+const PATIENCE = { served: 12, notebook: 4, woken: 4, uploading: 120 };
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(STORAGE)) ?? {};
-  } catch {
-    return {};
+class Connection {
+  constructor({ served, ask, shown, setLost }) {
+    Object.assign(this, { served, send: ask, shown, setLost });
+    this.quiet = this.unasked = this.redraws = 0;
+    this.patience = null; // the ticks left for an answer, while one is awaited
+    this.expected = null;
   }
-}
 
-function store(values) {
-  try {
-    localStorage.setItem(STORAGE, JSON.stringify({ ...stored(), ...values }));
-  } catch {
-    // With storage blocked the game still works, until the page is reloaded.
+  ask(patience = this.served ? PATIENCE.served : PATIENCE.notebook, extras = {}) {
+    this.unasked = 0;
+    this.patience ??= patience;
+    this.send(extras);
   }
-}
 
-// These keys say where a reload should come back to. Any others are not ours to touch.
-function showInAddress(query) {
-  const address = new URL(location.href);
-  for (const key of ["room", "editor"]) {
-    if (query[key]) address.searchParams.set(key, query[key]);
-    else address.searchParams.delete(key);
+  wake() {
+    this.patience = PATIENCE.woken;
+    this.ask();
   }
-  history.replaceState(null, "", address);
-}
 
-// A restarted server does not know this page's session, so only a reload brings it back to life.
-async function reloadOnceServerAnswers() {
-  const probe = document.querySelector("script[src*='bokeh']")?.src ?? location.href;
-  for (let tries = 0; ; tries++) {
-    await new Promise((resolve) => setTimeout(resolve, Math.min(500 + 100 * tries, 3000)));
-    const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(4000) };
-    if ((await fetch(probe, request).catch(() => null))?.ok) return location.reload();
+  uploadStarted() {
+    this.patience = PATIENCE.uploading;
+  }
+
+  // Time is counted in ticks, which stop while the device sleeps.
+  tick() {
+    this.quiet++;
+    this.unasked++;
+    if (this.expected) this.compare();
+    if (this.patience !== null && --this.patience <= 0) this.lose();
+    const gap = this.isLost ? ASK_ANYWAY / 3 : ASK_AFTER;
+    if (this.unasked >= ASK_ANYWAY || Math.min(this.quiet, this.unasked) >= gap) this.ask();
+  }
+
+  heard(answer = null) {
+    this.quiet = 0;
+    this.patience = null;
+    this.expected = answer && { ...answer, ticks: 2 };
+    if (this.isLost) this.setLost((this.isLost = false));
+  }
+
+  // What came with the answer gets a moment to be drawn. Any later update ends the comparison.
+  compare() {
+    const { screen, move } = this.shown();
+    if (screen === this.expected.screen && (move === undefined || Number(move) === this.expected.move)) {
+      [this.expected, this.redraws] = [null, 0];
+    } else if (--this.expected.ticks <= 0) {
+      this.expected = null;
+      if (++this.redraws > 3 && this.served) location.reload();
+      else this.ask(undefined, { redraw: true });
+    }
+  }
+
+  lose() {
+    if (this.isLost) return;
+    this.setLost((this.isLost = true));
+    if (this.served) this.reloadOnceServerAnswers();
+  }
+
+  // A restarted server does not know this page's session, so only a reload brings it back to life.
+  async reloadOnceServerAnswers() {
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const probe = document.querySelector("script[src*='bokeh']")?.src ?? location.href;
+    for (let tries = 0; this.isLost; tries++) {
+      const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(8000) };
+      const isUp = (await fetch(probe, request).catch(() => null))?.ok;
+      // A server that was only slow answers on the socket at about the same time.
+      await pause(isUp ? 500 : Math.min(500 + 100 * tries, 3000));
+      if (isUp && this.isLost) return location.reload();
+    }
   }
 }

@@ -46,12 +46,17 @@ function mount(model, el) {
     title.textContent = model.heading.title;
     dialog.className = model.heading.tone;
     dialog.setAttribute("open", "");
+    dialog.toggleAttribute("data-closable", model.heading.closable);
+    // A dialog that comes with its screen is not on the page yet.
+    setTimeout(() => tellShell(dialog, { closable: model.heading.closable }));
     if (isNew) scroller.scrollTop = 0;
     if (isNew) setTimeout(() => takeFocus(6));
   }
 
+  const cancel = () => model.send_msg(model.heading.stamp);
+  dialog.addEventListener("cancel", cancel);
   dialog.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") model.send_msg(model.heading.title);
+    if (event.key === "Escape" && !event.repeat) cancel();
     if (event.key !== "Tab") return;
     const stops = controls();
     const [edge, next] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];

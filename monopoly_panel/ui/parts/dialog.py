@@ -23,6 +23,7 @@ class Sheet:
     rows: Sequence[Choice] = ()
     form: Viewable | None = None
     on_escape: Callable[[], object] | None = None  # a decision has none, so Escape does nothing
+    stamp: str = ""  # an Escape counts while this stays
     tone: str = "green"
     careful: bool = False  # no button takes the focus, so a stray key does nothing
 
@@ -62,8 +63,9 @@ class Dialog(Component):
         objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
         if objects != self.content.objects:
             self.content.objects = objects
-        self.put(heading={"title": sheet.title, "tone": sheet.tone, "careful": sheet.careful})
+        looks = {name: getattr(sheet, name) for name in ("title", "tone", "careful", "stamp")}
+        self.put(heading=looks | {"closable": sheet.on_escape is not None})
 
-    def _handle_msg(self, data: Any) -> None:
-        if self._sheet and self._sheet.on_escape and data == self._sheet.title:
+    def receive(self, data: Any) -> None:
+        if self._sheet and self._sheet.on_escape and data == self._sheet.stamp:
             self._sheet.on_escape()

@@ -51,7 +51,7 @@ class Log(Component):
         text = log_line(self._say, self._table.game.state, event)
         return [text, "" if seat is None else SEAT_COLOURS[seat], isinstance(event, TurnStarted)]
 
-    def _handle_msg(self, data: Any) -> None:
+    def receive(self, data: Any) -> None:
         if data == "resend":
             self._sent = 0
             self.refresh()

@@ -1,33 +1,35 @@
 """Each visitor's own language, look and sound. Their browser remembers them."""
 
-import panel as pn
-from panel.viewable import Viewable
+from typing import Any
 
 from monopoly_panel.text.language import language, language_codes
-from monopoly_panel.ui.parts.widgets import box, styled
+from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.parts.component import Component, Data
 from monopoly_panel.ui.visit import Visit
 
 
-def preferences(visit: Visit) -> Viewable:
-    say = visit.say
+class Preferences(Component):
+    """Not Panel's Selects, as a choice is stored at once, without a trip to the server."""
 
-    def select(name: str, label: str, options: dict[str, str], value: str) -> Viewable:
-        widget = styled(pn.widgets.Select, label=label, options=options)
-        widget.value = value if value in options.values() else widget.value
-        widget.param.watch(lambda change: visit.prefer(name, change.new), "value")
-        return widget
+    fields = Data({}, doc="For each preference: its label, and its options by their values.")
+    language = Data("")
 
-    looks = {say("Automatic"): "", say("Light"): "light", say("Dark"): "dark"}
-    return box(
-        "triple",
-        select(
-            "language",
-            say("Language"),
-            {language(it).name: it for it in language_codes()},
-            say.code,
-        ),
-        select("look", say("Look"), looks, visit.remembered("look")),
-        select(
-            "sound", say("Sound"), {say("On"): "", say("Muted"): "muted"}, visit.remembered("sound")
-        ),
-    )
+    _esm = script("parts/storage.js", "parts/preferences.js")
+
+    def __init__(self, visit: Visit) -> None:
+        say = visit.say
+        fields = {
+            "language": [say("Language"), {it: language(it).name for it in language_codes()}],
+            "look": [
+                say("Look"),
+                {"": say("Automatic"), "light": say("Light"), "dark": say("Dark")},
+            ],
+            "sound": [say("Sound"), {"": say("On"), "muted": say("Muted")}],
+        }
+        super().__init__(fields=fields, language=say.code)
+        self._visit = visit
+
+    def receive(self, data: Any) -> None:
+        match data:
+            case [str(name), str(value)] if name in self.fields and value in self.fields[name][1]:
+                self._visit.prefer(name, value)

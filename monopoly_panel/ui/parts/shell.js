@@ -1,64 +1,108 @@
 function mount(model, el, view) {
   const app = setAttributes(make("div", "app"), { tabindex: "-1" });
-  const listeners = new AbortController();
+  const alerts = make("div", "alerts");
+  const content = model.get_child("content");
+  const { served } = model.page;
+  const whole = document.body.classList.contains("monopoly-page");
+  // Panel may render a view again without removing it first.
+  view.listeners?.abort();
+  const listeners = (view.listeners = new AbortController());
   const listen = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { capture, signal: listeners.signal });
+  let screen = 0;
+  let isGreeted = false;
+  let isLost = false;
 
-  app.append(model.get_child("content"));
+  app.classList.toggle("whole-page", whole);
+  // Colab gives each output a frame that grows to fit it, so there the window's height says nothing.
+  if (!served && window !== top) app.style.setProperty("--window", `${window.screen.availHeight - 120}px`);
+  setAttributes(app, { role: whole ? "main" : null });
+  app.append(alerts, content);
   el.append(app);
+  if (served && !document.querySelector("meta[name=viewport]")) {
+    document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
+  }
 
-  let screen = null;
+  // Of several apps on one page, the first has the address.
+  if (served && !window.monopolyAddress?.el.isConnected) window.monopolyAddress = view;
+  const closableDialog = () => shownIn(app, "dialog[open][data-closable]")[0];
+  const trail =
+    window.monopolyAddress === view &&
+    new Trail({
+      trips: model.place.trips ?? 0,
+      dialogIsOpen: closableDialog,
+      closeDialog: () => closableDialog().dispatchEvent(new Event("cancel")),
+      travelled: () => connection.ask(),
+    });
+
+  const connection = new Connection({
+    served,
+    shown: () => ({ screen, move: shownIn(app, "[data-latest]")[0]?.dataset.latest }),
+    ask(extras) {
+      const hello = { stored: stored(), address: location.origin + location.pathname, languages: navigator.languages.join() };
+      const place = trail ? { query: location.search, trips: trail.trips } : {};
+      model.send_msg({ ...(isGreeted ? {} : hello), ...place, ...extras });
+    },
+    setLost(lost) {
+      content.inert = isLost = lost;
+      app.classList.toggle("cut-off", lost);
+      showAlerts();
+    },
+  });
+
+  function showAlerts() {
+    const { failed, words } = model.page;
+    const text = isLost ? words.lost : failed ? words.failed : "";
+    if (alerts.text === text) return;
+    alerts.text = text;
+    alerts.replaceChildren(...(text ? [setAttributes(make("p", "banner warning", text), { role: "alert" })] : []));
+    if (text !== words.failed) return;
+    const again = alerts.firstChild.appendChild(make("button", "", words.tryAgain));
+    again.addEventListener("click", () => connection.ask(undefined, { redraw: true }));
+  }
+
+  function showTitle(isCalled) {
+    const { title, yourTurn } = model.page.words;
+    if (!whole) return;
+    const plain = document.title.replace(/^● .*? · /, "");
+    if (title.includes(plain) || plain === view.title) view.title = title[1];
+    document.title = (isCalled ? `● ${yourTurn} · ` : "") + (view.title ?? plain);
+  }
+
+  // Left to itself, it follows JupyterLab's or VS Code's theme, or else the device's.
+  const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+  function showLook() {
+    const { jpThemeLight, vscodeThemeKind } = document.body.dataset;
+    const around = jpThemeLight ? jpThemeLight === "false" : vscodeThemeKind && !vscodeThemeKind.endsWith("light");
+    app.classList.toggle("dark", model.page.look ? model.page.look === "dark" : (around ?? darkDevice.matches));
+  }
 
   // The button that was pressed is gone, so the focus has to be put somewhere.
   function startNewScreen() {
-    if (model.page.whole) scrollTo(0, 0);
+    connection.heard();
+    if (whole) scrollTo(0, 0);
     if (focused() === document.body || isInside(focused(), app)) app.focus({ preventScroll: true });
-  }
-
-  function loseConnection() {
-    if (!model.page.whole || app.querySelector(".lost")) return;
-    app.firstChild.inert = true;
-    app.append(setAttributes(make("p", "lost banner warning", model.page.lost), { role: "alert" }));
-    reloadOnceServerAnswers();
   }
 
   follow(model, "page", () => {
     app.lang = model.page.language;
-    app.classList.toggle("whole-page", model.page.whole);
-    // Left to itself, it follows JupyterLab's theme, or else the device's.
-    const look = model.page.look || { true: "light", false: "dark" }[document.body.dataset.jpThemeLight];
-    for (const name of ["light", "dark"]) app.classList.toggle(name, look === name);
-    setAttributes(app, { role: model.page.whole ? "main" : null });
-    if (model.page.whole) document.documentElement.lang = model.page.language;
-    if (model.page.whole) showInAddress(model.page.query);
-    if (screen !== model.page.screen && screen !== null) startNewScreen();
+    showLook();
+    if (whole) document.documentElement.lang = model.page.language;
+    if (whole && (model.page.screen || model.page.failed)) document.getElementById("splash")?.remove();
+    if (screen && screen !== model.page.screen) startNewScreen();
     screen = model.page.screen;
+    showTitle(false);
+    showAlerts();
   });
-
-  const openDialog = () => [...descendants(app)].find((node) => node.matches("dialog[open]"));
-  const buttonsIn = (scope, selector) =>
-    [...descendants(scope)].filter((node) => node.matches(selector) && isShown(node));
+  if (trail) follow(model, "place", () => trail.show(model.place));
+  if (trail) listen(window, "popstate", () => trail.moved());
 
   // The second click of a double click may land on the button that replaced the first.
+  let mayRepeat = null;
   function dropSecondClick(event) {
-    if (event.detail > 1 && event.composedPath().some((node) => node.matches?.("button"))) {
-      event.stopPropagation();
-    }
-  }
-
-  function pressShortcut(event) {
-    const target = event.composedPath()[0];
-    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
-    if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
-    // By the key's place when it types another script, as a Bangla keyboard does.
-    const typed = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code?.match(/^(?:Key|Digit)(.)$/)?.[1];
-    if (!typed || event.repeat) return;
-    const scope = typed.toLowerCase() === "z" ? app : (openDialog() ?? app); // undo works behind a dialog
-    const [button] = buttonsIn(scope, `[aria-keyshortcuts="${typed.toLowerCase()}"]`);
-    if (!button) return;
-    event.preventDefault();
-    button.focus({ preventScroll: true });
-    button.click();
+    const button = event.composedPath().find((node) => node.matches?.("button"));
+    if (button && event.detail > 1 && button !== mayRepeat) event.stopPropagation();
+    else mayRepeat = button?.choice?.repeats ? button : null;
   }
 
   // The server would close the socket on a huge file, and could not say why.
@@ -66,41 +110,51 @@ function mount(model, el, view) {
     const field = event.composedPath()[0];
     if (!field.files) return;
     const isHuge = field.files[0]?.size > model.page.uploadBytes;
-    field.setCustomValidity(isHuge ? model.page.tooLarge : "");
+    field.setCustomValidity(isHuge ? model.page.words.tooLarge : "");
     if (isHuge) field.value = "";
+    else connection.uploadStarted();
     field.reportValidity();
   }
 
   function cueTurn(isCalled) {
     if (isCalled && !model.page.muted) playSound("turn");
-    if (model.page.whole) document.title = (isCalled ? `● ${model.page.yourTurn} · ` : "") + document.title.replace(/^● .*? · /, "");
+    showTitle(isCalled);
   }
 
-  function returnFocus(opener) {
-    const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
-    (usable ? opener : (buttonsIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });
-  }
-
+  listen(darkDevice, "change", showLook);
   listen(app, "input", refuseHugeFile, true);
-  listen(document, "visibilitychange", () => cueTurn(false));
   listen(app, "click", dropSecondClick, true);
-  listen(model.page.whole ? document : app, "keydown", pressShortcut);
+  for (const type of ["click", "touchend", "keydown"]) listen(whole ? document : app, type, wakeSpeaker, true);
+  listen(whole ? document : app, "keydown", (event) => pressShortcut(app, event));
+  listen(visualViewport, "resize", () => keepFieldInView(app));
   listen(app, "shell-request", ({ detail }) => {
-    if ("focus" in detail) returnFocus(detail.focus);
+    if ("focus" in detail) returnFocus(app, detail.focus);
     if (detail.sound && !model.page.muted) playSound(detail.sound);
     if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
+    if (detail.closable && trail) trail.dialogOpened();
+    if (detail.updated && isGreeted) connection.heard();
   });
+  listen(document, "visibilitychange", () => {
+    cueTurn(false);
+    if (!document.hidden) connection.wake();
+  });
+  for (const type of ["online", "offline"]) listen(window, type, () => connection.wake());
+
+  // In a notebook each question makes the kernel look busy, so a table out of sight asks none.
+  const pulse = setInterval(() => (served || (isShown(app) && !document.hidden)) && connection.tick(), TICK);
+  listeners.signal.addEventListener("abort", () => clearInterval(pulse));
 
   model.on("after_render", () => {
     // Keeps Jupyter's own one-letter shortcuts from firing while the game has the focus.
     const outermost = [...ancestors(view.el)].findLast((node) => node.shadowRoot);
     outermost?.setAttribute("data-lm-suppress-shortcuts", "true");
-    if (model.page.whole) document.body.style.margin = "0";
   });
   model.on("remove", () => listeners.abort());
-  model.on("msg:custom", (message) => message.store && store(message.store));
-  view.model.document.on_event("connection_lost", loseConnection);
-  // A phone that changes networks loses its socket without being told.
-  if (!["localhost", "127.0.0.1"].includes(location.hostname)) listen(window, "offline", loseConnection);
-  model.send_msg({ stored: stored(), address: location.origin + location.pathname, languages: navigator.languages.join() });
+  model.on("msg:custom", (message) => {
+    if (message.store) return store(message.store);
+    isGreeted = true;
+    connection.heard(message);
+  });
+  view.model.document.on_event("connection_lost", () => served && connection.lose());
+  connection.ask(served ? PATIENCE.uploading : undefined);
 }

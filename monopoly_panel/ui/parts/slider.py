@@ -16,6 +16,6 @@ class Slider(Component):
         super().__init__()
         self._on_slide = on_slide
 
-    def _handle_msg(self, data: Any) -> None:
+    def receive(self, data: Any) -> None:
         if type(data) is int:
             self._on_slide(data)

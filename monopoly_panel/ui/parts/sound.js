@@ -11,12 +11,16 @@ const SOUNDS = {
 let speaker = null;
 const lastPlayed = {};
 
+// iOS lets sound start, or go on after a call or a lock, only from inside a tap.
+function wakeSpeaker() {
+  speaker ??= new AudioContext();
+  if (speaker.state !== "running") speaker.resume().catch(() => {});
+}
+
 function playSound(name) {
   const isEcho = performance.now() - (lastPlayed[name] ?? 0) < 80;
-  // Browsers allow no sound before the first click.
-  if (!SOUNDS[name] || isEcho || !navigator.userActivation?.hasBeenActive) return;
+  if (!SOUNDS[name] || isEcho || speaker?.state !== "running") return;
   lastPlayed[name] = performance.now();
-  speaker ??= new AudioContext();
   for (const [hertz, start, seconds] of SOUNDS[name]) {
     const tone = new OscillatorNode(speaker, {
       type: hertz ? "triangle" : "square",

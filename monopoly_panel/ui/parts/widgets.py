@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import panel as pn
 from panel.viewable import Viewable
 
+from monopoly_panel.ui.hosts.host import handed_over
 from monopoly_panel.ui.parts.component import STYLE, OwnStyleOnly
 
 AnyViewable = TypeVar("AnyViewable", bound=Viewable)
@@ -25,9 +26,28 @@ def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyV
     return viewable
 
 
-def bound(kind: type[AnyViewable], parameter: Any, classes: str = "", **params: Any) -> AnyViewable:
-    """A widget that follows a model's parameter, and sets it."""
-    widget: AnyViewable = _restyled(kind).from_param(parameter, **_style(kind, classes), **params)
+def on_change(widget: Viewable, use: Callable[[Any], object], name: str = "value") -> None:
+    """The one way to hear from a widget: `use` gets the new value, on the models' loop."""
+    widget.param.watch(handed_over(lambda change: use(change.new)), name)
+
+
+def select(
+    label: str, options: dict[str, Any], value: Any, use: Callable[[Any], object], classes: str = ""
+) -> pn.widgets.Select:
+    widget = styled(pn.widgets.Select, classes, label=label, options=options, value=value)
+    on_change(widget, use)
+    return widget
+
+
+def bound_select(
+    label: str, options: dict[str, Any], parameter: Any, classes: str = ""
+) -> pn.widgets.Select:
+    """Follows a model's parameter, and sets it."""
+    model, name = parameter.owner, parameter.name
+    widget = select(
+        label, options, getattr(model, name), lambda it: model.publish(**{name: it}), classes
+    )
+    model.param.watch(lambda change: widget.param.update(value=change.new), name)
     return widget
 
 
@@ -48,12 +68,7 @@ def html(markup: Any = "", classes: str = "") -> pn.pane.HTML:
 
 def button(label: str, run: Callable[[], Any], classes: str = "") -> pn.widgets.Button:
     """`run` may be a coroutine function."""
-    return styled(
-        pn.widgets.Button,
-        classes,
-        label=label,
-        on_click=lambda _: pn.state.execute(run, schedule=False),
-    )
+    return styled(pn.widgets.Button, classes, label=label, on_click=handed_over(lambda _: run()))
 
 
 def typed_in(field: Any) -> str:
@@ -69,24 +84,27 @@ def set_html(pane: pn.pane.HTML, markup: str) -> None:
 def upload(label: str, use: Callable[[Any], None]) -> pn.widgets.FileInput:
     """`use` gets the file's bytes. Its name is never looked at."""
 
-    def receive(change: Any) -> None:
-        if change.new is not None:
-            use(change.new)
+    def receive(content: Any) -> None:
+        if content is not None:
+            use(content)
             field.clear()
 
     field = styled(pn.widgets.FileInput, label=label)
     # Panel drops a file input's label, and a screen reader needs it.
     field._rename = {**field._rename, "label": "title"}  # type: ignore[misc]
-    field.param.watch(receive, "value")
+    on_change(field, receive)
     return field
 
 
 def download(label: str, filename: str, content: Callable[[], Any]) -> pn.widgets.FileDownload:
-    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=content)
+    async def on_the_loop() -> Any:
+        return content()
+
+    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=on_the_loop)
 
 
 def tick_box(label: str, ticked: bool, use: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
     """A group of one, because the plain Checkbox does not tie its label to its box."""
     group = styled(pn.widgets.CheckBoxGroup, options={label: True}, value=[True] * ticked)
-    group.param.watch(lambda change: use(bool(change.new)), "value")
+    on_change(group, lambda ticks: use(bool(ticks)))
     return group

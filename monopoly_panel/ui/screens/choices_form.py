@@ -14,7 +14,7 @@ from monopoly_panel.text.language import Language
 from monopoly_panel.text.palette import grid_cell
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.board_import import BoardImport
-from monopoly_panel.ui.parts.widgets import box, html, set_html, styled, tick_box
+from monopoly_panel.ui.parts.widgets import box, html, on_change, set_html, styled, tick_box
 from monopoly_panel.ui.screens.screen import section
 
 MINUTES, ROUNDS = (0, 15, 30, 45, 60, 90, 120), (0, 10, 20, 30, 50, 100)
@@ -32,7 +32,7 @@ class ChoicesForm:
         self._money = styled(
             pn.widgets.TextInput, label=say("Starting money"), value=choices.money_typed
         )
-        self._money.link(choices, value_input="money_typed")
+        on_change(self._money, lambda it: choices.publish(money_typed=it), "value_input")
         presets = {say(name): preset for preset, name in words.PRESET_NAMES.items()} | {
             say("Our own mix"): ""
         }
@@ -81,7 +81,7 @@ class ChoicesForm:
         **params: Any,
     ) -> Any:
         widget = styled(kind, classes, **params)
-        widget.param.watch(lambda change: None if self._refreshing else use(change.new), "value")
+        on_change(widget, lambda value: None if self._refreshing else use(value))
         return widget
 
     def _select(

@@ -6,7 +6,7 @@ from monopoly_panel.text.rulebook import SECTION_TITLES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.choices import Choice, Choices, Row
 from monopoly_panel.ui.parts.widgets import box, button, html
-from monopoly_panel.ui.screens.screen import Screen, board_picker
+from monopoly_panel.ui.screens.screen import Screen, board_address, board_picker
 from monopoly_panel.ui.visit import Visit
 
 DONE = "done"
@@ -30,9 +30,13 @@ class Course(Screen):
                 markup.text(say("Nine short lessons on the real table teach you the whole game."))
             ),
             self._lessons,
-            board_picker(visit),
+            board_picker(visit, self.request_refresh),
             button(say("Landing odds"), lambda: visit.go("odds", board=visit.board)),
         )
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"screen": "course"} | board_address(self.visit.board)
 
     def refresh(self) -> None:
         say, choices, has_next = self.say, [], False

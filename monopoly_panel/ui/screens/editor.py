@@ -22,7 +22,16 @@ from monopoly_panel.ui import markup
 from monopoly_panel.ui.board.view import BoardView
 from monopoly_panel.ui.parts.board_import import BoardImport
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.widgets import box, button, download, html, set_html, styled, typed_in
+from monopoly_panel.ui.parts.widgets import (
+    box,
+    button,
+    download,
+    html,
+    on_change,
+    set_html,
+    styled,
+    typed_in,
+)
 from monopoly_panel.ui.screens.editor_forms import EditorForms
 from monopoly_panel.ui.screens.screen import Screen
 from monopoly_panel.ui.visit import Visit
@@ -31,8 +40,6 @@ DRAFT = "board draft"
 
 
 class EditorScreen(Screen):
-    query = {"editor": "1"}
-
     def __init__(self, visit: Visit, board: Board | None = None) -> None:
         """With no board, it takes up the draft that this browser has kept."""
         super().__init__(visit)
@@ -67,7 +74,13 @@ class EditorScreen(Screen):
             ),
         )
         self.follow(self.editor, "changed")
-        self.follow(self._tabs, "value")
+        self._has_draft = board is None
+        on_change(self._tabs, self.request_refresh)
+
+    @property
+    def address(self) -> dict[str, str]:
+        """A board given in code is what a reload opens, until it has been edited."""
+        return {"editor": "1"} if self._has_draft else {}
 
     def refresh(self) -> None:
         say, editor, chosen = self.say, self.editor, self._forms.chosen
@@ -76,6 +89,7 @@ class EditorScreen(Screen):
             editor.restore(self.visit.remembered(DRAFT))
         if editor.revision or editor.can_undo:
             self.visit.remember(DRAFT, editor.to_text())
+            self._has_draft = True
         if self._built != (wanted := (self._tabs.value, editor.revision, *chosen.values())):
             self._built, self._refusal = wanted, ""  # type: ignore[assignment]
             self._form.objects = self._pages[self._tabs.value]()

@@ -16,7 +16,7 @@ from monopoly_panel.text.log import DECK_NAMES
 from monopoly_panel.text.palette import COLOUR_NAMES
 from monopoly_panel.ui.dialogs.deed import buildings_words, stations_words
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.widgets import box, styled
+from monopoly_panel.ui.parts.widgets import box, on_change, select, styled
 
 _ACTION_NAMES = {
     "goto": N_("Advance to a space"),
@@ -45,15 +45,8 @@ class EditorForms:
     def _field(self, label: str, *path: str | int) -> Viewable:
         value = self._editor.get(path)
         field = styled(pn.widgets.TextInput, label=label, value="" if value is None else str(value))
-        field.param.watch(lambda change: self._editor.set(path, change.new), "value_input")
+        on_change(field, partial(self._editor.set, path), "value_input")
         return field
-
-    def _select(
-        self, label: str, options: dict[str, Any], value: Any, use: Callable[[Any], None]
-    ) -> Viewable:
-        select = styled(pn.widgets.Select, label=label, options=options, value=value)
-        select.param.watch(lambda change: use(change.new), "value")
-        return select
 
     def _places(self) -> dict[str, int]:
         return {
@@ -72,7 +65,7 @@ class EditorForms:
             colours = {say(name): colour for colour, name in COLOUR_NAMES.items()}
             fields.insert(
                 0,
-                self._select(
+                select(
                     say("Colour"),
                     colours,
                     space["colour"],
@@ -83,9 +76,7 @@ class EditorForms:
         fields += [
             self._field(rents[at], *path, "rents", at) for at in range(len(space.get("rents", ())))
         ]
-        which = self._select(
-            say("Space"), self._places(), position, partial(self.choose, "position")
-        )
+        which = select(say("Space"), self._places(), position, partial(self.choose, "position"))
         return [which, self._field(say("Name"), *path, "name"), box("triple", *fields)]
 
     def cards(self) -> list[Viewable]:
@@ -119,12 +110,10 @@ class EditorForms:
         return [
             box(
                 "pair",
-                self._select(say("Deck"), decks, deck, partial(self.choose, "deck")),
-                self._select(say("Card"), listed, index, partial(self.choose, "card")),
+                select(say("Deck"), decks, deck, partial(self.choose, "deck")),
+                select(say("Card"), listed, index, partial(self.choose, "card")),
             ),
-            self._select(
-                say("Effect"), actions, card["action"], partial(editor.put_card, deck, index)
-            ),
+            select(say("Effect"), actions, card["action"], partial(editor.put_card, deck, index)),
             *self._card_value(card, path),
             self._field(words[0], *path, words[1]),
             Choices([Choice(say("Add card"), add, full), remove]),
@@ -134,7 +123,7 @@ class EditorForms:
         say, value = self._say, (*path, "value")
         if card["action"] == "goto":
             return [
-                self._select(
+                select(
                     say("Space"), self._places(), card["value"], partial(self._editor.set, value)
                 )
             ]

@@ -5,7 +5,7 @@ from functools import partial
 from monopoly_panel.text.palette import TOKENS
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.preferences import preferences
+from monopoly_panel.ui.parts.preferences import Preferences
 from monopoly_panel.ui.parts.widgets import box, button, html
 from monopoly_panel.ui.screens.saves import continue_game, unfinished_games
 from monopoly_panel.ui.screens.screen import Screen
@@ -33,13 +33,17 @@ class Home(Screen):
                 button(say("Learn"), self.link("course"), "large"),
             ),
             box("pair", *(button(label, self.link(screen)) for screen, label in others.items())),
-            preferences(visit),
+            Preferences(visit),
         )
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"screen": "home"}
 
     def refresh(self) -> None:
         last = [
             Choice(
-                self.say("Continue"), partial(continue_game, self.visit, game.path), style="primary"
+                self.say("Continue"), partial(continue_game, self.visit, game.id), style="primary"
             )
             for game in unfinished_games(self.visit)[:1]
         ]
@@ -56,3 +60,7 @@ class MadeBy(Screen):
         super().__init__(visit)
         credits_ = html(render("made_by", self.say), "panel")
         self.layout = box("page narrow", self.heading(self.say("Made By")), credits_)
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"screen": "made_by"}

@@ -10,12 +10,14 @@ from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.storage.boards import BoardLike
 from monopoly_panel.storage.files import PathLike
 from monopoly_panel.text.actions import action_words
+from monopoly_panel.ui.addresses import OWN
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.parts.choices import Choice, Choices
 from monopoly_panel.ui.parts.dialog import Sheet
 from monopoly_panel.ui.parts.fragment import Fragment
 from monopoly_panel.ui.parts.widgets import box
 from monopoly_panel.ui.screens.course import DONE, progress
+from monopoly_panel.ui.screens.screen import board_address
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
 
@@ -41,7 +43,10 @@ class LessonScreen(TableScreen):
             Choices(),
             Choices(css_classes=["nowrap"]),
         )
-        self.side.insert(0, box("panel lesson tight", self._words, self._answers, self._steps))
+        self._panel = box("panel lesson tight", self._words, self._answers, self._steps)
+        self._looks = list(self._panel.css_classes)
+        self.side.insert(0, self._panel)
+        self.layout.css_classes = [*self.layout.css_classes, "with-card"]
 
     def refresh(self) -> None:
         table, expected = self.table, self.table.expected
@@ -55,8 +60,18 @@ class LessonScreen(TableScreen):
         self.board.put(marks={"spotlit": list(table.step.spotlight)})
         self._words.put(markup=self._card(in_dialog=False))
         self._answers.offer(self._answer_buttons() if table.is_asking else [])
+        self._panel.css_classes = self._looks + ["asking"] * table.is_asking
         self._steps.offer(self._step_buttons())
         self._remember_progress()
+
+    @property
+    def address(self) -> dict[str, str]:
+        place = {"lesson": str(self._number or OWN), "step": str(self.table.index + 1)}
+        return place | (board_address(self.table.lesson.board) if self._number else {})
+
+    @property
+    def stage(self) -> int:
+        return self.table.index
 
     def place(self) -> dict[str, Any]:
         return {"index": self.table.index}

@@ -10,10 +10,12 @@ from monopoly_panel.models.lobby import HUMAN, Entrant, Lobby
 from monopoly_panel.text.palette import LEVEL_NAMES, TOKENS
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.widgets import bound, box, html, set_html, styled
+from monopoly_panel.ui.parts.widgets import bound_select, box, html, on_change, set_html, styled
 from monopoly_panel.ui.screens.choices_form import ChoicesForm
 from monopoly_panel.ui.screens.screen import Screen, section
 from monopoly_panel.ui.visit import Visit
+
+LOBBY = "lobby"
 
 
 class LobbyScreen(Screen):
@@ -38,10 +40,16 @@ class LobbyScreen(Screen):
         )
         self.follow(self.lobby, "entrants", "edited", "board", "settings", "money_typed")
 
+    @property
+    def address(self) -> dict[str, str]:
+        return {"screen": "lobby"}
+
     def refresh(self) -> None:
         say, lobby = self.say, self.lobby
         self._form.refresh()
         self.visit.board = lobby.board
+        if self.visit.host.served:
+            self.visit.remember(LOBBY, lobby.to_text())
         if self._listed != lobby.entrants:
             self._listed = list(lobby.entrants)
             self._rows.objects = [self._row(*numbered) for numbered in enumerate(self._listed)]
@@ -64,7 +72,7 @@ class LobbyScreen(Screen):
         say, lobby = self.say, self.lobby
         label = say("Name of player {number}", number=seat + 1)
         name = styled(pn.widgets.TextInput, "entrant-name", label=label, value=entrant.player_name)
-        name.link(entrant, value_input="player_name")
+        on_change(name, lambda it: entrant.publish(player_name=it), "value_input")
         tokens = {say(words): token for token, words in TOKENS.items()}
         kinds = {say("Human"): HUMAN} | {say(LEVEL_NAMES[level]): level for level in LEVELS}
         first = "" if seat else say("This player already goes first.")
@@ -73,14 +81,13 @@ class LobbyScreen(Screen):
             Choice(say("Move up"), partial(lobby.move_up, entrant), first, "icon-only", icon="up"),
             Choice(say("Remove"), partial(lobby.remove, entrant), few, "icon-only", icon="close"),
         ]
-        select = partial(bound, pn.widgets.Select)
         return box(
             "entrant",
             html(
                 pn.bind(partial(markup.render, "token", say), seat=seat, token=entrant.param.token)
             ),
             name,
-            select(entrant.param.token, "entrant-token", label=say("Token"), options=tokens),
-            select(entrant.param.kind, "entrant-kind", label=say("Played by"), options=kinds),
+            bound_select(say("Token"), tokens, entrant.param.token, "entrant-token"),
+            bound_select(say("Played by"), kinds, entrant.param.kind, "entrant-kind"),
             Choices(order, css_classes=["nowrap"]),
         )

@@ -4,16 +4,16 @@ import io
 from dataclasses import replace
 from functools import partial
 
-import panel as pn
 from panel.viewable import Viewable
 
 from monopoly_panel.models.keeping import Keeper, table_text
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.timing.pace import SPEED_NAMES
+from monopoly_panel.ui.addresses import OWN
 from monopoly_panel.ui.dialogs.coach import coach_dialog
 from monopoly_panel.ui.parts.choices import Choice
 from monopoly_panel.ui.parts.dialog import Sheet
-from monopoly_panel.ui.parts.widgets import bound, download, tick_box
+from monopoly_panel.ui.parts.widgets import download, select, tick_box
 from monopoly_panel.ui.screens.saves import continue_game, unfinished_games
 from monopoly_panel.ui.screens.table import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -22,40 +22,45 @@ from monopoly_panel.ui.visit import Visit
 class LocalTableScreen(TableScreen):
     table: LocalTable
 
-    def __init__(self, visit: Visit, table: LocalTable) -> None:
+    def __init__(self, visit: Visit, table: LocalTable, from_code: bool = False) -> None:
+        """Code makes its table afresh on every run, so that one is saved only once it has moved."""
         super().__init__(visit, table)
         speeds = {self.say(name): speed for speed, name in SPEED_NAMES.items()}
-        self.side.append(
-            bound(
-                pn.widgets.Select,
-                table.param.speed,
-                "speed",
-                label=self.say("Speed"),
-                options=speeds,
-            )
+        self._speed = select(
+            self.say("Speed"), speeds, table.speed, lambda it: table.publish(speed=it), "speed"
         )
+        self.side.append(self._speed)
         self.follow(table, "coach")
-        self._earlier_game: list[Choice] = []
+        self._from_code = from_code
+        self._earlier_game = self._offer_earlier_game() if from_code else []
+
+    def _offer_earlier_game(self) -> list[Choice]:
+        """After a new kernel, the same players may well want their last game."""
+        names = [seat.name for seat in self.table.seats]
+        same = [it for it in unfinished_games(self.visit) if it.names == names and it.has_moves]
+        return [
+            Choice(
+                self.say("Continue"),
+                partial(continue_game, self.visit, it.id),
+                icon="go_on",
+                full_name=self.say("Continue the last game"),
+            )
+            for it in same[:1]
+        ]
+
+    @property
+    def _game_id(self) -> str:
+        return self.table.keeper.game_id if self.table.keeper else ""
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"game": self._game_id} if self._game_id else {}
 
     def refresh(self) -> None:
         table, saves = self.table, self.visit.saves
-        if saves and not table.keeper:
-            Keeper(table, saves)
-            # After a reload or a new kernel, the same players may well want their last game.
-            same = [
-                it
-                for it in unfinished_games(self.visit)
-                if it.names == [seat.name for seat in table.seats]
-            ]
-            self._earlier_game = [
-                Choice(
-                    self.say("Continue"),
-                    partial(continue_game, self.visit, it.path),
-                    icon="go_on",
-                    full_name=self.say("Continue the last game"),
-                )
-                for it in same[:1]
-            ]
+        if saves and not table.keeper and (table.game.history or not self._from_code):
+            table.unsaved = Keeper(table, saves).save()
+        self._speed.value = table.speed
         super().refresh()
 
     def banner(self) -> str:
@@ -78,7 +83,7 @@ class LocalTableScreen(TableScreen):
 
     def more_tools(self) -> list[Choice]:
         table = self.table
-        if self._earlier_game and not table.game.history:
+        if self._earlier_game and not table.keeper:
             return self._earlier_game
         why_not = self.say.reason(table.why_not_undo())
         undo = Choice(
@@ -111,14 +116,14 @@ class LocalTableScreen(TableScreen):
     def menu_entries(self) -> list[Choice]:
         return [
             Choice(self.say("Pause"), partial(self._pause, True)),
-            self.replay_button(),
+            self.replay_button({"replay": self._game_id or OWN}),
             Choice(self.say("Home"), self.link("home")),
         ]
 
     def after_the_game(self) -> list[Choice]:
         return [
             Choice(self.say("Rematch"), self._rematch, style="primary"),
-            self.replay_button(),
+            self.replay_button({"replay": self._game_id or OWN}),
             Choice(self.say("Home"), self.link("home")),
         ]
 

@@ -6,7 +6,7 @@ from monopoly_panel.ui import markup
 from monopoly_panel.ui.board.view import BoardView
 from monopoly_panel.ui.charts import chart_pane, returns_chart
 from monopoly_panel.ui.parts.widgets import box, html, tick_box
-from monopoly_panel.ui.screens.screen import Screen, section
+from monopoly_panel.ui.screens.screen import Screen, board_address, section
 from monopoly_panel.ui.visit import Visit
 
 
@@ -31,6 +31,10 @@ class OddsScreen(Screen):
             self.heading(say("Landing odds"), self.link("course")),
             box("columns", self._view, returns),
         )
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"screen": "odds"} | board_address(self._board)
 
     def refresh(self) -> None:
         if self._shown == bool(self._stay.value):

@@ -9,7 +9,9 @@ import panel as pn
 from monopoly_panel.engine.errors import RefusalError
 from monopoly_panel.engine.messages import Message
 from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS
+from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.room import RoomList, RoomModel
+from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.rooms.door import Door
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.rooms.live import LiveRoom
@@ -17,9 +19,10 @@ from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.choices import Choice, Choices, Row
 from monopoly_panel.ui.parts.widgets import box, button, html, set_html, styled, typed_in
+from monopoly_panel.ui.screens.replay import ReplayScreen
 from monopoly_panel.ui.screens.room_lobby import RoomLobbyScreen
 from monopoly_panel.ui.screens.room_table import RoomTableScreen
-from monopoly_panel.ui.screens.screen import Notice, Screen, section
+from monopoly_panel.ui.screens.screen import Screen, section
 from monopoly_panel.ui.visit import Visit
 
 
@@ -29,35 +32,50 @@ def room_screen(visit: Visit, online: RoomModel) -> Screen:
     return RoomTableScreen(visit, online) if online.room.game else RoomLobbyScreen(visit, online)
 
 
-def online_screen(visit: Visit, code: str = "") -> Screen:
-    """An invite link takes a member straight back to their seat, and anyone else to the door."""
-    if not visit.served:
-        words = visit.say(
-            "Online rooms need a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
-        )
-        return Notice(visit, visit.say("Play online"), words)
+def online_screen(visit: Visit, code: str = "", move: int | None = None) -> Screen:
+    """An invite link takes a member straight back to their seat, and anyone else to the door.
+
+    With a `move`, it is the replay of the room's finished game.
+    """
+    if not visit.host.served:
+        return NeedsServer(visit)
     if not code:
         return OnlineScreen(visit)
     hub = shared_hub()
     try:
-        live = Door(hub, visit.key, visit.client).look_up(code)
+        live = Door(hub, visit.key, visit.host.client).look_up(code)
     except RefusalError as error:
         return OnlineScreen(visit, code, error.reason)
-    if live.room.find(visit.key):
-        return room_screen(visit, RoomModel(hub, live, visit.key))
-    return OnlineScreen(visit, live.room.code)
+    if not live.room.find(visit.key):
+        return OnlineScreen(visit, live.room.code)
+    online = RoomModel(hub, live, visit.key)
+    if move is None or live.game is None or live.room.is_running:
+        return room_screen(visit, online)
+    replay = ReplayTable(live.game, RoomTable(online).seats)
+    replay.publish(position=move)
+    return ReplayScreen(visit, replay, {"room": live.room.code})
+
+
+class NeedsServer(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        words = self.say(
+            "Online rooms need a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
+        )
+        heading = self.heading(self.say("Play online"))
+        self.layout = box("page narrow", heading, html(markup.text(words, "panel")))
 
 
 class OnlineScreen(Screen):
     def __init__(self, visit: Visit, code: str = "", problem: Message | None = None) -> None:
         super().__init__(visit)
         say, hub = self.say, shared_hub()
-        self.query = {"room": code[:20]}
+        self._invited_to = code[:20]
         self._rooms, self._problem, self._busy = RoomList(hub), problem, False
         self._waits_for_database = bool(code) and not hub.database.available
         field = partial(styled, pn.widgets.TextInput)
         self._name = field(label=say("Your name"), value=visit.remembered("name"))
-        self._code = field(label=say("Room code"), value=self.query["room"])
+        self._code = field(label=say("Room code"), value=self._invited_to)
         self._password = styled(pn.widgets.PasswordInput, label=say("Password, if it has one"))
         self._room_name = field(label=say("Room name"), placeholder=say("optional"))
         self._new_password = styled(
@@ -96,6 +114,10 @@ class OnlineScreen(Screen):
         )
         self.follow(self._rooms, "changed")
 
+    @property
+    def address(self) -> dict[str, str]:
+        return {"room": self._invited_to} if self._invited_to else {"screen": "online"}
+
     def open(self) -> None:
         super().open()
         self._rooms.attend(True)
@@ -107,7 +129,7 @@ class OnlineScreen(Screen):
     def refresh(self) -> None:
         say, hub = self.say, self._rooms.hub
         if self._waits_for_database and hub.database.available:
-            self.visit.go("online", code=self.query["room"])
+            self.visit.go("online", code=self._invited_to)
             return
         problem = self._problem if hub.database.available else DatabaseAwayError().reason
         set_html(self._warning, markup.text(say.reason(problem), "banner warning"))
@@ -128,7 +150,7 @@ class OnlineScreen(Screen):
         label = say("Watch") if watch else say("Join")
         return Choice(
             label,
-            partial(pn.state.execute, partial(self._join, watch, room["code"])),
+            partial(self._join, watch, room["code"]),
             key=room["code"],
             full_name=f"{label}: {room['name']}",
             row=Row(room["code"], room["name"], " · ".join(facts)),
@@ -136,7 +158,7 @@ class OnlineScreen(Screen):
 
     @property
     def _door(self) -> Door:
-        return Door(self._rooms.hub, self.visit.key, self.visit.client)
+        return Door(self._rooms.hub, self.visit.key, self.visit.host.client)
 
     async def _create(self) -> None:
         if not self._busy:
@@ -163,7 +185,7 @@ class OnlineScreen(Screen):
             self._problem = error.reason
             self.request_refresh()
         else:
-            self.visit.remember("name", typed_in(self._name))
+            self.visit.host.run(partial(self.visit.remember, "name", typed_in(self._name)))
             self.visit.go("room", online=RoomModel(self._rooms.hub, live, self.visit.key))
         finally:
             self._busy = False

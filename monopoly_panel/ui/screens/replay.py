@@ -14,10 +14,15 @@ class ReplayScreen(TableScreen):
     table: ReplayTable
     announces_winner = False
 
-    def __init__(self, visit: Visit, table: ReplayTable) -> None:
+    def __init__(self, visit: Visit, table: ReplayTable, source: dict[str, str]) -> None:
         super().__init__(visit, table)
+        self._source = source
         self._slider, self._steps = Slider(lambda at: table.publish(position=at)), Choices()
         self.side.insert(0, box("panel tight", self._slider, self._steps))
+
+    @property
+    def address(self) -> dict[str, str]:
+        return self._source | {"move": str(len(self.table.game.history))}
 
     def refresh(self) -> None:
         super().refresh()

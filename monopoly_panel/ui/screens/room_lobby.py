@@ -4,7 +4,6 @@ from functools import cached_property, partial
 from typing import Any
 from urllib.parse import urlsplit
 
-import panel as pn
 import segno
 from markupsafe import Markup
 
@@ -21,7 +20,7 @@ from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.parts.chat import Chat
 from monopoly_panel.ui.parts.choices import Choice, Choices
-from monopoly_panel.ui.parts.widgets import bound, box, html, set_html, styled
+from monopoly_panel.ui.parts.widgets import bound_select, box, html, select, set_html
 from monopoly_panel.ui.screens.choices_form import ChoicesForm
 from monopoly_panel.ui.screens.screen import Screen, section
 from monopoly_panel.ui.visit import LOOPBACK, Visit
@@ -31,14 +30,13 @@ class RoomLobbyScreen(Screen):
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit)
         say, room = self.say, online.room
-        self.online, self.query, self._refusal = online, {"room": room.code}, ""
+        self.online, self._refusal = online, ""
         self._was_host = online.is_host
         self._warning, self._members, self._terms = html(classes="pinned"), html(), html()
         self._manage, self._go = Choices(), Choices(css_classes=["start"])
         self._chat, self._mute = Chat(say, online, self.request_refresh), Choices()
         tokens = {say(words): token for token, words in TOKENS.items()}
-        self._token = styled(pn.widgets.Select, label=say("Your token"), options=tokens)
-        self._token.param.watch(self._choose_token, "value")
+        self._token = select(say("Your token"), tokens, next(iter(TOKENS)), self._choose_token)
         self._showing_token = False
         people = section(room.name, self._members, self._token, self._manage)
         chat = section(say("Chat"), self._chat.layout, self._mute)
@@ -59,6 +57,10 @@ class RoomLobbyScreen(Screen):
             self._go,
         )
         self.follow(online, "changed")
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"room": self.online.room.code}
 
     def open(self) -> None:
         super().open()
@@ -88,13 +90,12 @@ class RoomLobbyScreen(Screen):
         say, choices = self.say, self._choices
         idle = {say("{count} seconds", count=seconds): seconds for seconds in limits.IDLE_CHOICES}
         speeds = {say(name): speed for speed, name in SPEED_NAMES.items()}
-        select = partial(bound, pn.widgets.Select)
         self._form.settings_section.insert(
             2,
             box(
                 "pair",
-                select(choices.param.idle_limit, label=say("Idle limit"), options=idle),
-                select(choices.param.speed, label=say("Speed"), options=speeds),
+                bound_select(say("Idle limit"), idle, choices.param.idle_limit),
+                bound_select(say("Speed"), speeds, choices.param.speed),
             ),
         )
         choices.param.watch(self._configure, list(RoomChoices.TERMS))
@@ -104,9 +105,9 @@ class RoomLobbyScreen(Screen):
     def _configure(self, *_: object) -> None:
         self._do(lobby.configure, *(getattr(self._choices, name) for name in RoomChoices.TERMS))
 
-    def _choose_token(self, change: Any) -> None:
+    def _choose_token(self, token: str) -> None:
         if not self._showing_token:
-            self._do(lobby.choose_token, change.new)
+            self._do(lobby.choose_token, token)
 
     def _do(self, change: Change, *arguments: object) -> None:
         self._refusal = ""

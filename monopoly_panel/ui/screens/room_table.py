@@ -20,11 +20,15 @@ class RoomTableScreen(TableScreen):
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit, RoomTable(online))
-        self.online, self.query = online, {"room": online.room.code}
+        self.online = online
         self._chat = Chat(self.say, online, self.request_refresh)
         self.side.append(self._chat.layout)
         # On a busy server, building this in mid-game would delay every other room.
         self._dialog.prepare()
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"room": self.online.room.code}
 
     def refresh(self) -> None:
         if self.online.why_gone or not self.table.is_current:
@@ -62,7 +66,7 @@ class RoomTableScreen(TableScreen):
         why_not = self.say.reason(lobby.not_host(self.online.room, self.online.key))
         return [
             Choice(self.say("Rematch"), partial(self._do, lobby.rematch), why_not, "primary"),
-            self.replay_button(),
+            self.replay_button(self.address),
         ]
 
     def _ask_to_leave(self) -> None:

@@ -7,9 +7,10 @@ import panel as pn
 import param
 from panel.viewable import Viewable, Viewer
 
-from monopoly_panel.storage.boards import BUILT_IN, built_in
+from monopoly_panel.engine.board import Board
+from monopoly_panel.storage.boards import BUILT_IN, DEFAULT_BOARD, built_in
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.parts.widgets import box, button, html, styled
+from monopoly_panel.ui.parts.widgets import box, button, html, select
 from monopoly_panel.ui.visit import Visit
 
 
@@ -17,7 +18,6 @@ class Screen(Viewer):
     """Built for one visitor. It watches its models only while that visitor is there to see it."""
 
     layout: Viewable
-    query: dict[str, str] = {}  # shown in the page's address, so that a reload comes back here
 
     def __init__(self, visit: Visit) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -35,6 +35,21 @@ class Screen(Viewer):
 
     def refresh(self) -> None:
         """Bring the page up to date with the models."""
+
+    @property
+    def address(self) -> dict[str, str]:
+        """The query that leads back here. `ui/addresses.py` reads it."""
+        return {}
+
+    @property
+    def stage(self) -> object:
+        """A new one is a step that Back can undo, though the screen stays."""
+        return None
+
+    @property
+    def move_shown(self) -> int | None:
+        """The move that the page should be at, by which it knows whether it is behind."""
+        return None
 
     def place(self) -> dict[str, Any]:
         """The arguments that have changed, for building this screen again where it is now."""
@@ -58,12 +73,13 @@ class Screen(Viewer):
     def request_refresh(self, *_: object) -> None:
         if not self._refresh_is_due:
             self._refresh_is_due = True
-            self.visit.run(self._refresh_now)
+            self.visit.host.run(self._refresh_now)
 
     def _refresh_now(self) -> None:
         self._refresh_is_due = False
         if self._is_open:
             self.refresh()
+            self.visit.on_change()
 
     def link(self, screen: str, **arguments: Any) -> Callable[[], None]:
         return lambda: self.visit.go(screen, **arguments)
@@ -78,24 +94,25 @@ class Screen(Viewer):
         )
 
 
-class Notice(Screen):
-    def __init__(self, visit: Visit, title: str, words: str = "") -> None:
-        super().__init__(visit)
-        self.layout = box("page narrow", self.heading(title), html(markup.text(words, "panel")))
-
-
 def section(title: str, *children: Any) -> pn.Column:
     return box("panel", html(markup.text(title, tag="h2")), *children)
 
 
-def board_picker(visit: Visit) -> pn.widgets.Select:
+def board_picker(visit: Visit, on_pick: Callable[[], None]) -> pn.widgets.Select:
     """Sets the board that lessons and How to Play use."""
     boards = list(dict.fromkeys([*map(built_in, BUILT_IN), visit.board]))
     names = {
         visit.say.known(it.name) + " " * (at >= len(BUILT_IN)): at for at, it in enumerate(boards)
     }
-    picker = styled(
-        pn.widgets.Select, label=visit.say("Board"), options=names, value=boards.index(visit.board)
-    )
-    picker.param.watch(lambda change: setattr(visit, "board", boards[change.new]), "value")
-    return picker
+
+    def pick(at: int) -> None:
+        visit.board = boards[at]
+        on_pick()
+
+    return select(visit.say("Board"), names, boards.index(visit.board), pick)
+
+
+def board_address(board: Board) -> dict[str, str]:
+    """An address can name a built-in board only."""
+    is_named = board.id in BUILT_IN and board.id != DEFAULT_BOARD and board == built_in(board.id)
+    return {"board": board.id} if is_named else {}

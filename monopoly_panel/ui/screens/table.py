@@ -21,7 +21,7 @@ from monopoly_panel.ui.parts.choices import Choice, Choices
 from monopoly_panel.ui.parts.dialog import Dialog, Sheet
 from monopoly_panel.ui.parts.fragment import Fragment
 from monopoly_panel.ui.parts.log import Log
-from monopoly_panel.ui.parts.preferences import preferences
+from monopoly_panel.ui.parts.preferences import Preferences
 from monopoly_panel.ui.parts.widgets import box
 from monopoly_panel.ui.screens.players import players_html
 from monopoly_panel.ui.screens.screen import Screen
@@ -70,7 +70,13 @@ class TableScreen(Screen):
 
     # Following the table
 
+    @property
+    def move_shown(self) -> int:
+        return self.table.game.state.moves
+
     def open(self) -> None:
+        if loop := self.visit.host.loop:
+            self.table.clock.run_on(loop)
         super().open()
         self.table.attend(self, True)
 
@@ -161,9 +167,12 @@ class TableScreen(Screen):
             say("End turn"), Action(seat, "end_turn"), "primary", key="main", hotkey="e"
         )
 
-    def replay_button(self) -> Choice:
+    def replay_button(self, source: dict[str, str]) -> Choice:
+        """`source` is what the replay's address calls the game."""
+
         def replay() -> None:
-            self.visit.go("replay", table=ReplayTable(self.table.game, self.table.seats))
+            table = ReplayTable(self.table.game, self.table.seats)
+            self.visit.go("replay", table=table, source=source)
 
         return Choice(self.say("Replay"), replay)
 
@@ -176,7 +185,7 @@ class TableScreen(Screen):
 
     @cached_property
     def _menu(self) -> MenuDialog:
-        return MenuDialog(box("", preferences(self.visit), *self.menu_form()), self.menu_entries)
+        return MenuDialog(box("", Preferences(self.visit), *self.menu_form()), self.menu_entries)
 
     @cached_property
     def _winner(self) -> WinnerDialog:

@@ -1,0 +1,91 @@
+"""A cell's output: in Jupyter, VS Code, Colab, Voila or marimo."""
+
+import asyncio
+import contextvars
+import sys
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import panel as pn
+from bokeh.document import Document
+
+from monopoly_panel.timing.clock import running_loop
+from monopoly_panel.ui.hosts.host import Host
+
+# The cell, and its run, whose output holds Panel's scripts.
+_loaded_in: list[tuple[str | None, int]] = []
+
+
+class NotebookHost(Host):
+    """Works on the kernel's loop. JupyterLab's clicks come in on another thread."""
+
+    loop: asyncio.AbstractEventLoop
+
+    def __init__(self, document: Document, loop: asyncio.AbstractEventLoop, has_comm: bool) -> None:
+        super().__init__(document)
+        self.loop, self._has_comm = loop, has_comm
+
+    def _wake(self) -> None:
+        here = running_loop()
+        wake = partial(self.loop.call_soon_threadsafe, self._wake, context=contextvars.Context())
+        if here is None:
+            wake()
+        elif here is not self.loop:
+            here.call_soon(wake)  # once Panel has finished with the document on this thread
+        elif self._has_comm or self.document.callbacks.hold_value:
+            self._work_through_queue()
+        else:
+            # With ipywidgets, Panel 1.9 drops a layout's changes unless another holds them.
+            self.document.hold("combine")
+            self._work_through_queue()
+            self.document.unhold()
+
+    def watch_visitor(self, on_presence: Callable[[bool], None]) -> None:
+        """Running the cell again discards its output, and Panel does not always hear of it."""
+        on_presence(True)
+        shell = _kernel_shell()
+        if not (cell := shell and _running_cell(shell)):
+            return
+
+        def before_run(info: Any) -> None:
+            if info.cell_id == cell:
+                shell.events.unregister("pre_run_cell", before_run)
+                on_presence(False)
+
+        shell.events.register("pre_run_cell", before_run)
+
+
+def kernel_loop() -> asyncio.AbstractEventLoop | None:
+    shell = _kernel_shell()
+    loop: asyncio.AbstractEventLoop | None = shell and shell.kernel.io_loop.asyncio_loop
+    return loop
+
+
+def _kernel_shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    is_served = pn.state.curdoc and pn.state.curdoc.session_context
+    return shell if hasattr(shell, "kernel") and not is_served else None
+
+
+def _running_cell(shell: Any) -> str | None:
+    cell: str | None = shell.kernel.get_parent().get("metadata", {}).get("cellId")
+    return cell
+
+
+def set_up_panel() -> None:
+    """Load Panel's extension, with nothing from the internet."""
+    # Bokeh warns, harmlessly, at the first click on a component that was added to a live page.
+    warnings.filterwarnings("ignore", "reference already known")
+    if (shell := _kernel_shell()) is None:
+        pn.extension()
+        return
+    # The scripts live in the output of the cell that loaded them, so that cell has to load them
+    # again when it is run again. No other cell needs a second copy.
+    run = cell, _ = _running_cell(shell), shell.execution_count
+    if not _loaded_in or (cell and cell == _loaded_in[0][0] and run != _loaded_in[0]):
+        _loaded_in[:] = [run]
+        # Colab is online, and Panel repeats its scripts there in every output's frame.
+        pn.extension(inline="google.colab" not in sys.modules)

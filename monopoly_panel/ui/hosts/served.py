@@ -1,0 +1,90 @@
+"""A page of Panel's server."""
+
+import asyncio
+import contextvars
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import panel as pn
+from bokeh.document import Document
+from panel.io.state import set_curdoc
+
+from monopoly_panel.ui.hosts.host import Host
+
+SECONDS_BETWEEN_CHECKS = 0.5
+# A tab in the background is let speak about once a minute.
+LONGEST_SILENCE = 100
+
+
+class ServerHost(Host):
+    """Works on the server's loop, holding the document's lock, and sends one patch for it all.
+
+    The session may be built on a worker thread, so work waits until the page has loaded.
+    """
+
+    served = True
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        context: Any = document.session_context
+        self._context = context
+        self._is_due = False
+        self._last_heard = time.monotonic()
+        self.client = str(getattr(context.request, "remote_ip", ""))
+        with set_curdoc(document):
+            self.languages = str(pn.state.headers.get("Accept-Language", ""))
+            pn.state.onload(self._page_loaded)
+
+    def _page_loaded(self) -> None:
+        self.document.add_next_tick_callback(self._start)  # type: ignore[arg-type]
+
+    async def _start(self) -> None:
+        """Bokeh runs coroutines on the loop, whichever thread runs its other callbacks."""
+        self.loop = asyncio.get_running_loop()
+        self._wake()
+
+    def _wake(self) -> None:
+        if self.loop and not self.loop.is_closed() and not self._is_due:
+            self._is_due = True
+            self.loop.call_soon_threadsafe(
+                lambda: self._finish(self._work_when_free()), context=contextvars.Context()
+            )
+
+    async def _work_when_free(self) -> None:
+        try:
+            if not self._context.destroyed:
+                await self._context.with_locked_document(self._work_on_page)
+            if self._context.destroyed:
+                self._work_through_queue()
+        finally:
+            self._is_due = False
+        if self._queue:
+            self._wake()
+
+    async def _work_on_page(self, document: Document) -> None:
+        with set_curdoc(document), pn.io.hold(document):
+            self._work_through_queue()
+
+    def heard_from_page(self) -> None:
+        self._last_heard = time.monotonic()
+
+    def watch_visitor(self, on_presence: Callable[[bool], None]) -> None:
+        self._check_presence(on_presence, was_present=False)
+
+    def _check_presence(self, on_presence: Callable[[bool], None], was_present: bool) -> None:
+        """Panel reports a closed tab half a minute late, and a vanished phone much later."""
+        if self._context.destroyed:
+            return
+        is_silent = time.monotonic() - self._last_heard > LONGEST_SILENCE
+        is_present = bool(self._context.session.connection_count) and not is_silent
+        if is_present != was_present:
+            self.call(partial(on_presence, is_present))
+        asyncio.get_running_loop().call_later(
+            SECONDS_BETWEEN_CHECKS,
+            self._check_presence,
+            on_presence,
+            is_present,
+            context=contextvars.Context(),
+        )
