@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import panel as pn
 from bokeh.document import Document
 from bokeh.model import Model
 from panel.viewable import Viewable, Viewer
@@ -18,8 +19,10 @@ from monopoly_panel.text.language import ENGLISH, language, preferred
 from monopoly_panel.ui.addresses import Route
 from monopoly_panel.ui.hosts import host_for
 from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.hosts.notebook import shown_after_the_scripts
 from monopoly_panel.ui.hosts.page import TITLE, dress_page
 from monopoly_panel.ui.navigation import Navigator, Opening
+from monopoly_panel.ui.parts.component import OwnStyleOnly
 
 
 class App(Viewer):
@@ -72,11 +75,11 @@ class App(Viewer):
         return Navigator(host, replace(self._opening, route=route), self._note_route)
 
 
-class AppView(Viewable):
+class AppView(OwnStyleOnly, pn.Column):
     """Starts a visit each time that it is rendered, which is when its host is known."""
 
     def __init__(self, start: Callable[[Host], Navigator], fixed_language: str | None) -> None:
-        super().__init__(sizing_mode="stretch_width", margin=0)  # type: ignore[no-untyped-call]
+        super().__init__(sizing_mode="stretch_width", margin=0)
         self._start, self._language = start, fixed_language
         self._navigators: dict[str, Navigator] = {}
 
@@ -94,18 +97,15 @@ class AppView(Viewable):
             dress_page(document, say)
         return document
 
-    def _get_model(
-        self,
-        doc: Document,
-        root: Model | None = None,
-        parent: Model | None = None,
-        comm: Any = None,
-    ) -> Model:
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        return shown_after_the_scripts(self) or super()._repr_mimebundle_(include, exclude)
+
+    def _get_objects(
+        self, model: Model, old_objects: Any, doc: Document, root: Model, comm: Any = None
+    ) -> tuple[list[Model], list[Model]]:
         navigator = self._start(host_for(doc, has_comm=comm is not None))
-        model = navigator.shell._get_model(doc, root, parent, comm)
-        key = (root or model).ref["id"]
-        self._models[key], self._navigators[key] = (model, parent), navigator
-        return model
+        self._navigators[root.ref["id"]] = navigator
+        return [navigator.shell._get_model(doc, root, model, comm)], []
 
     def _on_msg(self, ref: str, manager: Any, msg: Any) -> None:
         """On JupyterLab's thread, this would discard what the kernel's loop was about to send."""
@@ -116,8 +116,5 @@ class AppView(Viewable):
         """Panel calls this when a cell's output is cleared, or a session ends."""
         super()._cleanup(root)
         if root and (navigator := self._navigators.pop(root.ref["id"], None)):
-            del self._models[root.ref["id"]]
             navigator.end()
             navigator.shell._cleanup(root)
-            for comm in self._comms.pop(root.ref["id"], ()):
-                comm.close()

@@ -17,6 +17,9 @@ def source(*names: str) -> str:
     return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
+STYLE = source("style.css")
+
+
 def script(*names: str) -> str:
     """A component's module. Modules made from text cannot import, so the helpers go in front."""
     return source("parts/dom.js", *names)

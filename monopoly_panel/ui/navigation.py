@@ -60,7 +60,7 @@ class Navigator:
     def __init__(self, host: Host, opening: Opening, on_route: Callable[[Route], None]) -> None:
         self._host, self._opening, self._on_route = host, opening, on_route
         self.shell = Shell(self._hear)
-        self.visit = Visit(host, self.go, self.shell.tell, self._follow_visit, opening.language)
+        self.visit = Visit(host, self.go, self.shell.store, self._follow_visit, opening.language)
         self.visit.board = opening.board or self.visit.board
         self.screen: Screen | None = None
         self._route = opening.route
@@ -163,7 +163,8 @@ class Navigator:
                 self._show_again()
         finally:
             move = self.screen.move_shown if self.screen else None
-            self.shell.tell({"screen": self._screens_shown, "move": move})
+            count = self.shell.answer.get("count", 0) + 1
+            self.shell.put(answer={"count": count, "screen": self._screens_shown, "move": move})
 
     def _greet(self, hello: dict[str, Any]) -> None:
         self.visit.greet(hello)

@@ -21,13 +21,13 @@ class Visit:
         self,
         host: Host,
         go: Callable[..., None],
-        tell_browser: Callable[[Any], None],
+        store: Callable[[str, str], None],
         on_change: Callable[[], None],
         fixed_language: str | None = None,
     ) -> None:
         """`on_change` is for whatever the page's frame shows: a preference, or the address."""
         self.host, self.go, self.on_change = host, go, on_change
-        self._tell_browser, self._fixed_language = tell_browser, fixed_language
+        self._store, self._fixed_language = store, fixed_language
         self.say: Language = language(fixed_language or preferred(host.languages))
         self.lobby: Lobby | None = None  # kept, so that its choices outlast a game
         self.board = load_board()  # the one that lessons and How to Play use
@@ -66,7 +66,7 @@ class Visit:
         """Keep something in this browser's storage."""
         if self._stored.get(name) != value:
             self._stored[name] = value
-            self._tell_browser({"store": {name: value}})
+            self._store(name, value)
 
 
 def _shareable(address: str) -> str:

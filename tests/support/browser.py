@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -40,7 +41,7 @@ def new_page(context):
     """A page that records its script errors, and whatever it asks of other hosts."""
     page = context.new_page()
     page.set_default_timeout(PATIENCE)
-    page.troubles = []
+    page.troubles, page.tapped_at = [], 0
     page.on("pageerror", lambda error: page.troubles.append(str(error)))
 
     def note_outside_request(request):
@@ -67,7 +68,13 @@ def click(scope, *names):
 
 
 def _press(target, **options):
-    (target.tap if getattr(target.page, "has_touch", False) else target.click)(**options)
+    page = target.page
+    if not getattr(page, "has_touch", False):
+        return target.click(**options)
+    # Two taps closer than this are one double tap to the browser, and the game acts on it once.
+    page.wait_for_function("since => Date.now() - since > 500", arg=page.tapped_at, polling=20)
+    target.tap(**options)
+    page.tapped_at = 1000 * time.time()
 
 
 def heading(page, title):

@@ -33,7 +33,6 @@ class Browser:
             move = {"type": "pointerMove", "x": target["x"], "y": target["y"]}
             steps = [move, *({"type": it, "button": 0} for it in ("pointerDown", "pointerUp"))]
             self.perform([{"type": "pointer", "id": "mouse", "actions": steps}])
-        return bool(target)
 
 
 @contextmanager

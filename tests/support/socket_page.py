@@ -127,10 +127,8 @@ class SocketPage:
                 self._learn(event["new"])
             elif event["attr"] == "scene":
                 self.on_scene(json.loads(event["new"]))
-        elif event["kind"] == "MessageSent":
-            message = dict(dict(event["msg_data"]["values"]["entries"])["data"]["entries"])
-            if "screen" in message:
-                self.answers.append(message)
+            elif event["attr"] == "answer":
+                self.answers.append(json.loads(event["new"]))
 
     def _learn(self, value):
         self._shown = None

@@ -86,7 +86,7 @@ def test_every_dialog(open_table, scheme, size):
         (["Keys"], "Keys"),
         (["Close", "Close", "Roll dice"], "Buy Property?"),
         (["Auction"], "Property Auction"),
-        (["Bid +100"], page.get_by_text("Rafi bids or passes.")),
+        (["Bid +100"], page.get_by_text("Rafi bids or passes.", exact=True)),
         (["Pass", "Roll dice"], "Rent Due!"),
         (["OK", "End turn", "Roll dice"], "Chance"),
     ]:

@@ -55,6 +55,7 @@ def test_each_screen_can_be_linked_to(visitor, server):
 def test_a_lobby_a_game_and_its_replay_outlast_a_reload_and_back_closes_dialogs(visitor, server):
     page = visitor(f"{server.url}/app", **phone())
     click(page, "Play here", "Add bot")
+    expect(page.get_by_label("Name of player 3")).to_be_visible()
     page.get_by_label("Name of player 1").fill("আশা")
     page.get_by_role("checkbox", name="Quick start").check()
     page.get_by_role("radio", name="Classic").check()

@@ -26,14 +26,12 @@ def test_a_few_turns_against_a_bot(server, kind):
 
     with kind() as browser:
         browser.open(table_url(server, position(seed=1, dice=[[1, 2]]), bots=[1]))
-        wait_until(lambda: browser.press_any(["Roll dice"]))
-        [shown] = wait_until(lambda: browser.find("dialog[open]"))
+        [shown] = wait_until(
+            lambda: browser.find("dialog[open]") or browser.press_any(["Roll dice"])
+        )
         assert shown["background"] == "rgb(255, 250, 238)"
         wait_until(
-            lambda: (
-                sum("Rafi rolled" in it for it in lines()) >= 3
-                or (browser.press_any(CARELESS) and None)
-            )
+            lambda: sum("Rafi rolled" in it for it in lines()) >= 3 or browser.press_any(CARELESS)
         )
         browser.open(browser.evaluate("location.href"))
         wait_until(lambda: sum("Rafi rolled" in it for it in lines()) >= 3)

@@ -77,7 +77,7 @@ def test_a_game_against_a_bot_and_what_a_restart_leaves_of_it(notebook, comms):
 def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
     page = notebook(AGAINST_A_BOT + "table")
     click(run_cell(page, 0), "Roll dice", "Buy")
-    page.keyboard.press("Control+s")
+    page.get_by_role("button", name="Save and create checkpoint").click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
     page.reload()
     caught_up = page.get_by_text("Asha bought Baltic Avenue")

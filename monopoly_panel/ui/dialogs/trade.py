@@ -9,11 +9,11 @@ from monopoly_panel.engine.fields import MOST_MONEY, parse_whole
 from monopoly_panel.engine.state import Player
 from monopoly_panel.text.palette import GROUP_COLOURS
 from monopoly_panel.ui import markup
+from monopoly_panel.ui.assets import STYLE
 from monopoly_panel.ui.dialogs.deed import kind_words
 from monopoly_panel.ui.dialogs.desk import Desk
 from monopoly_panel.ui.dialogs.holdings import asset_row
 from monopoly_panel.ui.parts.choices import Choice, Row
-from monopoly_panel.ui.parts.component import STYLE
 from monopoly_panel.ui.parts.dialog import Sheet
 from monopoly_panel.ui.parts.widgets import box, html, on_change, select, set_html, styled
 

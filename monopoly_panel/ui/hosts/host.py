@@ -14,6 +14,9 @@ from weakref import WeakValueDictionary
 
 import panel as pn
 from bokeh.document import Document
+from bokeh.models import InlineStyleSheet
+
+from monopoly_panel.ui.assets import STYLE
 
 logger = logging.getLogger(__name__)
 Work = Callable[[], object]
@@ -28,6 +31,7 @@ class Host:
     def __init__(self, document: Document) -> None:
         HOSTS[document] = self
         self.document = document
+        self.style = InlineStyleSheet(css=STYLE)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.client = ""  # the visitor's network address
         self.languages = ""  # those that their browser asked for

@@ -6,14 +6,17 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import panel as pn
 from bokeh.document import Document
+from panel.viewable import Viewable
 
 from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosts.host import Host
 
+SECONDS_FOR_SCRIPTS = 0.5
 # The cell, and its run, whose output holds Panel's scripts.
 _loaded_in: list[tuple[str | None, int]] = []
 
@@ -89,3 +92,19 @@ def set_up_panel() -> None:
         _loaded_in[:] = [run]
         # Colab is online, and Panel repeats its scripts there in every output's frame.
         pn.extension(inline="google.colab" not in sys.modules)
+
+
+def shown_after_the_scripts(view: Viewable) -> Any:
+    """The output for a view that would come too early for its scripts, or else None.
+
+    Panel runs them a moment after they arrive, and an ipywidget that is drawn before that is lost.
+    """
+    shell = _kernel_shell()
+    has_just_loaded = shell and _loaded_in == [(_running_cell(shell), shell.execution_count)]
+    if not has_just_loaded or pn.config.comms not in ("ipywidgets", "vscode"):
+        return None
+    widget, loop = pn.ipywidget(view), asyncio.get_running_loop()
+    frame = import_module("ipywidgets").VBox(_view_count=0)
+    fill = partial(loop.call_later, SECONDS_FOR_SCRIPTS, setattr, frame, "children", [widget])
+    frame.observe(lambda _: loop.call_soon_threadsafe(fill), "_view_count")
+    return frame._repr_mimebundle_(), {}

@@ -1,3 +1,11 @@
+try {
+  if (!window.Bokeh) new Function("class Probe { static {} }"); // as Bokeh 3.10 is written
+} catch (error) {
+  const status = document.querySelector("#splash span");
+  status.textContent = status.dataset.old;
+  throw error;
+}
+
 // The app takes the splash away. If it is still here long after the scripts came, the socket failed.
 setTimeout(async () => {
   const status = document.querySelector("#splash span");

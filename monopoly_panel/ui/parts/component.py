@@ -7,10 +7,8 @@ from zlib import crc32
 import param
 from panel.custom import JSComponent
 
-from monopoly_panel.ui.assets import source
-from monopoly_panel.ui.hosts.host import handed_over
-
-STYLE = source("style.css")
+from monopoly_panel.ui.assets import STYLE
+from monopoly_panel.ui.hosts.host import HOSTS, handed_over
 
 
 class OwnStyleOnly:
@@ -20,6 +18,14 @@ class OwnStyleOnly:
         properties: dict[str, Any] = super()._process_param_change(params)  # type: ignore[misc]
         if "stylesheets" in properties:
             properties["stylesheets"] = list(self.stylesheets)  # type: ignore[attr-defined]
+        return properties
+
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        """The one stylesheet goes to a page once, and not with every widget."""
+        properties: dict[str, Any] = super()._get_properties(doc)  # type: ignore[misc]
+        if doc and (host := HOSTS.get(doc)) and "stylesheets" in properties:
+            sheets = properties["stylesheets"]
+            properties["stylesheets"] = [host.style if it == STYLE else it for it in sheets]
         return properties
 
 
@@ -61,8 +67,10 @@ class Component(OwnStyleOnly, JSComponent):
         return ()
 
     def _get_properties(self, doc: Any) -> dict[str, Any]:
-        # The script is plain JavaScript. Naming it as a bundle spares the browser transpiling it.
         properties = super()._get_properties(doc)
+        # Or else a page with ipywidgets sends each update back, late, over the next one.
+        properties["data"].syncable = False
+        # The script is plain JavaScript. Naming it as a bundle spares the browser transpiling it.
         return properties | {"bundle": f"{type(self).__name__}-{crc32(properties['esm'].encode())}"}
 
     def _init_params(self) -> dict[str, Any]:

@@ -53,10 +53,8 @@ function mount(model, el) {
     if (isNew) setTimeout(() => takeFocus(6));
   }
 
-  const cancel = () => model.send_msg(model.heading.stamp);
-  dialog.addEventListener("cancel", cancel);
+  dialog.addEventListener("cancel", () => model.send_msg(model.heading.stamp));
   dialog.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !event.repeat) cancel();
     if (event.key !== "Tab") return;
     const stops = controls();
     const [edge, next] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];

@@ -2,7 +2,11 @@
 
 const shownIn = (scope, selector) => [...descendants(scope)].filter((node) => node.matches(selector) && isShown(node));
 
+const closableDialog = (app) => shownIn(app, "dialog[open][data-closable]")[0];
+const closeDialog = (app) => closableDialog(app)?.dispatchEvent(new Event("cancel"));
+
 function pressShortcut(app, event) {
+  if (event.key === "Escape" && !event.repeat) closeDialog(app);
   const target = event.composedPath()[0];
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
   if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();

@@ -25,13 +25,12 @@ function mount(model, el, view) {
 
   // Of several apps on one page, the first has the address.
   if (served && !window.monopolyAddress?.el.isConnected) window.monopolyAddress = view;
-  const closableDialog = () => shownIn(app, "dialog[open][data-closable]")[0];
   const trail =
     window.monopolyAddress === view &&
     new Trail({
       trips: model.place.trips ?? 0,
-      dialogIsOpen: closableDialog,
-      closeDialog: () => closableDialog().dispatchEvent(new Event("cancel")),
+      dialogIsOpen: () => closableDialog(app),
+      closeDialog: () => closeDialog(app),
       travelled: () => connection.ask(),
     });
 
@@ -150,10 +149,15 @@ function mount(model, el, view) {
     outermost?.setAttribute("data-lm-suppress-shortcuts", "true");
   });
   model.on("remove", () => listeners.abort());
-  model.on("msg:custom", (message) => {
-    if (message.store) return store(message.store);
+  model.on("answer", () => {
     isGreeted = true;
-    connection.heard(message);
+    connection.heard(model.answer);
+  });
+  // Only what has changed, as another tab may have stored newer values for the rest.
+  let kept = model.kept;
+  model.on("kept", () => {
+    store(Object.fromEntries(Object.entries(model.kept).filter(([name, value]) => kept[name] !== value)));
+    kept = model.kept;
   });
   view.model.document.on_event("connection_lost", () => served && connection.lose());
   connection.ask(served ? PATIENCE.uploading : undefined);

@@ -1,12 +1,15 @@
-"""The frame around every screen, and the one place that talks to the browser itself."""
+"""The frame around every screen, and the one place that talks to the browser itself.
+
+It answers through parameters, as Panel's custom messages do not reach a page with ipywidgets.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 from panel.viewable import Child
 
-from monopoly_panel.ui.assets import script, source
-from monopoly_panel.ui.parts.component import STYLE, Component, Data
+from monopoly_panel.ui.assets import STYLE, script, source
+from monopoly_panel.ui.parts.component import Component, Data
 from monopoly_panel.ui.parts.widgets import box
 
 
@@ -14,6 +17,8 @@ class Shell(Component):
     content = Child()
     page = Data({}, doc="The language, the look, and the frame's own words.")
     place = Data({}, doc="What the address should say, as of the browser's last Back or Forward.")
+    answer = Data({}, doc="The screen and the move that the page should be at, when it asks.")
+    kept = Data({}, doc="What this visit has put in the browser's storage.")
 
     _esm = script(
         *(f"parts/{it}.js" for it in ("storage", "history", "connection", "sound", "keys", "shell"))
@@ -27,8 +32,8 @@ class Shell(Component):
         )
         self._hear = hear
 
-    def tell(self, data: Any) -> None:
-        self._send_msg(data)
+    def store(self, name: str, value: str) -> None:
+        self.put(kept=self.kept | {name: value})
 
     def receive(self, data: Any) -> None:
         if isinstance(data, dict):

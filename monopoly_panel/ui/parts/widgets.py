@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 import panel as pn
 from panel.viewable import Viewable
 
+from monopoly_panel.ui.assets import STYLE
 from monopoly_panel.ui.hosts.host import handed_over
-from monopoly_panel.ui.parts.component import STYLE, OwnStyleOnly
+from monopoly_panel.ui.parts.component import OwnStyleOnly
 
 AnyViewable = TypeVar("AnyViewable", bound=Viewable)
 
