@@ -32,6 +32,7 @@ class Browser:
         if target := next((found[name] for name in names if name in found), None):
             move = {"type": "pointerMove", "x": target["x"], "y": target["y"]}
             steps = [move, *({"type": it, "button": 0} for it in ("pointerDown", "pointerUp"))]
+            steps.append({"type": "pause", "duration": 500})  # or the next is a double click
             self.perform([{"type": "pointer", "id": "mouse", "actions": steps}])
 
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import contextvars
+import os
 import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import panel as pn
@@ -90,6 +92,8 @@ def set_up_panel() -> None:
     run = cell, _ = _running_cell(shell), shell.execution_count
     if not _loaded_in or (cell and cell == _loaded_in[0][0] and run != _loaded_in[0]):
         _loaded_in[:] = [run]
+        if "VOILA_KERNEL_ID" in os.environ and find_spec("jupyter_bokeh"):
+            pn.config.comms = "ipywidgets"  # Panel's own do not reach Voila
         # Colab is online, and Panel repeats its scripts there in every output's frame.
         pn.extension(inline="google.colab" not in sys.modules)
 

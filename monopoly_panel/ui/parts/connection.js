@@ -17,7 +17,11 @@ class Connection {
   ask(patience = this.served ? PATIENCE.served : PATIENCE.notebook, extras = {}) {
     this.unasked = 0;
     this.patience ??= patience;
-    this.send(extras);
+    try {
+      this.send(extras);
+    } catch {
+      // A restarted kernel's line refuses it, and the missing answer says as much.
+    }
   }
 
   wake() {
