@@ -13,13 +13,15 @@ from panel.viewable import Viewable, Viewer
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.game import Game
+from monopoly_panel.models.keeping import Keeper
 from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.player import PlayerModel
+from monopoly_panel.storage.autosaves import LOCAL_USER, Autosaves
 from monopoly_panel.text.language import ENGLISH, language, preferred
 from monopoly_panel.ui.addresses import Route
 from monopoly_panel.ui.hosts import host_for
 from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.hosts.notebook import shown_after_the_scripts
+from monopoly_panel.ui.hosts.notebook import in_a_session, shown_after_the_scripts
 from monopoly_panel.ui.hosts.page import TITLE, dress_page
 from monopoly_panel.ui.navigation import Navigator, Opening
 from monopoly_panel.ui.parts.component import OwnStyleOnly
@@ -36,6 +38,7 @@ class App(Viewer):
         language(opening.language or ENGLISH)  # a wrong one is refused here, and not on a page
         self._opening = opening
         self._table: LocalTable | None = None
+        self._was_rendered = False  # if so, it is the view that knows whose saves these are
         self._note_route(opening.route)
         self._view = AppView(self._navigator_for, opening.language)
 
@@ -62,7 +65,10 @@ class App(Viewer):
 
     def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
         """Move the game, and the view follows."""
-        return self.model.apply(action)
+        events = self.model.apply(action)
+        if not (self.model.keeper or self._was_rendered or in_a_session()):
+            self.model.unsaved = Keeper(self.model, Autosaves(LOCAL_USER)).save()
+        return events
 
     def _note_route(self, route: Route) -> None:
         self._last_route = route
@@ -71,6 +77,7 @@ class App(Viewer):
 
     def _navigator_for(self, host: Host) -> Navigator:
         """A notebook has one user, who expects to find the app where they left it."""
+        self._was_rendered = True
         route = self._opening.route if host.served else self._last_route
         return Navigator(host, replace(self._opening, route=route), self._note_route)
 

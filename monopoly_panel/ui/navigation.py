@@ -180,12 +180,13 @@ class Navigator:
     def _restore_lobby(self, address: Address) -> None:
         """Choices made in code come first, except on a reload of the lobby itself."""
         visit, given = self.visit, self._opening.lobby
-        visit.lobby = Lobby(visit.say, **given)
+        lobby = Lobby(visit.say, **given)
+        visit.lobby = lobby if given else None
         if address.get("screen") == "lobby" or not (given or self._opening.board):
             with suppress(ValueError):
-                visit.lobby.restore(visit.remembered(LOBBY))
-                if visit.lobby.custom_board == visit.lobby.board:
-                    visit.board = visit.lobby.board
+                lobby.restore(visit.remembered(LOBBY))
+                visit.lobby = lobby
+                visit.board = lobby.custom_board or visit.board
 
     def _follow_address(self, address: Address) -> None:
         self._our_keys |= address.keys()

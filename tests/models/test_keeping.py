@@ -87,3 +87,8 @@ def test_a_save_made_by_code_opens_with_humans_in_every_seat():
         1,
         2,
     }
+
+
+def test_a_table_that_only_code_moves_is_saved_for_the_local_user(saves):
+    mp.play(["Asha", "Rafi"]).apply(mp.Action(0, "roll"))
+    assert [it.names for it in Autosaves("local").games()] == [["Asha", "Rafi"]]

@@ -1,3 +1,9 @@
+from pathlib import Path
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.engine.errors import DataError
 from monopoly_panel.models.lobby import Lobby
 
 
@@ -30,3 +36,22 @@ def test_the_table_holds_two_to_eight_players_with_names_of_their_own():
     assert (len(lobby.entrants), lobby.start().held) == (8, {1})
     lobby.entrants[2].player_name = "doyel"
     assert str(lobby.why_not_start()) == "Two players are called doyel."
+
+
+def test_the_choices_that_a_browser_kept_in_format_1_are_taken_up():
+    lobby = Lobby()
+    lobby.restore((Path(__file__).parents[1] / "files" / "lobby-1.json").read_text("utf-8"))
+    entrants = [(it.player_name, it.token, it.kind) for it in lobby.entrants]
+    assert entrants == [("আশা", "tiger", "human"), ("", "boat", "normal"), ("Mo", "kite", "hard")]
+    assert (lobby.board.id, lobby.preset, lobby.settings.starting_money) == ("classic", "box", 900)
+
+
+def test_a_custom_board_is_kept_whole_and_damaged_choices_change_nothing():
+    board = mp.Board.from_dict(mp.load_board("world").to_dict(stories=True) | {"bail": 7})
+    text, lobby = Lobby(board=board).to_text(), Lobby()
+    for damaged in ("", text[:-9], text.replace('"human"', '"alien"'), "[1]"):
+        with pytest.raises(DataError):
+            lobby.restore(damaged)
+        assert lobby.to_text() == Lobby().to_text()
+    lobby.restore(text)
+    assert lobby.board == lobby.custom_board == board

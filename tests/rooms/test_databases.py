@@ -16,6 +16,7 @@ from tests.support.postgres import PGBOUNCER
 from tests.support.rooms import create, join, launch, move
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.lowest
 RELEASED = Path(__file__).parents[1] / "files" / "rooms-1.sqlite"
 
 

@@ -3,6 +3,7 @@
 import sys
 
 import panel as pn
+from bokeh.models import DataTable
 
 import monopoly_panel as mp
 
@@ -30,5 +31,8 @@ elif pn.state.served:
             pn.template.BootstrapTemplate(title="Our club", main=[table()]).servable()
         case b"column":
             pn.Column("# Our club", table()).servable()
+        case b"beside":
+            pn.panel(DataTable(height=60)).servable()
+            table().servable()
         case _:
             table().servable()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import monopoly_panel as mp
@@ -30,6 +31,7 @@ def test_the_lobby_takes_a_code_and_a_preset(visitor, server):
     expect_line(page, "Player 1 was dealt")
 
 
+@pytest.mark.lowest
 def test_a_board_is_edited_checked_downloaded_and_played(visitor, server):
     page = visitor(f"{server.url}/app")
     click(page, "Board editor")

@@ -22,6 +22,7 @@ def test_an_object_made_outside_any_session(visitor, way):
         assert "Traceback" not in server.output, server.output
 
 
+@pytest.mark.lowest
 def test_panel_serve_with_threads_processes_and_a_prefix(visitor):
     with panel_serve(APP, "--num-threads=4", "--num-procs=2", "--prefix=/games") as server:
         page = visitor(f"{server.url}/games/hosted_app", **phone())
@@ -43,4 +44,8 @@ def test_on_someones_own_page(visitor):
         assert page.evaluate("innerWidth") == 360
         click(page, "Roll dice")
         expect(button(dialog(page, "Buy Property?"), "Buy")).to_be_in_viewport(ratio=1)
+
+        page = visitor(f"{server.url}/hosted_app?in=beside")
+        click(page, "Roll dice", "Buy")
+        expect(page.locator(".bk-data-table")).to_be_attached()
         assert "Traceback" not in server.output, server.output

@@ -60,7 +60,7 @@ def test_a_game_is_played_to_its_winner(notebook):
     expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("The winner is seat")
 
 
-@pytest.mark.parametrize("comms", ["default", "ipywidgets"])
+@pytest.mark.parametrize("comms", ["default", pytest.param("ipywidgets", marks=pytest.mark.lowest)])
 def test_a_game_against_a_bot_and_what_a_restart_leaves_of_it(notebook, comms):
     page = notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{AGAINST_A_BOT}table")
     cell = run_cell(page, 0)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.room_store import RoomStore
-from tests.support.browser import button, click, dialog, expect_line, press_any
+from tests.support.browser import button, click, dialog, expect_line, phone, press_any
 from tests.support.games import NAMES, position
 from tests.support.rooms import stored_game
 from tests.support.servers import APP, monopoly_panel, panel_serve
@@ -18,6 +18,7 @@ def sqlite(tmp_path):
     return f"sqlite:///{tmp_path / 'rooms.sqlite'}"
 
 
+@pytest.mark.lowest
 def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
     with monopoly_panel(sqlite) as server:
         asha, rafi = visitor(server.url), visitor(server.url)
@@ -37,7 +38,7 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         rafi.get_by_label("Your name").fill("<i>Rafi</i>")
         click(rafi, "Join: Asha's room")
         expect(rafi.get_by_role("alert")).to_have_text("This room needs its password.")
-        mita = visitor(asha.url)
+        mita = visitor(asha.url, **phone())
         mita.get_by_label("Your name").fill("Mita")
         for page in (rafi, mita):
             page.get_by_label("Password, if it has one").fill("ilish")

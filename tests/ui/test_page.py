@@ -25,6 +25,7 @@ def fetch(url, **headers):
         return answer.read()
 
 
+@pytest.mark.lowest
 def test_a_first_visit_through_a_remapped_port_is_at_most_700_kb(visitor, command):
     with Link(command.port) as link:
         page = visitor(link.url, **phone())

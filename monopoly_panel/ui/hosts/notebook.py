@@ -68,11 +68,14 @@ def kernel_loop() -> asyncio.AbstractEventLoop | None:
     return loop
 
 
+def in_a_session() -> bool:
+    return bool(pn.state.curdoc and pn.state.curdoc.session_context)
+
+
 def _kernel_shell() -> Any:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
-    is_served = pn.state.curdoc and pn.state.curdoc.session_context
-    return shell if hasattr(shell, "kernel") and not is_served else None
+    return shell if hasattr(shell, "kernel") and not in_a_session() else None
 
 
 def _running_cell(shell: Any) -> str | None:

@@ -3,19 +3,21 @@
 
 const TICK = 1000;
 const ASK_AFTER = 3; // ticks without a sign of life
-const ASK_ANYWAY = 30; // or else the server would think that nobody is here
-const PATIENCE = { served: 12, notebook: 4, woken: 4, uploading: 120 };
+const ASK_AFTER_LOSS = 10;
+// Or else the server would think that nobody is here. In milliseconds, as hidden tabs tick slowly.
+const LONGEST_SILENCE = 30000;
+const PATIENCE = { served: 12, notebook: 4, woken: 4, loading: 120 };
 
 class Connection {
   constructor({ served, ask, shown, setLost }) {
     Object.assign(this, { served, send: ask, shown, setLost });
-    this.quiet = this.unasked = this.redraws = 0;
+    this.quiet = this.unasked = this.redraws = this.grace = this.askedAt = 0;
     this.patience = null; // the ticks left for an answer, while one is awaited
     this.expected = null;
   }
 
   ask(patience = this.served ? PATIENCE.served : PATIENCE.notebook, extras = {}) {
-    this.unasked = 0;
+    [this.unasked, this.askedAt] = [0, Date.now()];
     this.patience ??= patience;
     try {
       this.send(extras);
@@ -29,8 +31,9 @@ class Connection {
     this.ask();
   }
 
+  // On a slow link a file keeps the questions waiting, and a reload would lose it.
   uploadStarted() {
-    this.patience = PATIENCE.uploading;
+    this.grace = PATIENCE.loading;
   }
 
   // Time is counted in ticks, which stop while the device sleeps.
@@ -38,9 +41,9 @@ class Connection {
     this.quiet++;
     this.unasked++;
     if (this.expected) this.compare();
-    if (this.patience !== null && --this.patience <= 0) this.lose();
-    const gap = this.isLost ? ASK_ANYWAY / 3 : ASK_AFTER;
-    if (this.unasked >= ASK_ANYWAY || Math.min(this.quiet, this.unasked) >= gap) this.ask();
+    if (--this.grace < 0 && this.patience !== null && --this.patience <= 0) this.lose();
+    const isQuiet = Math.min(this.quiet, this.unasked) >= (this.isLost ? ASK_AFTER_LOSS : ASK_AFTER);
+    if (isQuiet || Date.now() - this.askedAt > LONGEST_SILENCE) this.ask();
   }
 
   heard(answer = null) {

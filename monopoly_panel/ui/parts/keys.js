@@ -29,6 +29,6 @@ function returnFocus(app, opener) {
 // A phone's keyboard has taken part of the window, after the browser scrolled to the field.
 function keepFieldInView(app) {
   const field = focused();
-  if (!isTyping(field) || field.matches("select") || !isInside(field, app)) return;
+  if (!isTyping(field) || field.matches("select") || !isInside(field, app) || visualViewport.scale > 1.01) return;
   requestAnimationFrame(() => field.scrollIntoView({ block: "center" }));
 }

@@ -24,9 +24,9 @@ function mount(model, el, view) {
   }
 
   // Of several apps on one page, the first has the address.
-  if (served && !window.monopolyAddress?.el.isConnected) window.monopolyAddress = view;
+  if (served && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;
   const trail =
-    window.monopolyAddress === view &&
+    window.monopolyAddress === listeners &&
     new Trail({
       trips: model.place.trips ?? 0,
       dialogIsOpen: () => closableDialog(app),
@@ -160,5 +160,5 @@ function mount(model, el, view) {
     kept = model.kept;
   });
   view.model.document.on_event("connection_lost", () => served && connection.lose());
-  connection.ask(served ? PATIENCE.uploading : undefined);
+  connection.ask(served ? PATIENCE.loading : undefined);
 }
