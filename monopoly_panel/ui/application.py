@@ -105,7 +105,8 @@ class AppView(OwnStyleOnly, pn.Column):
         return document
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        return shown_after_the_scripts(self) or super()._repr_mimebundle_(include, exclude)
+        usual: Any = super()._repr_mimebundle_
+        return shown_after_the_scripts(self) or usual(include, exclude)
 
     def _get_objects(
         self, model: Model, old_objects: Any, doc: Document, root: Model, comm: Any = None

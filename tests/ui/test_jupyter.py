@@ -10,7 +10,8 @@ from tests.support.browser import button, click, expect_line, play_against_the_b
 from tests.support.learner import take_lesson
 from tests.support.servers import ROOT, jupyter
 
-AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({str(ROOT / 'tests/support/hosted_app.py')!r})['table']()\n"
+HOSTED_APP = str(ROOT / "tests" / "support" / "hosted_app.py")
+AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({HOSTED_APP!r})['table']()\n"
 RUN_AGAIN = "run the cell again"
 
 

@@ -8,8 +8,6 @@ import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any
 from weakref import WeakValueDictionary
 
 import panel as pn
@@ -93,14 +91,10 @@ class Host:
                 show()
 
 
-def handed_over(callback: Callable[..., object]) -> Callable[..., None]:
-    """For whatever a browser sets off, which Panel may call on any thread."""
-
-    def hand_over(*arguments: Any) -> None:
-        document = pn.state.curdoc
-        if host := HOSTS.get(document) if document else None:
-            host.call(partial(callback, *arguments))
-        else:
-            callback(*arguments)
-
-    return hand_over
+def hand_over(work: Work, document: Document | None = None) -> None:
+    """Have a document's host do this. By default it is the one whose click is being handled."""
+    document = document or pn.state.curdoc
+    if host := HOSTS.get(document) if document else None:
+        host.call(work)
+    else:
+        work()

@@ -96,7 +96,8 @@ def set_up_panel() -> None:
     if not _loaded_in or (cell and cell == _loaded_in[0][0] and run != _loaded_in[0]):
         _loaded_in[:] = [run]
         if "VOILA_KERNEL_ID" in os.environ and find_spec("jupyter_bokeh"):
-            pn.config.comms = "ipywidgets"  # Panel's own do not reach Voila
+            # Panel's own comms do not reach Voila.
+            pn.config.comms = "ipywidgets"  # type: ignore[misc]
         # Colab is online, and Panel repeats its scripts there in every output's frame.
         pn.extension(inline="google.colab" not in sys.modules)
 

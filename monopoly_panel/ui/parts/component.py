@@ -1,14 +1,16 @@
 """What our custom components share."""
 
 import json
+from functools import partial
 from typing import Any
 from zlib import crc32
 
 import param
 from panel.custom import JSComponent
+from panel.io.state import set_curdoc
 
 from monopoly_panel.ui.assets import STYLE
-from monopoly_panel.ui.hosts.host import HOSTS, handed_over
+from monopoly_panel.ui.hosts.host import HOSTS, hand_over
 
 
 class OwnStyleOnly:
@@ -29,11 +31,31 @@ class OwnStyleOnly:
         return properties
 
 
+class OnOwnLoop:
+    """Takes whatever the browser sends to the host's loop, before Panel acts on it.
+
+    It also keeps out of Panel's count of busy callbacks, which in 1.9 can raise when threads meet
+    there, and so lose a click.
+    """
+
+    _busy__ignore = ["value", "value_input", "_clicks", "filename", "mime_type"]
+
+    def _change_event(self, doc: Any) -> None:
+        hand_over(partial(super()._change_event, doc), doc)  # type: ignore[misc]
+
+    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+        def process() -> None:
+            with set_curdoc(doc):
+                self._process_event(event)  # type: ignore[attr-defined]
+
+        hand_over(process, doc)
+
+
 class Data(param.Parameter[Any]):
     """Lists and dicts that travel as JSON text, which Bokeh need not search for models."""
 
 
-class Component(OwnStyleOnly, JSComponent):
+class Component(OwnStyleOnly, OnOwnLoop, JSComponent):
     """Data goes one way, to the browser, which answers with messages.
 
     Knowing that, it skips Panel's guards against echoes and its search for styles and bundles,
@@ -50,7 +72,7 @@ class Component(OwnStyleOnly, JSComponent):
         """A message from the browser, on the models' loop. It may give a coroutine."""
 
     def _handle_msg(self, data: Any) -> None:
-        handed_over(self.receive)(data)
+        hand_over(partial(self.receive, data))
 
     def put(self, **values: Any) -> None:
         """Send the browser only what differs."""

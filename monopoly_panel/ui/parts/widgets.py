@@ -8,8 +8,8 @@ import panel as pn
 from panel.viewable import Viewable
 
 from monopoly_panel.ui.assets import STYLE
-from monopoly_panel.ui.hosts.host import handed_over
-from monopoly_panel.ui.parts.component import OwnStyleOnly
+from monopoly_panel.ui.hosts.host import hand_over
+from monopoly_panel.ui.parts.component import OnOwnLoop, OwnStyleOnly
 
 AnyViewable = TypeVar("AnyViewable", bound=Viewable)
 
@@ -17,7 +17,7 @@ AnyViewable = TypeVar("AnyViewable", bound=Viewable)
 @cache
 def _restyled(kind: type[Viewable]) -> Any:
     # With no priority, `pn.panel` never picks one of these panes for someone else's object.
-    return type(f"Styled{kind.__name__}", (OwnStyleOnly, kind), {"priority": False})
+    return type(f"Styled{kind.__name__}", (OwnStyleOnly, OnOwnLoop, kind), {"priority": False})
 
 
 def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyViewable:
@@ -28,8 +28,7 @@ def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyV
 
 
 def on_change(widget: Viewable, use: Callable[[Any], object], name: str = "value") -> None:
-    """The one way to hear from a widget: `use` gets the new value, on the models' loop."""
-    widget.param.watch(handed_over(lambda change: use(change.new)), name)
+    widget.param.watch(lambda change: use(change.new), name)
 
 
 def select(
@@ -69,7 +68,7 @@ def html(markup: Any = "", classes: str = "") -> pn.pane.HTML:
 
 def button(label: str, run: Callable[[], Any], classes: str = "") -> pn.widgets.Button:
     """`run` may be a coroutine function."""
-    return styled(pn.widgets.Button, classes, label=label, on_click=handed_over(lambda _: run()))
+    return styled(pn.widgets.Button, classes, label=label, on_click=lambda _: hand_over(run))
 
 
 def typed_in(field: Any) -> str:
@@ -98,10 +97,7 @@ def upload(label: str, use: Callable[[Any], None]) -> pn.widgets.FileInput:
 
 
 def download(label: str, filename: str, content: Callable[[], Any]) -> pn.widgets.FileDownload:
-    async def on_the_loop() -> Any:
-        return content()
-
-    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=on_the_loop)
+    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=content)
 
 
 def tick_box(label: str, ticked: bool, use: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
