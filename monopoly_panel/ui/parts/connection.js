@@ -76,7 +76,7 @@ class Connection {
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
     const probe = document.querySelector("script[src*='bokeh']")?.src ?? location.href;
     for (let tries = 0; this.isLost; tries++) {
-      const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(8000) };
+      const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(4000) };
       const isUp = (await fetch(probe, request).catch(() => null))?.ok;
       // A server that was only slow answers on the socket at about the same time.
       await pause(isUp ? 500 : Math.min(500 + 100 * tries, 3000));
