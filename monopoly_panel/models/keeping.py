@@ -112,5 +112,5 @@ def kept_table(saves: Autosaves, game_id: str, own: LocalTable | None = None) ->
 
 
 def _cast(table: LocalTable) -> object:
-    seats = [(seat.name, seat.bot is None) for seat in table.seats]
+    seats = [(seat.name, seat.to_dict()) for seat in table.seats]
     return seats, table.game.board.to_dict(), table.game.settings

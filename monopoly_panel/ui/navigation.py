@@ -142,12 +142,12 @@ class Navigator:
             "uploadBytes": MOST_UPLOAD_BYTES,
             "words": words,
         }
-        place: dict[str, object] = {
+        place = {
             "query": address,
             "keys": sorted(self._our_keys),
             "trips": self._trips,
+            "stage": [self._screens_shown, self.screen and self.screen.stage],
         }
-        place["stage"] = [self._screens_shown, self.screen.stage if self.screen else None]
         self.shell.put(page=page, place=place if self.screen else {})
 
     def _hear(self, report: dict[str, Any]) -> None:

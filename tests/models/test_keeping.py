@@ -52,7 +52,9 @@ def test_a_table_that_another_process_has_moved_on_is_read_again(saves):
 
 def test_a_table_made_in_code_takes_its_saved_game_over_with_its_own_bot(saves):
     game_id = rolled_table(saves).keeper.game_id
-    bot = mp.Bot("easy")
+    bot = mp.Bot("hard", seed=7)
+    easier = LocalTable(game := game_at(), seats_for(["Asha", mp.Bot("easy")], game))
+    assert kept_table(saves, game_id, easier) is not easier
     own = LocalTable(game := game_at(), seats_for(["Asha", bot], game))
     asha = own.players[0]
     assert kept_table(saves, game_id, own) is own
