@@ -69,7 +69,7 @@ def test_any_usual_way_of_saving_reads_the_same(tmp_path, name, encoding, newlin
         ('extends = "dhaka"\nbail = "1,5"', "not a whole number"),
         ("a = " + "[" * 5000, "nested"),
         ("a." * 90_000 + "a = 1", "nested"),
-        ('{"a":' * 5000, "nested"),
+        ('{"a":' * 5000 + "1" + "}" * 5000, "nested"),
         ("a = 1\n" * 200_000, "larger than 1 MB"),
         ("a = " + "9" * 5000, "line 1"),
     ],

@@ -11,6 +11,7 @@ from bokeh.core.templates import FILE
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
 from bokeh.models import LayoutDOM
+from jinja2 import pass_context
 from panel.io.resources import BASE_TEMPLATE
 
 from monopoly_panel.engine.messages import N_
@@ -41,6 +42,7 @@ def dress_page(document: Document, say: Language) -> None:
         source=source,
         static=static,
         public_static=urljoin(os.environ.get(PUBLIC_URL_VARIABLE) or here, static),
+        usual_page=pass_context(lambda context: BASE_TEMPLATE.render(context.get_all())),
         is_alone=partial(_has_one_view, document),
         used_only=partial(_UNUSED_SCRIPT.sub, _stand_in),
     )

@@ -44,7 +44,7 @@ class Course(Screen):
             reached = progress(self.visit, number)
             label, detail = say("Start"), ""
             if reached == DONE:
-                label, detail = say("Again"), f"✓ {say('Done')}"
+                label, detail = say("Again"), "✓ " + say("Done")
             elif reached:
                 label, detail = say("Continue"), say("At step {number}", number=int(reached) + 1)
             style = "" if has_next or reached == DONE else "primary"

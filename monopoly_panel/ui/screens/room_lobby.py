@@ -163,7 +163,7 @@ class RoomLobbyScreen(Screen):
     def _mark(self, member: Member) -> str:
         if member.bot:
             return self.say(LEVEL_NAMES[member.bot])
-        return f"✓ {self.say('is ready')}" if member.ready else self.say("not ready")
+        return "✓ " + self.say("is ready") if member.ready else self.say("not ready")
 
     def _host_buttons(self) -> list[Choice]:
         say, room = self.say, self.online.room
