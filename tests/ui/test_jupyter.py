@@ -85,6 +85,15 @@ def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
     expect(page.get_by_text(RUN_AGAIN).or_(caught_up).first).to_be_visible()
 
 
+def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):
+    page = notebook(
+        "import monopoly_panel as mp\n"
+        "mp.play([mp.Bot(), mp.Bot()], seed=1, speed='instant', settings={'round_limit': 10})"
+    )
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    expect_line(run_cell(page, 0), "won as the richest")
+
+
 def test_a_lesson_and_the_odds(notebook):
     page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
     run_cell(page, 0)

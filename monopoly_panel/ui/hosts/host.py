@@ -50,6 +50,10 @@ class Host:
         else:
             self.run(work)
 
+    def draw(self, work: Work) -> None:
+        """As `run`, for work that only changes the page."""
+        self.run(work)
+
     def heard_from_page(self) -> None:
         """The page has shown that it is alive."""
 

@@ -16,7 +16,7 @@ from bokeh.document import Document
 from panel.viewable import Viewable
 
 from monopoly_panel.timing.clock import running_loop
-from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.hosts.host import Host, Work
 
 SECONDS_FOR_SCRIPTS = 0.5
 # The cell, and its run, whose output holds Panel's scripts.
@@ -31,6 +31,19 @@ class NotebookHost(Host):
     def __init__(self, document: Document, loop: asyncio.AbstractEventLoop, has_comm: bool) -> None:
         super().__init__(document)
         self.loop, self._has_comm = loop, has_comm
+        self._early: list[Work] | None = [] if has_comm else None
+
+    def draw(self, work: Work) -> None:
+        """Panel's comm drops what comes before the output is up, and half a message jams it."""
+        if self._early is None:
+            self.run(work)
+        else:
+            self._early.append(work)
+
+    def heard_from_page(self) -> None:
+        early, self._early = self._early or [], None
+        for work in early:
+            self.run(work)
 
     def _wake(self) -> None:
         here = running_loop()

@@ -73,7 +73,7 @@ class Screen(Viewer):
     def request_refresh(self, *_: object) -> None:
         if not self._refresh_is_due:
             self._refresh_is_due = True
-            self.visit.host.run(self._refresh_now)
+            self.visit.host.draw(self._refresh_now)
 
     def _refresh_now(self) -> None:
         self._refresh_is_due = False
