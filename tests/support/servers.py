@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).parents[2]
+FILES = ROOT / "tests" / "files"
 APP = ROOT / "monopoly_panel" / "app.py"
 SCENARIO_APP = Path(__file__).with_name("scenario_app.py")
 
