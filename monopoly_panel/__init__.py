@@ -1,4 +1,26 @@
-"""Monopoly on the streets of Dhaka, for Jupyter notebooks and the browser."""
+"""Monopoly on the streets of Dhaka, for Jupyter notebooks and the browser.
+
+Play, in a notebook. To serve any of these, add `.servable()`, or run `monopoly-panel`.
+
+    import monopoly_panel as mp
+
+    mp.play()                                   # the whole app
+    table = mp.play(["Asha", mp.Bot("hard")])   # straight to a table
+    mp.learn()                                  # the lessons
+
+Build a table of your own, from Panel objects that follow `table.model`:
+
+    pn.Row(mp.BoardView(table), pn.Column(mp.Controls(table), mp.PlayersView(table)))
+
+Use the engine, which loads no Panel:
+
+    game = mp.Game(["Asha", "Rafi"], seed=7)
+    game.apply(game.legal_actions()[0])
+    game.to_html("game.html")
+    mp.simulate(["hard", "normal"], games=100)
+
+`help(mp.play)` and the like say more.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,24 +30,32 @@ from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.analysis.study import BotError
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import Action, Bundle
-from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.errors import BoardError, IllegalAction, SaveError
 from monopoly_panel.engine.settings import Settings
+from monopoly_panel.errors import BoardError, IllegalAction, SaveError
+from monopoly_panel.formats.board_reader import Board
+from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
-from monopoly_panel.storage.boards import load_board
 
 if TYPE_CHECKING:
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, show_odds
+    from monopoly_panel.ui.views.board import BoardView
+    from monopoly_panel.ui.views.controls import Controls
+    from monopoly_panel.ui.views.log import LogView
+    from monopoly_panel.ui.views.players import PlayersView
 
 __all__ = [
     "Action",
     "Board",
     "BoardError",
+    "BoardView",
     "Bot",
     "BotError",
     "Bundle",
+    "Controls",
     "Game",
     "IllegalAction",
+    "LogView",
+    "PlayersView",
     "SaveError",
     "Settings",
     "edit_board",
@@ -39,12 +69,17 @@ __all__ = [
 ]
 
 # These need Panel, which the engine's users should not have to wait for.
-_INTERFACE = ("edit_board", "learn", "play", "replay", "show_odds")
+_INTERFACE = dict.fromkeys(("edit_board", "learn", "play", "replay", "show_odds"), "entry") | {
+    "BoardView": "views.board",
+    "Controls": "views.controls",
+    "LogView": "views.log",
+    "PlayersView": "views.players",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name in _INTERFACE:
-        return getattr(import_module("monopoly_panel.ui.entry"), name)
+        return getattr(import_module(f"monopoly_panel.ui.{_INTERFACE[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -5,17 +5,22 @@ import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.engine.settings import PRESETS, Settings
-from monopoly_panel.storage.boards import DEFAULT_BOARD, load_board, warnings_for_code
-from monopoly_panel.storage.mbd1 import write_code
+from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
+from monopoly_panel.formats.mbd1 import write_code
 from monopoly_panel.storage.places import DATABASE_VARIABLE
 
 
+def _warn(warning: object) -> None:
+    print(f"warning: {warning}", file=sys.stderr)
+
+
 def _serve(options: argparse.Namespace) -> None:
-    from monopoly_panel.ui.server import serve  # noqa: PLC0415 - Panel is slow to import
+    from monopoly_panel.ui.hosts.command import serve  # noqa: PLC0415 - Panel is slow to import
 
     if options.database:
         os.environ[DATABASE_VARIABLE] = options.database
@@ -39,7 +44,7 @@ def _check_board(options: argparse.Namespace) -> None:
 def _print_code(options: argparse.Namespace) -> None:
     board = load_board(options.board)
     for warning in warnings_for_code(board):
-        print(f"warning: {warning}", file=sys.stderr)
+        _warn(warning)
     print(write_code(board))
 
 
@@ -51,7 +56,9 @@ def _simulate(options: argparse.Namespace) -> None:
     sizes = {
         key: getattr(options, key) for key in ("games", "board", "seed", "max_turns", "workers")
     }
-    result = simulate(options.players or ["normal"] * 4, **sizes, settings=settings)
+    with warnings.catch_warnings(action="default"):
+        warnings.showwarning = lambda message, *_: _warn(message)
+        result = simulate(options.players or ["normal"] * 4, **sizes, settings=settings)
     print(result)
     if options.csv:
         result.to_csv(options.csv)

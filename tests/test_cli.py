@@ -1,10 +1,10 @@
 import json
-from pathlib import Path
 
 import monopoly_panel as mp
 from monopoly_panel.cli import main
+from tests.support.servers import FILES
 
-BOARD = str(Path(__file__).parent / "files" / "board-1.toml")
+BOARD = str(FILES / "board-1.toml")
 
 
 def test_a_board_goes_to_a_code_and_back(capsys):
@@ -34,3 +34,15 @@ def test_simulate(capsys, tmp_path):
     )
     assert "median 10 turns, 0 unfinished" in capsys.readouterr().out
     assert len(table.read_text().splitlines()) == 7
+
+
+def test_a_code_warns_of_its_losses_in_words(capsys):
+    assert main(["board", "code", "ancient"]) == 0
+    warnings = capsys.readouterr().err
+    assert mp.load_board("ancient").spaces[4].name in warnings
+    assert "Space(" not in warnings
+
+
+def test_a_preset_with_a_time_limit_warns_that_a_simulation_has_no_clock(capsys):
+    assert main(["simulate", "easy", "easy", "--games=1", "--preset=quick"]) == 0
+    assert "round_limit" in capsys.readouterr().err

@@ -33,7 +33,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     script = """
 import monopoly_panel as mp
-from monopoly_panel.storage.boards import THEMES
+from monopoly_panel.formats.boards import THEMES
 mp.play(["Asha", mp.Bot()], board="ancient").__panel__().get_root()
 print(THEMES)
 """

@@ -9,10 +9,11 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from monopoly_panel.lessons.reader import COURSE, PLAYERS
-from monopoly_panel.storage.boards import BUILT_IN, built_in
+from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.formats.lessons import PLAYERS
+from monopoly_panel.lessons.lesson import COURSE
 from monopoly_panel.text.language import CATALOGUES
-from monopoly_panel.text.palette import BOT_NAMES
+from monopoly_panel.text.names import BOT_NAMES
 
 PACKAGE = Path(__file__).parents[1] / "monopoly_panel"
 BOARDS_WITH_LOCAL_NAMES = ("dhaka", "bangladesh")

@@ -18,8 +18,8 @@ from tools.sparring import TABLES
 
 FACTORS = (1.5, 0.65)
 # A smaller gain than this is more likely luck.
-LEAST_GAIN = 0.005
-MOST_TURNS = 600
+MIN_GAIN = 0.005
+MAX_TURNS = 600
 
 
 @cache
@@ -31,7 +31,7 @@ def win_rate(tuning: Tuning, games: int, seed: int) -> float:
             games // len(matches),
             board,
             seed * len(matches) + at,
-            MOST_TURNS,
+            MAX_TURNS,
             workers=2,
             progress=False,
         )
@@ -48,7 +48,7 @@ def main(games: int = 2000, passes: int = 1) -> None:
             for factor in FACTORS:
                 trial = replace(best, **{field.name: round(getattr(best, field.name) * factor, 3)})
                 gains = (win_rate(trial, games, it) - win_rate(best, games, it) for it in seeds)
-                if all(gain > LEAST_GAIN for gain in gains):
+                if all(gain > MIN_GAIN for gain in gains):
                     best = trial
                     print(f"{win_rate(best, games, seeds[0]):.1%} {best}", flush=True)
                     break

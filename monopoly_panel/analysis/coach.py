@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from monopoly_panel.bots import cash
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.bots.normal import Normal
-from monopoly_panel.bots.odds import landing_shares
+from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.debt import most_cash
-from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.rent import rent_now
+from monopoly_panel.engine.rules.debt import most_cash
+from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Phase, Verb
+from monopoly_panel.messages import Message
+from monopoly_panel.odds.chain import landing_shares
 
 ROLLS_IN_A_TURN = 1 + 1 / 6 + 1 / 36
 Reasons = Iterator[Message]
@@ -24,7 +25,7 @@ class Advice:
     reasons: list[Message]
 
 
-def advise(game: Match) -> Advice:
+def advise(game: RememberedMatch) -> Advice:
     """For the seat that decides next. Like that player, the coach cannot see the dice to come."""
     bot, state = Bot("hard"), game.state
     action = bot.choose(game)
@@ -106,7 +107,7 @@ def _trade(strategy: Normal, state: State, _player: Player, action: Action) -> R
 
 def _raising(_strategy: Normal, state: State, _player: Player, _action: Action) -> Reasons:
     yield Message("Of the ways to raise cash, this one gives up the least rent.")
-    if state.phase == "end":
+    if state.phase == Phase.END:
         yield Message("The cash will earn more as a building.")
 
 
@@ -133,13 +134,13 @@ def _resting(strategy: Normal, state: State, player: Player, _action: Action) ->
     yield Message("Keep about {amount} for rents. Nothing else is worth doing now.", amount=reserve)
 
 
-_REASONS: dict[str, Callable[[Normal, State, Player, Action], Reasons]] = {
-    **dict.fromkeys(("buy", "auction", "skip", "bid", "pass"), _asset),
-    **dict.fromkeys(("offer", "accept", "decline"), _trade),
-    **dict.fromkeys(("mortgage", "sell"), _raising),
-    **dict.fromkeys(("roll", "pay_bail", "use_jail_card"), _jail),
-    "build": _building,
-    "unmortgage": _lifting,
-    "bankrupt": _hopeless,
-    "end_turn": _resting,
+_REASONS: dict[Verb, Callable[[Normal, State, Player, Action], Reasons]] = {
+    **dict.fromkeys((Verb.BUY, Verb.AUCTION, Verb.SKIP, Verb.BID, Verb.PASS), _asset),
+    **dict.fromkeys((Verb.OFFER, Verb.ACCEPT, Verb.DECLINE), _trade),
+    **dict.fromkeys((Verb.MORTGAGE, Verb.SELL), _raising),
+    **dict.fromkeys((Verb.ROLL, Verb.PAY_BAIL, Verb.USE_JAIL_CARD), _jail),
+    Verb.BUILD: _building,
+    Verb.UNMORTGAGE: _lifting,
+    Verb.BANKRUPT: _hopeless,
+    Verb.END_TURN: _resting,
 }

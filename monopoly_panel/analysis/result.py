@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.report import report_html
 from monopoly_panel.analysis.study import Outcome, Study
-from monopoly_panel.engine.fields import Field
+from monopoly_panel.drawing.report import report_html
+from monopoly_panel.fields import Field
+from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
-from monopoly_panel.storage.files import PathLike
 
 Z_95 = 1.959964
 COLUMNS = ("game", "seed", "first", "winner", "winner_name", "turns")

@@ -3,6 +3,7 @@
 import pickle
 import secrets
 import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
@@ -10,20 +11,21 @@ from functools import lru_cache
 from typing import Any
 
 from monopoly_panel.analysis.result import Result
-from monopoly_panel.analysis.study import MOST_GAMES, Outcome, Study
-from monopoly_panel.bots.bot import Bot, Chooser, read_bot
-from monopoly_panel.engine.fields import Field
+from monopoly_panel.analysis.study import MAX_GAMES, Outcome, Study
+from monopoly_panel.bots.bot import Bot, BotLike, Chooser, read_bot
 from monopoly_panel.engine.settings import Settings, as_settings
-from monopoly_panel.engine.state import LEAST_PLAYERS, MOST_PLAYERS
-from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from monopoly_panel.fields import Field, suggesting
+from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 
-LARGEST_BATCH = 50
+MAX_BATCH = 50
 BATCHES_IN_FLIGHT = 256
-MOST_WORKERS = 256
+MAX_WORKERS = 256
 
 
+@suggesting
 def simulate(
-    players: Sequence[str | Chooser],
+    players: Sequence[str | BotLike],
     games: int = 1000,
     board: BoardLike = DEFAULT_BOARD,
     seed: int | None = None,
@@ -40,17 +42,22 @@ def simulate(
     nothing, or a function that hears how many games are done.
     """
     study = Study(
-        entrants=tuple(map(_entrant, Field(players, "players").items(LEAST_PLAYERS, MOST_PLAYERS))),
+        entrants=tuple(map(_entrant, Field(players, "players").items(MIN_PLAYERS, MAX_PLAYERS))),
         board=load_board(board),
         settings=as_settings(settings),
         seed=secrets.randbits(24) if seed is None else Field(seed, "seed").whole(-(2**128), 2**128),
         max_turns=Field(max_turns, "max_turns").whole(1, 10**6),
     )
+    if study.settings.time_limit:
+        warnings.warn(
+            "A simulation has no clock, so time_limit is ignored. Use round_limit instead.",
+            stacklevel=3,
+        )
     games, workers = (
-        Field(games, "games").whole(1, MOST_GAMES),
-        Field(workers, "workers").whole(1, MOST_WORKERS),
+        Field(games, "games").whole(1, MAX_GAMES),
+        Field(workers, "workers").whole(1, MAX_WORKERS),
     )
-    size = max(1, min(LARGEST_BATCH, games // 20))
+    size = max(1, min(MAX_BATCH, games // 20))
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
     if executor is None and workers > 1:
         executor = worker_pool(workers)

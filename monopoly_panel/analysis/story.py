@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from monopoly_panel.engine import events
-from monopoly_panel.engine.errors import IllegalAction
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.messages import N_, Message
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Reason, Stage
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.messages import N_, Message
 
 _AWARDS = {
     "landlord": N_("Zamindar: {player} collected {amount} in rent"),
@@ -52,13 +53,13 @@ def _turning_points(timeline: list[tuple[int, events.Event]]) -> list[tuple[int,
     """The first house, the largest trade, the two highest rents, and each bankruptcy."""
     numbered = [(at, event) for at, (_, event) in enumerate(timeline)]
     payments = [(at, it) for at, it in numbered if isinstance(it, events.Payment)]
-    rents = sorted((it.amount, at) for at, it in payments if it.reason == "rent")
+    rents = sorted((it.amount, at) for at, it in payments if it.reason == Reason.RENT)
     trades = sorted(
         (len(it.give.assets + it.take.assets), it.give.cash + it.take.cash, at)
         for at, it in numbered
-        if isinstance(it, events.Trade) and it.stage == "accepted"
+        if isinstance(it, events.Trade) and it.stage == Stage.ACCEPTED
     )
-    chosen = [at for at, it in payments if it.reason == "build"][:1]
+    chosen = [at for at, it in payments if it.reason == Reason.BUILD][:1]
     chosen += [ranked[-1] for ranked in (*rents[-2:], *trades[-1:])]
     chosen += [at for at, it in numbered if isinstance(it, events.WentBankrupt)]
     return [timeline[at] for at in sorted(chosen)]
@@ -68,10 +69,10 @@ def _awards(state: State, happened: list[events.Event]) -> list[Message]:
     scores = {name: Counter[int | None]() for name in _AWARDS}
     for event in happened:
         match event:
-            case events.Payment(payer, payee, amount, "rent"):
+            case events.Payment(payer, payee, amount, Reason.RENT):
                 scores["landlord"][payee] += amount
                 scores["guest"][payer] += amount
-            case events.Payment(payer, _, amount, "build"):
+            case events.Payment(payer, _, amount, Reason.BUILD):
                 scores["builder"][payer] += amount
             case events.Jailed(seat):
                 scores["jailbird"][seat] += 1

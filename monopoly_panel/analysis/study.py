@@ -1,22 +1,22 @@
 """The games of one simulation. Each depends only on its number, so any worker can play any."""
 
 import copy
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
-from monopoly_panel.bots.normal import Decisions
+from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.opening import deal, new_state
+from monopoly_panel.engine.rules.opening import deal, new_state
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
+from monopoly_panel.engine.words import Verb
 from monopoly_panel.game import Game
 
-MOST_GAMES = 10**8
-MOST_MOVES_IN_A_TURN = 2000
+MAX_GAMES = 10**8
+MAX_MOVES_IN_A_TURN = 2000
 
 
 class BotError(RuntimeError):
@@ -36,14 +36,13 @@ class _Guest:
     def __init__(self, bot: Chooser, game: Game, number: int) -> None:
         self._bot, self._game, self._number = copy.deepcopy(bot), game, number
         self._turn = self._moves = 0
-        self.decisions: Decisions = defaultdict(lambda: self._choose)
 
-    def _choose(self, state: State, player: Player) -> Action:
+    def choose(self, state: State, player: Player, _memory: Memory) -> Action:
         game = self._game
         self._turn, self._moves = state.turns, self._moves + 1 if self._turn == state.turns else 1
         try:
-            if self._moves > MOST_MOVES_IN_A_TURN:
-                raise RuntimeError(f"it has made {MOST_MOVES_IN_A_TURN} moves in one turn")
+            if self._moves > MAX_MOVES_IN_A_TURN:
+                raise RuntimeError(f"it has made {MAX_MOVES_IN_A_TURN} moves in one turn")
             return checked_choice(self._bot.choose(game.public_copy()), game)
         except Exception as error:
             raise BotError(
@@ -77,7 +76,7 @@ class Study:
         ]
 
     def seed_of(self, number: int) -> int:
-        return self.seed * MOST_GAMES + number
+        return self.seed * MAX_GAMES + number
 
     def entrant_at(self, seat: int, number: int) -> int:
         """Seats rotate between games."""
@@ -90,13 +89,13 @@ class Study:
         )
         deal(state)
         game = Game.from_state(state)
-        decisions = [
-            (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).decisions
+        choosers = [
+            (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).choose
             for bot in map(self.entrants.__getitem__, order)
         ]
         apply, players, max_turns = game.apply, state.players, self.max_turns
         while (seat := state.waiting_on) is not None and state.turns <= max_turns:
-            apply(decisions[seat][state.phase](state, players[seat]))
+            apply(choosers[seat](state, players[seat], game.memory))
         return game
 
     def outcome(self, number: int) -> Outcome:
@@ -104,7 +103,7 @@ class Study:
         # Read backward, so that the first builder on each group is the one that stays.
         family = self.board.family
         builders = {
-            family[it.position]: it.seat for it in reversed(game.history) if it.do == "build"
+            family[it.position]: it.seat for it in reversed(game.history) if it.do == Verb.BUILD
         }
         bits = [
             (1 << at, builders[group])

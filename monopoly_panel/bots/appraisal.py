@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 
 from monopoly_panel.engine.board import HOTEL, Board
-from monopoly_panel.engine.mortgage import lifting_cost
+from monopoly_panel.engine.rules.mortgage import lifting_cost
 
 Deeds = frozenset[int]
 Assets = tuple[int, ...]

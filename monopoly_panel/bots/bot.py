@@ -1,19 +1,22 @@
 """The built-in bots, by level."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
 from monopoly_panel.bots.easy import Easy
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
-from monopoly_panel.bots.terms import objection_to
+from monopoly_panel.bots.trade.memory import RememberedMatch
+from monopoly_panel.bots.trade.objections import objection_to
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.errors import IllegalAction
 from monopoly_panel.engine.events import Event, Objection
-from monopoly_panel.engine.fields import Field
-from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.messages import Message, quoted
+from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.fields import Field, suggesting
+from monopoly_panel.messages import Message, quoted
 
 LEVELS: dict[str, type[Normal]] = {"easy": Easy, "normal": Normal, "hard": Hard}
 
@@ -24,9 +27,13 @@ class Chooser(Protocol):
     def choose(self, game: Any) -> Action: ...
 
 
+BotLike = Chooser | Callable[[Any], Action]
+
+
 class Bot:
     """A built-in player. The same level, seed and position always give the same choice."""
 
+    @suggesting
     def __init__(self, level: str = "normal", seed: int | None = None, name: str | None = None):
         self.level = Field(level, "level").choice(LEVELS)
         self.seed = seed
@@ -44,15 +51,15 @@ class Bot:
             self._strategy = LEVELS[self.level](board, self.seed or 0)
         return self._strategy
 
-    def choose(self, game: Match) -> Action:
+    def choose(self, game: RememberedMatch) -> Action:
         """An action for the seat that decides next. The game is left as it was."""
         state = game.state
         if state.waiting_on is None:
             raise IllegalAction(Message("The game is over."))
-        decision = self.strategy(state.board).decisions[state.phase]
-        return decision(state, state.players[state.waiting_on])
+        player = state.players[state.waiting_on]
+        return self.strategy(state.board).choose(state, player, game.memory)
 
-    def objection(self, game: Match) -> Objection | None:
+    def objection(self, game: RememberedMatch) -> Objection | None:
         """Why this bot declines the pending offer, and what it would accept."""
         offer = game.state.offer
         if offer is None:
@@ -61,31 +68,42 @@ class Bot:
         return objection_to(game.state, offer, judge)
 
 
+class FunctionBot:
+    def __init__(self, choose: Callable[[Any], Action]) -> None:
+        self._choose = choose
+        name = getattr(choose, "__name__", "")
+        self.name = name[:PLAYER_NAME_LENGTH] if name.isidentifier() else None
+
+    def choose(self, game: Any) -> Action:
+        return self._choose(game)
+
+
 def read_bot(field: Field) -> Chooser:
     """An entry of a list of players that is not a name."""
     bot: Any = field.value
-    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+    has_method = callable(getattr(bot, "choose", None))
+    if isinstance(bot, type) or not (has_method or callable(bot)):
         field.fail(Message("{value} is neither a name nor a bot.", value=quoted(bot)))
-    chooser: Chooser = bot
+    chooser: Chooser = bot if has_method else FunctionBot(bot)
     return chooser
 
 
-def view_for(bot: Chooser, game: Match) -> Match:
+def view_for(bot: Chooser, game: RememberedMatch) -> RememberedMatch:
     """Anyone's own bot gets a copy, without the dice to come or the order of the decks."""
     return game if type(bot) is Bot else game.public_copy()
 
 
-def decide(bot: Chooser, game: Match) -> tuple[Action, list[Event]]:
+def decide(bot: Chooser, game: RememberedMatch) -> tuple[Action, list[Event]]:
     """A bot's action at a table, with what it has to say about it."""
     action = checked_choice(bot.choose(view_for(bot, game)), game)
-    objection = action.do == "decline" and isinstance(bot, Bot) and bot.objection(game)
+    objection = action.do == Verb.DECLINE and isinstance(bot, Bot) and bot.objection(game)
     return action, [objection] if objection else []
 
 
-def checked_choice(choice: Any, game: Match) -> Action:
+def checked_choice(choice: Any, game: RememberedMatch) -> Action:
     """A bot moves only for its own seat, and does not keep the time."""
     action = choice if isinstance(choice, Action) else Action.from_dict(choice)
-    if action.seat != game.waiting_on or action.do == "time_up":
+    if action.seat != game.waiting_on or action.do == Verb.TIME_UP:
         raise IllegalAction(Message("That move is not yours to make."))
     if reason := game.why_not(action):
         raise IllegalAction(reason)

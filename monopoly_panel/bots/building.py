@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from monopoly_panel.engine.board import ASSETS, HOTEL, Board, Space
-from monopoly_panel.engine.mortgage import lifting_cost
+from monopoly_panel.engine.rules.mortgage import lifting_cost
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
 
 # An improvement: its rank (the lowest first), the spare cash it calls for, a verb and a position.
-Step = tuple[float, int, str, int]
+Step = tuple[float, int, Verb, int]
 LIFTING_RANK = -1.0
 # A mortgage outside a whole group is lifted only with this many times its cost to spare.
 LOOSE_CAUTION = 2
@@ -27,7 +28,7 @@ class Builder:
         for group in player.groups:
             if mortgaged and not group.isdisjoint(mortgaged):
                 position = min(group & mortgaged)
-                steps.append((LIFTING_RANK, self._lifting[position], "unmortgage", position))
+                steps.append((LIFTING_RANK, self._lifting[position], Verb.UNMORTGAGE, position))
                 continue
             # A house goes on the lowest street, and of those on the dearest.
             lowest = HOTEL
@@ -45,7 +46,7 @@ class Builder:
         if player.deeds.isdisjoint(state.mortgaged):
             return []
         return sorted(
-            (LIFTING_RANK, LOOSE_CAUTION * self._lifting[position], "unmortgage", position)
+            (LIFTING_RANK, LOOSE_CAUTION * self._lifting[position], Verb.UNMORTGAGE, position)
             for position in player.deeds & state.mortgaged
         )
 
@@ -57,7 +58,7 @@ def _houses(street: Space) -> list[Step]:
         target = max(3, level + 1)
         gain = (street.rents[target] - street.rents[level]) / (target - level)
         steps.append(
-            (-gain / (street.house_cost or 1), street.house_cost, "build", street.position)
+            (-gain / (street.house_cost or 1), street.house_cost, Verb.BUILD, street.position)
         )
     return steps
 

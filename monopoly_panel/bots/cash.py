@@ -1,22 +1,23 @@
 """The danger that cash is kept for, and the least harmful way to raise more."""
 
-from monopoly_panel.engine import rules
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import SIZE
-from monopoly_panel.engine.buildings import sale_value
+from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.mortgage import mortgage_value
-from monopoly_panel.engine.rent import rent_now
+from monopoly_panel.engine.rules.buildings import sale_value
+from monopoly_panel.engine.rules.mortgage import mortgage_value
+from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
 
 ROLL_CHANCES = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 
 
 def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
-    worst = 0
-    for position, rent in state.built.items():
-        if rent > worst and position not in player.deeds:
+    worst, spaces, buildings = 0, state.board.spaces, state.buildings
+    for position in state.built - player.deeds:
+        if (rent := spaces[position].rents[buildings[position]]) > worst:
             worst = rent
     return worst
 
@@ -53,12 +54,14 @@ def within_reach(state: State, player: Player) -> int:
 def raise_cash(state: State, player: Player) -> Action | None:
     """One step: mortgage loose assets, then bare groups, and only then sell buildings."""
     if loose := loose_assets(state, player):
-        return shared_action(player.seat, "mortgage", loose[0])
+        return shared_action(player.seat, Verb.MORTGAGE, loose[0])
     bare: list[int] = []
     for group in player.groups:
         if group.isdisjoint(state.built):
             bare += group - state.mortgaged
-    return shared_action(player.seat, "mortgage", min(bare)) if bare else _best_sale(state, player)
+    return (
+        shared_action(player.seat, Verb.MORTGAGE, min(bare)) if bare else _best_sale(state, player)
+    )
 
 
 def _best_sale(state: State, player: Player) -> Action | None:
@@ -70,7 +73,7 @@ def _best_sale(state: State, player: Player) -> Action | None:
         sales.append((lost / (sale_value(street) or 0.5), position))
     sales.sort()
     for _, position in sales:
-        if rules.refusal(state, sale := shared_action(player.seat, "sell", position)) is None:
+        if refusal(state, sale := shared_action(player.seat, Verb.SELL, position)) is None:
             return sale
     return None
 

@@ -4,6 +4,7 @@ from zlib import crc32
 
 from monopoly_panel.bots.building import Step
 from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
 
@@ -43,9 +44,9 @@ class Easy(Normal):
             steps = self.builder.loose_steps(state, player)
         return super().invest(state, player, steps)
 
-    def propose(self, state: State, player: Player) -> Action | None:
+    def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         return (
-            super().propose(state, player)
+            super().propose(state, player, memory)
             if self.feels_like(state, "trading", THINKS_OF_TRADING)
             else None
         )

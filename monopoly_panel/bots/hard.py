@@ -2,21 +2,24 @@
 
 from dataclasses import replace
 
-from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets
-from monopoly_panel.bots.dealing import Dealer
-from monopoly_panel.bots.negotiation import Negotiation, spare_assets
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.outlook import Tuning, outlook_of
+from monopoly_panel.bots.trade import prices
+from monopoly_panel.bots.trade.chances import Dealer
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.bots.trade.offers import Negotiation, spare_assets
 from monopoly_panel.engine.actions import Action, shared_action
-from monopoly_panel.engine.auction import bid_steps
 from monopoly_panel.engine.board import ASSETS, HOTEL, Board
-from monopoly_panel.engine.buildings import check_build
-from monopoly_panel.engine.luck import MOST_OPENING
-from monopoly_panel.engine.mortgage import lifting_cost, mortgage_value
-from monopoly_panel.engine.rent import rent_now
-from monopoly_panel.engine.rules import refusal
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.luck import MAX_OPENING
+from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.rules.buildings import check_build
+from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
+from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
 
 FEW_ASSETS_LEFT = 4
 
@@ -47,7 +50,7 @@ class Hard(Normal):
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
             spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
             if lifting_cost(spaces[best]) <= spare and not self._best_step(state, player):
-                return shared_action(player.seat, "unmortgage", best)
+                return shared_action(player.seat, Verb.UNMORTGAGE, best)
         return super().start_turn(state, player)
 
     def likes_jail(self, state: State, player: Player) -> bool:
@@ -83,15 +86,15 @@ class Hard(Normal):
             bid_steps(self.board, state.settings)[0],
         )
         richest_rival = max(other.cash for other in state.players if other is not player)
-        dearest_bid = max(price * MOST_OPENING // 100, richest_rival) + step
+        dearest_bid = max(price * MAX_OPENING // 100, richest_rival) + step
         if state.settings.auctions and dearest_bid < min(price, player.cash):
-            return shared_action(player.seat, "auction")
+            return shared_action(player.seat, Verb.AUCTION)
         is_key = self.worth(state, player, player.position) > 1.4 * price
         has_groups_to_build = self._best_step(state, player) is not None
         if is_key or not has_groups_to_build:
             means = self.means(state, player) + (self.reserve(state, player) if is_key else 0)
             if means >= price:
-                return self._afford(state, player, price) or shared_action(player.seat, "buy")
+                return self._afford(state, player, price) or shared_action(player.seat, Verb.BUY)
         return super().consider_purchase(state, player)
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
@@ -100,13 +103,15 @@ class Hard(Normal):
     def _afford(self, state: State, player: Player, cost: int) -> Action | None:
         """The mortgage that has to come first, if any."""
         loose = cash.loose_assets(state, player) if player.cash < cost else []
-        return shared_action(player.seat, "mortgage", loose[0]) if loose else None
+        return shared_action(player.seat, Verb.MORTGAGE, loose[0]) if loose else None
 
     # Building
 
-    def finish_turn(self, state: State, player: Player) -> Action:
-        offer = self.propose(state, player) if state.last_offer_turn != state.turns else None
-        return offer or self.build(state, player) or shared_action(player.seat, "end_turn")
+    def finish_turn(self, state: State, player: Player, memory: Memory) -> Action:
+        offer = (
+            self.propose(state, player, memory) if memory.last_offer_turn != state.turns else None
+        )
+        return offer or self.build(state, player) or shared_action(player.seat, Verb.END_TURN)
 
     def _best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
         """The best paying step toward a building: its payoff, its cost and the action."""
@@ -118,7 +123,7 @@ class Hard(Normal):
                     continue
                 payoff = self.outlook.next_rung(position, state.buildings[position]).payoff
                 build, street = (
-                    shared_action(player.seat, "build", position),
+                    shared_action(player.seat, Verb.BUILD, position),
                     self.board.spaces[position],
                 )
                 if position in state.mortgaged:
@@ -126,7 +131,7 @@ class Hard(Normal):
                         (
                             payoff / 2,
                             lifting_cost(street),
-                            shared_action(player.seat, "unmortgage", position),
+                            shared_action(player.seat, Verb.UNMORTGAGE, position),
                         )
                     )
                 elif payoff > 0 and check_build(state, rich, build) is None:
@@ -156,11 +161,11 @@ class Hard(Normal):
     ) -> int:
         """Whatever keeps its chances, and never less than a sound player would ask."""
         own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
-        return max(own, trading.asking_price(self.values, state, player, rival, gets, gives))
+        return max(own, prices.asking_price(self.values, state, player, rival, gets, gives))
 
-    def propose(self, state: State, player: Player) -> Action | None:
+    def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """The offer that raises its chances most, or first a mortgage to pay for it."""
-        talks = Negotiation(self.outlook, self.tuning, state, player, super().reserve)
+        talks = Negotiation(self.outlook, self.tuning, state, player, memory, super().reserve)
         for offer in talks.offers():
             if action := self._pay_for(state, player, offer):
                 return action
@@ -175,4 +180,4 @@ class Hard(Normal):
             if at not in offer.give.assets
         ]
         enough = player.cash + cash.raised_by(state, spare) >= offer.give.cash
-        return shared_action(player.seat, "mortgage", spare[0]) if enough else None
+        return shared_action(player.seat, Verb.MORTGAGE, spare[0]) if enough else None

@@ -2,45 +2,50 @@
 
 from collections.abc import Callable
 
-from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets, appraisal_of
 from monopoly_panel.bots.building import Step, builder_of
-from monopoly_panel.bots.market import Wish, keys_for, market_of
+from monopoly_panel.bots.trade import prices
+from monopoly_panel.bots.trade.memory import MAX_TRIES, Memory
+from monopoly_panel.bots.trade.wishes import Wish, keys_for, market_of
 from monopoly_panel.engine.actions import Action, shared_action
-from monopoly_panel.engine.auction import bid_steps
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.debt import most_cash
 from monopoly_panel.engine.events import Objection
-from monopoly_panel.engine.rules import refusal
-from monopoly_panel.engine.state import MOST_PLAYERS, Player, State
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.rules.debt import most_cash
+from monopoly_panel.engine.state import MAX_PLAYERS, Player, State
+from monopoly_panel.engine.words import Cause, Phase, Verb
 
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
-MOST_RAISES = 30
+MAX_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
-# How to choose, in each phase.
-Decisions = dict[str, Callable[[State, Player], Action]]
 # Made once for each seat, as they are two in three of all moves.
 ROLL, END_TURN = (
-    [Action(seat, verb) for seat in range(MOST_PLAYERS)] for verb in ("roll", "end_turn")
+    [Action(seat, verb) for seat in range(MAX_PLAYERS)] for verb in (Verb.ROLL, Verb.END_TURN)
 )
 
 
 class Normal:
-    rivalry = trading.RIVALRY
+    rivalry = prices.RIVALRY
 
     def __init__(self, board: Board, seed: int = 0) -> None:
         self.board, self.seed = board, seed
         self.values, self.market = appraisal_of(board), market_of(board)
         self.builder = builder_of(board)
         self.pocket_money = board.start_money // 12
-        self.decisions: Decisions = {
-            "roll": self.start_turn,
-            "buy": self.consider_purchase,
-            "auction": self.bid,
-            "debt": self.settle_debt,
-            "trade": self.answer,
-            "end": self.finish_turn,
+        self._decisions: dict[Phase, Callable[[State, Player], Action]] = {
+            Phase.ROLL: self.start_turn,
+            Phase.BUY: self.consider_purchase,
+            Phase.AUCTION: self.bid,
+            Phase.DEBT: self.settle_debt,
+            Phase.TRADE: self.answer,
         }
+
+    def choose(self, state: State, player: Player, memory: Memory) -> Action:
+        if state.phase is Phase.END:
+            return self.finish_turn(state, player, memory)
+        return self._decisions[state.phase](state, player)
 
     def reserve(self, state: State, player: Player) -> int:
         """The cash to keep for rents and taxes."""
@@ -51,9 +56,9 @@ class Normal:
     def start_turn(self, state: State, player: Player) -> Action:
         if player.in_jail and not self.likes_jail(state, player):
             if player.jail_cards:
-                return shared_action(player.seat, "use_jail_card")
+                return shared_action(player.seat, Verb.USE_JAIL_CARD)
             if player.cash >= self.board.bail + self.pocket_money:
-                return shared_action(player.seat, "pay_bail")
+                return shared_action(player.seat, Verb.PAY_BAIL)
         return ROLL[player.seat]
 
     def likes_jail(self, state: State, player: Player) -> bool:
@@ -75,17 +80,19 @@ class Normal:
     def consider_purchase(self, state: State, player: Player) -> Action:
         price = self.board.spaces[player.position].price
         if player.cash - price >= self.reserve(state, player) // 2:
-            return shared_action(player.seat, "buy")
+            return shared_action(player.seat, Verb.BUY)
         if self.worth(state, player, player.position) > 1.5 * price:
             if player.cash >= price:
-                return shared_action(player.seat, "buy")
+                return shared_action(player.seat, Verb.BUY)
             if cash.within_reach(state, player) >= price:
-                return shared_action(player.seat, "mortgage", cash.loose_assets(state, player)[0])
+                return shared_action(
+                    player.seat, Verb.MORTGAGE, cash.loose_assets(state, player)[0]
+                )
         return self.decline_purchase(state, player)
 
     def decline_purchase(self, state: State, player: Player) -> Action:
-        auction = shared_action(player.seat, "auction")
-        return shared_action(player.seat, "skip") if refusal(state, auction) else auction
+        auction = shared_action(player.seat, Verb.AUCTION)
+        return shared_action(player.seat, Verb.SKIP) if refusal(state, auction) else auction
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
         spare = player.cash - self.reserve(state, player) // 2
@@ -95,25 +102,25 @@ class Normal:
         auction, steps = state.auction, bid_steps(self.board, state.settings)
         assert auction
         limit = min(self.highest_bid(state, player, auction.position), player.cash)
-        room = min(limit, auction.opening + MOST_RAISES * steps[-1]) - auction.price
+        room = min(limit, auction.opening + MAX_RAISES * steps[-1]) - auction.price
         if room < steps[0]:
-            return shared_action(player.seat, "pass")
+            return shared_action(player.seat, Verb.PASS)
         # A contested auction moves in larger steps while there is plenty of room.
         bold = [step for step in steps if 4 * step <= room and auction.leader is not None]
-        return shared_action(player.seat, "bid", step=max(bold, default=steps[0]))
+        return shared_action(player.seat, Verb.BID, step=max(bold, default=steps[0]))
 
     # Debt
 
     def settle_debt(self, state: State, player: Player) -> Action:
         assert state.debt
         if player.cash >= state.debt.amount:
-            return shared_action(player.seat, "pay_debt")
+            return shared_action(player.seat, Verb.PAY_DEBT)
         step = most_cash(state, player) >= state.debt.amount and cash.raise_cash(state, player)
-        return step or shared_action(player.seat, "bankrupt")
+        return step or shared_action(player.seat, Verb.BANKRUPT)
 
     # The end of a turn
 
-    def finish_turn(self, state: State, player: Player) -> Action:
+    def finish_turn(self, state: State, player: Player, memory: Memory) -> Action:
         if player.cash > self.pocket_money and (player.groups or state.mortgaged):
             steps = self.builder.steps(state, player)
             if steps and (action := self.invest(state, player, steps)):
@@ -121,8 +128,8 @@ class Normal:
         # Rounds are staggered by seat, so that the offers of a table do not all come at once.
         if (
             (state.round + player.seat) % ROUNDS_BETWEEN_OFFERS == 0
-            and state.last_offer_turn != state.turns
-            and (action := self.propose(state, player))
+            and memory.last_offer_turn != state.turns
+            and (action := self.propose(state, player, memory))
         ):
             return action
         return END_TURN[player.seat]
@@ -146,13 +153,13 @@ class Normal:
     def asking_price(
         self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
     ) -> int:
-        return trading.asking_price(self.values, state, player, rival, gets, gives, self.rivalry)
+        return prices.asking_price(self.values, state, player, rival, gets, gives, self.rivalry)
 
     def answer(self, state: State, player: Player) -> Action:
         assert state.offer
-        accept = shared_action(player.seat, "accept")
+        accept = shared_action(player.seat, Verb.ACCEPT)
         declines = refusal(state, accept) or self.judge(state, player, state.offer)
-        return shared_action(player.seat, "decline") if declines else accept
+        return shared_action(player.seat, Verb.DECLINE) if declines else accept
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
         """None for an offer to accept."""
@@ -164,28 +171,30 @@ class Normal:
         too_poor = min(-income, self.reserve(state, player) - player.cash - income)
         if short <= 0 and too_poor <= 0:
             return None
-        loss = "group" if self.board.completed(rival.deeds, gives, gets) else "value"
-        cause = "cash" if too_poor > short else loss
-        more = trading.round_up(state, max(short, too_poor))
+        loss = Cause.GROUP if self.board.completed(rival.deeds, gives, gets) else Cause.VALUE
+        cause = Cause.CASH if too_poor > short else loss
+        more = prices.round_up(state, max(short, too_poor))
         if income + more > rival.cash:
             return Objection(player.seat, cause, None, out_of_reach=more)
         return Objection(player.seat, cause, more)
 
-    def propose(self, state: State, player: Player) -> Action | None:
+    def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """Ask for streets that we need: for the key to one of the rival's groups, or for cash."""
         wishes = self.market.wishes(state, player)
         for wish in wishes:
             if wish.key and len(wishes) > 1:
                 for key in keys_for(wishes, wish.holder):
-                    if key is not wish.key and (swap := self._offer(state, player, wish, key)):
+                    if key is not wish.key and (
+                        swap := self._offer(state, player, memory, wish, key)
+                    ):
                         return swap
             affordable = wish.least_outlay <= player.cash - self.pocket_money
-            if affordable and (purchase := self._offer(state, player, wish)):
+            if affordable and (purchase := self._offer(state, player, memory, wish)):
                 return purchase
         return None
 
     def _offer(
-        self, state: State, player: Player, wish: Wish, key: Wish | None = None
+        self, state: State, player: Player, memory: Memory, wish: Wish, key: Wish | None = None
     ) -> Action | None:
         """At a price that a sound rival would take, and a better one each time they refuse."""
         take, gain, rival_gain = wish.streets, wish.gain, -wish.loss
@@ -197,19 +206,19 @@ class Normal:
         else:
             # Buying a group for cash is pointless if nothing is left to build with.
             give, to_build = (), self.board.spaces[take[0]].house_cost
-        least = trading.price_of(got, rival_gain, gain)
+        least = prices.price_of(got, rival_gain, gain)
         if (least > 0 or not key) and least + to_build > player.cash - self.pocket_money:
             return None
         rival = state.players[wish.holder]
-        most = -trading.price_of(-got, gain, rival_gain, self.rivalry)
-        if least > most or (tries := trading.tries_before(state, player, rival, take)) is None:
+        most = -prices.price_of(-got, gain, rival_gain, self.rivalry)
+        if least > most or (tries := memory.tries_before(state, player, rival, take)) is None:
             return None
-        price = least + (most - least) * tries / trading.MOST_TRIES
+        price = least + (most - least) * tries / MAX_TRIES
         if price < 0:
             price = max(price, min(0, self.reserve(state, rival) - rival.cash))
-        price = trading.round_up(state, price)
+        price = prices.round_up(state, price)
         if price > min(most, max(0, player.cash - to_build - self.reserve(state, player))):
             return None
-        offer = trading.offer_of(player, rival, give, take, price)
-        is_repeat = tries and offer in state.declined
+        offer = prices.offer_of(player, rival, give, take, price)
+        is_repeat = tries and offer in memory.declined
         return None if is_repeat or refusal(state, offer) else offer

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
-from monopoly_panel.bots.market import market_of
-from monopoly_panel.bots.odds import landing_shares
+from monopoly_panel.bots.trade.wishes import market_of
 from monopoly_panel.engine.board import HOTEL, Board
-from monopoly_panel.engine.mortgage import lifting_cost, mortgage_value
+from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
+from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.engine.state import State
+from monopoly_panel.odds.chain import landing_shares
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Outlook:
     def _next_rung(self, position: int, level: int) -> Rung:
         """The number of levels to add that pays best. Often it is the jump to three houses."""
         street = self.board.spaces[position]
-        now = street.rents[level] * (1 if level else 2)
+        now = rent_of(self.board, position, self.board.family[position], level)
         rungs = (
             Rung(
                 position,
@@ -88,19 +89,13 @@ class Outlook:
         board, groups = self.board, self.board.groups_in(deeds)
         funds, income = 0, 0.0
         for position in sorted(deeds):
-            asset, held = board.spaces[position], len(board.family[position] & deeds)
+            asset, rent = board.spaces[position], rent_of(board, position, deeds)
             if board.family[position] in groups:
                 funds -= lifting_cost(asset) if position in mortgaged else 0
-                income += self.odds[position] * 2 * asset.rents[0]
+                income += self.odds[position] * rent
             elif position not in mortgaged:
                 funds += mortgage_value(asset)
-                if asset.type == "utility":
-                    income += self.odds[position] * 7 * board.utility_multipliers[held - 1]
-                else:
-                    income += (
-                        self.odds[position]
-                        * asset.rents[held - 1 if asset.type == "station" else 0]
-                    )
+                income += self.odds[position] * rent
         progress = sum(
             self.values.bonus(group & deeds) for group in board.groups if group not in groups
         )

@@ -1,1 +1,1 @@
-"""The rules, one file for each subject. No clock, no I/O and no global state."""
+"""A game's state, board, actions and events. No clock, no I/O and no global state."""

@@ -6,25 +6,26 @@ from functools import cache
 from typing import Any
 
 from monopoly_panel.engine.board import SIZE
-from monopoly_panel.engine.errors import IllegalAction
-from monopoly_panel.engine.fields import MOST_MONEY, unknown
-from monopoly_panel.engine.messages import Message, quoted
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.fields import MAX_MONEY, unknown
+from monopoly_panel.messages import Message, quoted
 
 # Each verb, with the keys that it takes besides `seat` and `do`.
-VERBS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("roll", "end_turn", "pay_bail", "use_jail_card"), ()),
-    **dict.fromkeys(("buy", "auction", "skip"), ()),
-    "bid": ("step",),
-    "pass": (),
-    **dict.fromkeys(("build", "sell", "mortgage", "unmortgage"), ("position",)),
-    **dict.fromkeys(("pay_debt", "bankrupt"), ()),
-    **dict.fromkeys(("offer", "counter"), ("to", "give", "take")),
-    **dict.fromkeys(("accept", "decline", "cancel", "resign", "time_up"), ()),
+VERBS: dict[Verb, tuple[str, ...]] = {
+    **dict.fromkeys((Verb.ROLL, Verb.END_TURN, Verb.PAY_BAIL, Verb.USE_JAIL_CARD), ()),
+    **dict.fromkeys((Verb.BUY, Verb.AUCTION, Verb.SKIP), ()),
+    Verb.BID: ("step",),
+    Verb.PASS: (),
+    **dict.fromkeys((Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE), ("position",)),
+    **dict.fromkeys((Verb.PAY_DEBT, Verb.BANKRUPT), ()),
+    **dict.fromkeys((Verb.OFFER, Verb.COUNTER), ("to", "give", "take")),
+    **dict.fromkeys((Verb.ACCEPT, Verb.DECLINE, Verb.CANCEL, Verb.RESIGN, Verb.TIME_UP), ()),
 }
 _DETAILS = ("position", "step", "to", "give", "take")
 
 
-def _whole(key: str, value: Any, most: int = MOST_MONEY) -> int:
+def _whole(key: str, value: Any, most: int = MAX_MONEY) -> int:
     if type(value) is int and 0 <= value <= most:
         return value
     if value is None:
@@ -86,32 +87,43 @@ class Bundle:
 NOTHING = Bundle()
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Action:
-    """One move by one seat, such as `Action(0, "build", position=39)`."""
+    """One move by one seat, such as `Action(0, Verb.BUILD, position=39)`."""
 
     seat: int
-    do: str
-    position: int = None  # type: ignore[assignment] # set whenever the verb takes it
-    step: int = None  # type: ignore[assignment]
-    to: int = None  # type: ignore[assignment]
-    give: Bundle = NOTHING
-    take: Bundle = NOTHING
+    do: Verb
+    # Each of these three is None unless the verb takes it.
+    position: int
+    step: int
+    to: int
+    give: Bundle
+    take: Bundle
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.do, str) or self.do not in VERBS:
-            raise IllegalAction(unknown(self.do, VERBS))
-        object.__setattr__(self, "seat", _whole("seat", self.seat))
+    def __init__(
+        self,
+        seat: int,
+        do: str,
+        position: int | None = None,
+        step: int | None = None,
+        to: int | None = None,
+        give: Bundle | Mapping[str, Any] = NOTHING,
+        take: Bundle | Mapping[str, Any] = NOTHING,
+    ) -> None:
+        if not isinstance(do, str) or do not in VERBS:
+            raise IllegalAction(unknown(do, VERBS))
+        object.__setattr__(self, "seat", _whole("seat", seat))
+        object.__setattr__(self, "do", Verb(do))
         keys = VERBS[self.do]
-        for key in _DETAILS:
-            value = getattr(self, key)
+        for key, value in zip(_DETAILS, (position, step, to, give, take), strict=True):
+            object.__setattr__(self, key, value)
             if key not in keys:
                 if value is not None and value is not NOTHING:
                     raise IllegalAction(
                         Message('"{do}" does not take "{key}".', do=self.do, key=key)
                     )
             elif key not in ("give", "take"):
-                most = SIZE - 1 if key == "position" else MOST_MONEY
+                most = SIZE - 1 if key == "position" else MAX_MONEY
                 object.__setattr__(self, key, _whole(key, value, most))
             elif not isinstance(value, Bundle):
                 object.__setattr__(self, key, Bundle.from_dict(value))
@@ -128,7 +140,7 @@ class Action:
         return cls(**given)
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"seat": self.seat, "do": self.do}
+        data: dict[str, Any] = {"seat": self.seat, "do": str(self.do)}
         for key in VERBS[self.do]:
             value = getattr(self, key)
             data[key] = value.to_dict() if isinstance(value, Bundle) else value

@@ -1,14 +1,15 @@
 """A board: its spaces, its decks and its sums. It never changes during a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from monopoly_panel.engine.messages import Message, Money
+from monopoly_panel.messages import Message, Money
 
 SIZE = 40
 GO, JAIL, PARKING, GO_TO_JAIL = 0, 10, 20, 30
 HOTEL = 5
+MAX_SUM = 10**9
 STATIONS = (5, 15, 25, 35)
 UTILITIES = (12, 28)
 DECKS = ("chance", "chest")
@@ -106,13 +107,6 @@ class Board:
 
     def __hash__(self) -> int:
         return hash((self.name, self.salary))
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Board":
-        """Read what `to_dict` writes. Raises BoardError, which names the key."""
-        from monopoly_panel.engine.board_reader import board_from_dict  # noqa: PLC0415 - it imports us
-
-        return board_from_dict(data)
 
     def to_dict(self, *, stories: bool = False) -> dict[str, Any]:
         """Plain data. With `stories`, cards keep their story apart, so sums can be edited."""

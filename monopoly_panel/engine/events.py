@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
 from monopoly_panel.engine.actions import Bundle
+from monopoly_panel.engine.words import Cause, Reason, Stage, Word
 
 
 class Event:
@@ -15,6 +16,7 @@ class Event:
         data: dict[str, Any] = {"type": type(self).__name__}
         for item in fields(self):
             value = getattr(self, item.name)
+            value = str(value) if isinstance(value, Word) else value
             data[item.name] = value.to_dict() if isinstance(value, Bundle | Event) else value
         return data
 
@@ -26,7 +28,7 @@ class Payment(Event):
     payer: int | None
     payee: int | None
     amount: int
-    reason: str
+    reason: Reason
     position: int | None = None
     figures: dict[str, int] = field(default_factory=dict)
 
@@ -63,17 +65,17 @@ class CardDrawn(Event):
 
 @dataclass(slots=True)
 class Rested(Event):
-    """A landing that costs nothing: `own`, `mortgaged`, `owner_in_jail` or `card_limit`."""
+    """A landing that costs nothing."""
 
     seat: int
     position: int
-    cause: str
+    cause: Cause
 
 
 @dataclass(slots=True)
 class Jailed(Event):
     seat: int
-    cause: str  # space, card or doubles
+    cause: Cause
 
 
 @dataclass(slots=True)
@@ -85,7 +87,7 @@ class StayedInJail(Event):
 @dataclass(slots=True)
 class Freed(Event):
     seat: int
-    cause: str  # bail, card or doubles
+    cause: Cause
 
 
 @dataclass(slots=True)
@@ -149,9 +151,9 @@ class WentBankrupt(Event):
 
 @dataclass(slots=True)
 class Trade(Event):
-    """A step of a trade: `offered`, `accepted`, `declined` or `cancelled`."""
+    """A step of a trade."""
 
-    stage: str
+    stage: Stage
     seat: int
     to: int
     give: Bundle
@@ -160,10 +162,10 @@ class Trade(Event):
 
 @dataclass(slots=True)
 class Objection(Event):
-    """A bot's reason for declining (`cash`, `group` or `value`), for its table's log."""
+    """A bot's reason for declining, for its table's log."""
 
     seat: int
-    cause: str
+    cause: Cause
     more_cash: int | None  # what would change its mind, if the proposer has that much
     more_assets: list[int] = field(default_factory=list)  # what they would have to add as well
     out_of_reach: int | None = None  # or else the least that it would take
@@ -177,10 +179,11 @@ class LastRound(Event):
 @dataclass(slots=True)
 class Won(Event):
     seat: int
-    cause: str  # last or richest
+    cause: Cause
     worth: int
 
 
+_WORDS: dict[str, type[Word]] = {"reason": Reason, "cause": Cause, "stage": Stage}
 _TYPES = {
     name: kind
     for name, kind in list(globals().items())
@@ -193,6 +196,8 @@ def event_from_dict(data: Mapping[str, Any]) -> Event:
     values = {key: value for key, value in data.items() if key != "type"}
     for key in values.keys() & {"give", "take"}:
         values[key] = Bundle.from_dict(values[key])
+    for key in values.keys() & _WORDS.keys():
+        values[key] = _WORDS[key](values[key])
     if "debt" in values:
         values["debt"] = event_from_dict(values["debt"])
     return _TYPES[data["type"]](**values)

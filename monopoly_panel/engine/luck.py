@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import shake_128
 
-LEAST_OPENING, MOST_OPENING = 60, 80
+MIN_OPENING, MAX_OPENING = 60, 80
 _ROLLS_IN_BLOCK = 128
 _PAIRS = [(first, second) for first in range(1, 7) for second in range(1, 7)] * 7
 # 256 is not a multiple of 36, so these bytes would favour some rolls.
@@ -51,7 +51,7 @@ class Luck:
             return percent
         self.auctions += 1
         number = int.from_bytes(self._bytes(f"opening/{self.auctions}", 8))
-        return LEAST_OPENING + number % (MOST_OPENING - LEAST_OPENING + 1)
+        return MIN_OPENING + number % (MAX_OPENING - MIN_OPENING + 1)
 
     def shuffled(self, stream: str, items: Iterable[int]) -> list[int]:
         listed = list(items)

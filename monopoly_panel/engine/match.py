@@ -1,19 +1,20 @@
 """A game in progress. `monopoly_panel.Game` adds files and pictures to it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.agenda import settle
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.ending import net_worth
-from monopoly_panel.engine.errors import IllegalAction
 from monopoly_panel.engine.events import Event
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.rules import RULES, legal_actions, refusal
+from monopoly_panel.engine.legality import RULES, legal_actions, refusal
+from monopoly_panel.engine.rules.agenda import settle
+from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.snapshot import snapshot, without_secrets
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Phase
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.messages import Message
 
 
 class Match:
@@ -44,7 +45,7 @@ class Match:
         return self.state.players
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         return self.state.phase
 
     @property
@@ -91,7 +92,8 @@ class Match:
         """An independent game with the same future."""
         return self.from_state(self.state.copy(), self.start, self.history)
 
-    __copy__ = copy
+    def __copy__(self) -> Self:
+        return self.copy()
 
     def public_copy(self) -> Self:
         """A game in the same position that knows nothing of this one's dice and decks."""
@@ -99,13 +101,19 @@ class Match:
 
     def replay(self) -> Iterator[tuple[Self, list[Event]]]:
         """Play the history again, giving one game that moves on, and each action's events."""
-        again = self.from_state(self.start.copy(), self.start)
+        again = self._restarted()
         for action in self.history:
             yield again, again.apply(action)
 
     def rewound(self, moves: int) -> Self:
         """The game as it was after its first `moves` actions, with the same dice to come."""
-        again = self.from_state(self.start.copy(), self.start)
+        again = self._restarted()
         for action in self.history[:moves]:
             again.apply(action)
         return again
+
+    def _restarted(self) -> Self:
+        return self.from_state(self.start.copy(), self.start)
+
+
+AnyMatch = TypeVar("AnyMatch", bound=Match)

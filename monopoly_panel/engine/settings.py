@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from monopoly_panel.engine.board_reader import MOST_SUM
-from monopoly_panel.engine.fields import Field, parse_whole
-from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.board import MAX_SUM
+from monopoly_panel.fields import Field, parse_whole, suggesting
+from monopoly_panel.messages import Message
 
 TIMER_CHOICES = (0, 10, 20, 30, 45, 60)
-MOST_LIMIT = 10_000
+MAX_LIMIT = 10_000
 PRESETS: dict[str, dict[str, Any]] = {
     "bangladeshi": {},
     "box": dict.fromkeys(
@@ -30,7 +30,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 def starting_money_in(value: object) -> int | None:
     """A positive whole number, or None, which stands for the board's default."""
     number = parse_whole(value)
-    return number if number is not None and 0 < number <= MOST_SUM else None
+    return number if number is not None and 0 < number <= MAX_SUM else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,6 +75,9 @@ class Settings:
         return asdict(self)
 
 
+Settings.__init__ = suggesting(Settings.__init__)  # type: ignore[method-assign]
+
+
 def as_settings(given: Settings | Mapping[str, Any] | None) -> Settings:
     """What a caller passed as `settings=`."""
     return given if isinstance(given, Settings) else read_settings(Field(given, "settings"))
@@ -82,7 +85,7 @@ def as_settings(given: Settings | Mapping[str, Any] | None) -> Settings:
 
 def read_settings(field: Field) -> Settings:
     kinds = {option.name: option.type for option in fields(Settings)}
-    given = field.otherwise({}).table(kinds)
+    given = field.otherwise({}).record(kinds)
     return Settings(
         **{name: _read(name, kinds[name], item) for name, item in given.items() if item.given}
     )
@@ -93,7 +96,7 @@ def _read(name: str, kind: object, field: Field) -> Any:
         return starting_money_in(field.value)
     if kind is bool:
         return field.flag()
-    number = field.otherwise(0).whole(0, MOST_LIMIT)
+    number = field.otherwise(0).whole(0, MAX_LIMIT)
     if name == "turn_timer" and number not in TIMER_CHOICES:
         field.fail(Message("The timer is 0 (off), 10, 20, 30, 45 or 60 seconds."))
     return number

@@ -14,7 +14,7 @@ def snapshot(state: State) -> dict[str, Any]:
     auction, debt = state.auction, state.debt
     return {
         "turn": state.turn,
-        "phase": state.phase,
+        "phase": str(state.phase),
         "waiting_on": state.waiting_on,
         "winner": state.winner,
         "players": player_rows(state),

@@ -10,8 +10,9 @@ from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.events import Event, Payment
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.settings import Settings
+from monopoly_panel.engine.words import Phase
 
-LEAST_PLAYERS, MOST_PLAYERS = 2, 8
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
 PLAYER_NAME_LENGTH = 24
 
 
@@ -70,7 +71,7 @@ class State:
     decks: dict[str, deque[int]]
     owners: list[int | None] = field(default_factory=lambda: [None] * SIZE)
     buildings: list[int] = field(default_factory=lambda: [0] * SIZE)
-    built: dict[int, int] = field(default_factory=dict)  # each street with any, and its deed's rent
+    built: frozenset[int] = frozenset()  # the streets with any
     mortgaged: frozenset[int] = frozenset()
     jackpot: int = 0
 
@@ -91,12 +92,8 @@ class State:
     offer: Action | None = None
     agenda: list[Task] = field(default_factory=list)
 
-    # What the table remembers of past offers, each with the count of turns at the time.
-    last_offer_turn: int = 0
-    declined: dict[Action, int] = field(default_factory=dict)
-
     # Worked out from the above after each action.
-    phase: str = "roll"
+    phase: Phase = Phase.ROLL
     waiting_on: int | None = 0
     events: list[Event] = field(default_factory=list, compare=False)
 
@@ -106,9 +103,9 @@ class State:
         twin.luck = self.luck.copy()
         twin.decks = {name: deck.copy() for name, deck in self.decks.items()}
         twin.owners = self.owners.copy()
-        twin.buildings, twin.built = self.buildings.copy(), self.built.copy()
+        twin.buildings = self.buildings.copy()
         twin.auction = self.auction and replace(self.auction)
-        twin.agenda, twin.declined, twin.events = self.agenda.copy(), self.declined.copy(), []
+        twin.agenda, twin.events = self.agenda.copy(), []
         return twin
 
     def seats_from(self, seat: int) -> list[int]:
@@ -135,10 +132,8 @@ class State:
     def set_buildings(self, position: int, level: int) -> None:
         """The one way that a street's buildings change, which keeps `built` in step."""
         self.buildings[position] = level
-        if level:
-            self.built[position] = self.board.spaces[position].rents[level]
-        else:
-            self.built.pop(position, None)
+        if bool(level) != (position in self.built):
+            self.built ^= {position}
 
     def owns_family(self, player: Player, position: int) -> bool:
         return self.board.family[position] <= player.deeds

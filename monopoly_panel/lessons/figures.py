@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from monopoly_panel.engine.board import SIZE, Board, Space
-from monopoly_panel.engine.buildings import sale_value
-from monopoly_panel.engine.errors import DataError
-from monopoly_panel.engine.fields import unknown
-from monopoly_panel.engine.messages import Message, Money, quoted
-from monopoly_panel.engine.mortgage import interest, lifting_cost, mortgage_value
-from monopoly_panel.engine.rent import rent_now
+from monopoly_panel.engine.rules.buildings import sale_value
+from monopoly_panel.engine.rules.mortgage import interest, lifting_cost, mortgage_value
+from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
+from monopoly_panel.errors import DataError
+from monopoly_panel.fields import unknown
+from monopoly_panel.messages import Message, Money, quoted
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 FORMULA_LENGTH = 120

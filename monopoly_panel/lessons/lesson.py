@@ -1,34 +1,41 @@
 """A lesson, played through once on a board so that every step is known to work."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
-from monopoly_panel.game import Game
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Verb
 from monopoly_panel.lessons.figures import Figures
 
 LEARNER = 0
+COURSE = sorted(Path(__file__).with_name("course").glob("*.toml"))
 
 
 @dataclass(frozen=True)
 class Step:
     """Its texts still hold their formulas, so that they can be translated first."""
 
-    start: Game
+    start: State
     moves: tuple[Action, ...]
     before: Figures
     afterwards: Figures
     text: str
     after: str
     spotlight: tuple[int, ...]
-    instead: dict[str, str]  # for a verb that is not this step's move: why not
+    instead: dict[Verb, str]  # for a verb that is not this step's move: why not
     question: str
     right: str
     wrong: dict[str, str]  # each wrong answer, and why it is wrong
 
     def is_learners(self, move: Action) -> bool:
         """After a question, the table plays every move by itself, to show the answer."""
-        return move.seat == LEARNER and not self.question and move.do not in ("resign", "time_up")
+        return (
+            move.seat == LEARNER
+            and not self.question
+            and move.do not in (Verb.RESIGN, Verb.TIME_UP)
+        )
 
 
 @dataclass(frozen=True)

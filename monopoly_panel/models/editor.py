@@ -11,16 +11,17 @@ import param
 
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.simulation import simulate, worker_pool
-from monopoly_panel.engine.board import DECKS, Board
-from monopoly_panel.engine.board_reader import CARD_ACTIONS, MOST_CARDS
-from monopoly_panel.engine.errors import BoardError, RefusalError
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.models.model import Model
-from monopoly_panel.storage.boards import load_board
+from monopoly_panel.engine.board import DECKS, SIZE, Board
+from monopoly_panel.errors import BoardError, RefusalError
+from monopoly_panel.fields import StoredField
+from monopoly_panel.formats import board_reader
+from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS, read_board
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import Model, batch, shown
 
 Path = tuple[str | int, ...]
-MOST_UNDOS = 200
-MOST_TYPED = 2000
+MAX_UNDOS = 200
+MAX_TYPED = 2000
 BALANCE_GAMES = 300
 _SCALED = (
     "salary",
@@ -39,47 +40,48 @@ _BALANCE_CHECKS = threading.BoundedSemaphore(4)
 class BoardEditor(Model):
     """`data` is what was typed, right or wrong. `board` is the last that could be played."""
 
-    board = param.ClassSelector(class_=Board, default=load_board(), instantiate=False)
-    changed = param.Event()
+    data: dict[str, Any] = shown("The board as plain data, with any mistakes.")
+    board: Board = shown("The last version of it that could be played.")
+    problem: Message | None = shown("The first mistake, with its key, or None.")
+    revision = param.Integer(
+        constant=True, doc="Counts the changes that were not typed in a field."
+    )
+    can_undo = param.Boolean(constant=True, doc="Whether there is a change to take back.")
+    games_checked = param.Integer(None, constant=True, doc="Of a running balance check, or None.")
+    balance: Result | None = shown("What the check found, until the board changes.")
+    position = param.Integer(1, bounds=(0, SIZE - 1), doc="The space that is being edited.")
+    deck: param.Selector[str] = param.Selector(objects=list(DECKS), doc="The deck, likewise.")
+    card = param.Integer(bounds=(0, None), doc="The card of that deck, from 0.")
 
     def __init__(self, board: Board) -> None:
-        super().__init__(board=board)
-        self.data: dict[str, Any] = board.to_dict(stories=True) | {"id": "custom"}
-        self.problem: BoardError | None = None
-        self.revision = 0  # counts the changes that did not come from typing in a field
-        self.games_checked: int | None = None
-        self.balance: Result | None = None
-        self._past: deque[dict[str, Any]] = deque(maxlen=MOST_UNDOS)
+        super().__init__()
+        self._past: deque[dict[str, Any]] = deque(maxlen=MAX_UNDOS)
         self._last_path: Path | None = None
+        self.publish(board=board)
+        self._check(board.to_dict(stories=True) | {"id": "custom"})
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def value_at(self, path: Path) -> Any:
+        return _value_at(self.data, path)
 
-    def get(self, path: Path) -> Any:
-        value: Any = self.data
-        for key in path:
-            value = value.get(key) if isinstance(value, dict) else value[key]
-        return value
-
-    def set(self, path: Path, value: Any) -> None:
+    def type_in(self, path: Path, value: Any) -> None:
         """A run of typing in one field is one step to undo."""
-        if value == self.get(path):
+        if value == self.value_at(path):
             return
         if path != self._last_path:
-            self._past.append(copy.deepcopy(self.data))
-        self.get(path[:-1])[path[-1]] = value[:MOST_TYPED] if isinstance(value, str) else value
-        self._check(path)
+            self._past.append(self.data)
+        data = copy.deepcopy(self.data)
+        _value_at(data, path[:-1])[path[-1]] = (
+            value[:MAX_TYPED] if isinstance(value, str) else value
+        )
+        self._check(data, path)
 
     def _replace(self, data: dict[str, Any]) -> None:
         self._past.append(self.data)
-        self.data, self.revision = data, self.revision + 1
-        self._check()
+        self._check(data)
 
     def undo(self) -> None:
         if self._past:
-            self.data, self.revision = self._past.pop(), self.revision + 1
-            self._check()
+            self._check(self._past.pop())
 
     def start_from(self, board: Board) -> None:
         self._replace(board.to_dict(stories=True) | {"id": "custom"})
@@ -99,7 +101,7 @@ class BoardEditor(Model):
         cards = data[deck]
         if action is None:
             cards[index : index + 1] = [] if cards[1:] else cards
-        elif index < MOST_CARDS:
+        elif index < MAX_CARDS:
             usual = {
                 "goto": 0,
                 "back": 3,
@@ -137,16 +139,22 @@ class BoardEditor(Model):
     def playable(self) -> Board:
         """The board, or else its problem is raised."""
         if self.problem:
-            raise self.problem
+            raise RefusalError(self.problem)
         return self.board
 
-    def _check(self, path: Path | None = None) -> None:
-        self._last_path, self.balance = path, None
-        try:
-            self.board, self.problem = Board.from_dict(self.data), None
-        except BoardError as error:
-            self.problem = error
-        self.param.trigger("changed")
+    def _check(self, data: dict[str, Any], typed_at: Path | None = None) -> None:
+        self._last_path = typed_at
+        with batch():
+            try:
+                self.publish(board=board_reader.Board.from_dict(data), problem=None)
+            except BoardError as error:
+                self.publish(problem=Message("{what}: {why}", what=error.key, why=error.reason))
+            revision = self.revision + (typed_at is None)
+            self.publish(data=data, revision=revision, can_undo=bool(self._past), balance=None)
+            self._follow_setting("")
+
+    def _follow_setting(self, name: str) -> None:
+        self.publish(card=min(self.card, len(self.data[self.deck]) - 1))
 
     def to_text(self) -> str:
         """Everything, mistakes included, for the browser to keep."""
@@ -157,12 +165,15 @@ class BoardEditor(Model):
         """Take up what `to_text` gave. Anything else is ignored."""
         try:
             kept = json.loads(text)
-            board = Board.from_dict(kept["board"])
+            board = read_board(StoredField(kept["board"]))
             typed = dict(kept["typed"])
         except (ValueError, TypeError, KeyError, RecursionError):
             return
-        self.board = board
-        self._replace(typed if typed.keys() == self.data.keys() else board.to_dict(stories=True))
+        with batch():
+            self.publish(board=board)
+            self._replace(
+                typed if typed.keys() == self.data.keys() else board.to_dict(stories=True)
+            )
 
     async def check_balance(self) -> None:
         """Play bot games in another process, so that nobody's table waits for them."""
@@ -181,11 +192,16 @@ class BoardEditor(Model):
                 executor=worker_pool(1),
                 progress=lambda done: loop.call_soon_threadsafe(self._show_progress, done),
             )
-            self.balance = result if board is self.board else None
+            self.publish(balance=result if board is self.board else None)
         finally:
             _BALANCE_CHECKS.release()
             self._show_progress(None)
 
     def _show_progress(self, games: int | None) -> None:
-        self.games_checked = games
-        self.param.trigger("changed")
+        self.publish(games_checked=games)
+
+
+def _value_at(data: Any, path: Path) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else data[key]
+    return data

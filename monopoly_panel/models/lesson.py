@@ -1,112 +1,112 @@
 """A lesson in progress: the real table, held to one step's moves."""
 
 import secrets
-from typing import Any
 
 import param
 
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.errors import IllegalAction
+from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.luck import Luck
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.opening import shuffled_decks
+from monopoly_panel.engine.rules.opening import shuffled_decks
 from monopoly_panel.game import Game
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
-from monopoly_panel.models.local_table import LocalTable
-from monopoly_panel.models.seat import Seat, learners_seats
-from monopoly_panel.models.table import STALE, Table
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import shown
+from monopoly_panel.models.table import Table, on_own_loop
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import learners_seats
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock
 
 
 class LessonTable(Table):
-    index = param.Integer(constant=True, doc="Which step this is, from 0.")
+    lesson: Lesson = shown("The Lesson. It is another after Next lesson.")
+    number = param.Integer(constant=True, doc="Its number in the course, or 0 for a file's.")
+    step = param.Integer(bounds=(0, None), doc="Which step this is, from 0. Any can be opened.")
+    steps = param.Integer(constant=True, doc="How many steps the lesson has.")
+    step_done = param.Boolean(constant=True, doc="Whether this step has nothing left to do.")
+    done = param.Boolean(constant=True, doc="Whether that is so, and it is the last.")
+    asking = param.Boolean(constant=True, doc="Whether the step waits for an answer.")
+    wrong_answer = param.String(constant=True, doc="The last answer, if it was wrong.")
+    wrong_move: Action | None = shown("The last move, if the step wanted another.")
 
-    def __init__(self, lesson: Lesson, clock: Clock | None = None, **params: Any) -> None:
-        super().__init__(lesson.steps[0].start.copy(), list[Seat](), clock, **params)
-        self.lesson = lesson
+    def __init__(self, lesson: Lesson, number: int = 0, clock: Clock | None = None) -> None:
+        super().__init__(clock, held=frozenset({LEARNER}))
         self._next_move = Alarm(self.clock)
-        self._is_watched = False
-        self.go_to(0)
+        self.open(lesson, number)
 
     @property
-    def step(self) -> Step:
-        return self.lesson.steps[self.index]
+    def this_step(self) -> Step:
+        return self.lesson.steps[self.step]
 
-    @property
-    def held(self) -> frozenset[int]:
-        return frozenset({LEARNER})
+    @on_own_loop
+    def open(self, lesson: Lesson, number: int, step: int = 0) -> None:
+        self.publish(lesson=lesson, number=number, steps=len(lesson.steps))
+        self.param.step.bounds = (0, self.steps - 1)
+        self.go_to(step)
 
-    @property
-    def _upcoming(self) -> Action | None:
-        rest = self.step.moves[len(self.game.history) :]
-        return rest[0] if rest and not self.is_asking else None
+    @on_own_loop
+    def go_to(self, step: int) -> None:
+        """To the start of that step, or of the nearest that there is."""
+        self.publish(step=max(0, min(step, self.steps - 1)))
+        game, self._log = Game.from_state(self.this_step.start.copy()), Log()
+        self._publish_game(game, learners_seats(game), self._log, has_jumped=True)
+        self._publish_tags(lambda seat: [Message("you")] if seat == LEARNER else [])
+        self.publish(asking=bool(self.this_step.question), wrong_answer="", wrong_move=None)
+        self._publish_status()
 
-    @property
-    def expected(self) -> Action | None:
-        """The move that the step waits for the learner to make."""
-        move = self._upcoming
-        return move if move and self.step.is_learners(move) else None
-
-    @property
-    def is_done(self) -> bool:
-        return not (self.is_asking or self._upcoming or self.moving)
-
-    def tags(self, seat: int) -> list[Message]:
-        return [Message("you")] if seat == LEARNER else []
-
-    def go_to(self, index: int) -> None:
-        """Any step can be opened, as each knows the position that it starts from."""
-        self.publish(index=max(0, min(index, len(self.lesson.steps) - 1)))
-        self.game = self.step.start.copy()
-        self.seats = learners_seats(self.game)
-        self.is_asking = bool(self.step.question)
-        self.wrong_answer = ""
-        self.wrong_move: Action | None = None
-        self._rewound([])
-
+    @on_own_loop
     def answer(self, choice: str) -> None:
         """`choice` is the step's `right`, or one of its `wrong`."""
-        if self.is_asking:
-            self.is_asking = choice != self.step.right
-            self.wrong_answer = choice if self.is_asking else ""
-            self._announce()
+        if self.asking:
+            is_wrong = choice != self.this_step.right
+            self.publish(asking=is_wrong, wrong_answer=choice if is_wrong else "")
+            self._publish_status()
 
     def _why_wait(self) -> Message | None:
-        if self.is_asking:
+        if self.asking:
             return Message("First answer the question.")
-        if self.is_done:
+        if self.step_done:
             return Message("This step is done. Go on to the next.")
         return super()._why_wait() or (None if self.expected else Message("Watch what happens."))
 
-    def send(self, action: Action, stamp: str) -> None:
-        if reason := STALE if stamp != self.stamp else self.why_not(action):
-            raise IllegalAction(reason)
-        if action == self.expected:
-            self._play(action)
-        else:
-            self.wrong_move = action
-            self._announce()
-
-    def attend(self, viewer: object, is_present: bool) -> None:
-        self._is_watched = is_present
-        self._announce()
-
     def _play(self, action: Action) -> None:
-        self.wrong_move = None
-        self._played(self.game.apply(action))
+        if action == self.expected:
+            self._make(action)
+        else:
+            self.publish(wrong_move=action)
 
-    def _announce(self) -> None:
+    @on_own_loop
+    def _make(self, action: Action) -> None:
+        self._log.add(self.game.apply(action))
+        self._publish_game(self.game, self.seats, self._log, has_jumped=False)
+        self.publish(wrong_move=None)
+        self._publish_status()
+
+    def _follow_setting(self, name: str) -> None:
+        if name == "step":
+            self.go_to(self.step)
+
+    def _follow_viewers(self) -> None:
+        self._publish_status()
+
+    def _publish_status(self) -> None:
+        rest = () if self.asking else self.this_step.moves[len(self.game.history) :]
+        is_learners = bool(rest) and self.this_step.is_learners(rest[0])
+        step_done = not (self.asking or rest or self.moving)
+        self.publish(
+            expected=rest[0] if is_learners else None,
+            step_done=step_done,
+            done=step_done and self.step + 1 == self.steps,
+        )
         self._next_move.clear()
-        move = self._upcoming
-        if move and not self.expected and not self.moving and self._is_watched:
-            delay = pace.seconds_to_think(self.game.state, self.speed)
-            self._next_move.set(delay, lambda: self._play(move))
-        super()._announce()
+        if rest and not is_learners and not self.moving and self._viewers:
+            delay = pace.seconds_to_think(self.state, self.speed)
+            self._next_move.set(delay, lambda: self._make(rest[0]))
 
-    def play_on(self) -> LocalTable:
+    def play_on(self) -> OfflineGame:
         """A real game from here, against bots, with fair dice and the board's own cards."""
-        state = self.game.state.copy()
+        state = self.state.copy()
         state.board, state.luck = self.lesson.board, Luck(secrets.randbits(128))
         state.decks = shuffled_decks(state.board, state.luck)
-        return LocalTable(Game.from_state(state), self.seats, self.clock)
+        return OfflineGame(Game.from_state(state), self.seats)

@@ -2,30 +2,32 @@
 
 import param
 
-from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.rules.ending import net_worth
+from monopoly_panel.engine.state import Player, State
 from monopoly_panel.models.model import Model
 
 
 class PlayerModel(Model):
     """Follows the game: `pn.bind(draw, table.players[0].param.cash)` redraws as cash changes."""
 
-    seat = param.Integer(constant=True)
-    cash = param.Integer(constant=True)
+    seat = param.Integer(constant=True, doc="Their place in the order of play, from 0.")
+    token = param.String(constant=True, doc='Their piece, such as "rickshaw".')
+    cash = param.Integer(constant=True, doc="The money in their hand.")
     net_worth = param.Integer(constant=True, doc="Cash, assets less mortgages, and buildings.")
-    position = param.Integer(constant=True)
-    in_jail = param.Boolean(constant=True)
-    jail_cards = param.Integer(constant=True)
-    bankrupt = param.Boolean(constant=True)
-    assets = param.List(item_type=int, constant=True, doc="Their positions, in board order.")
+    position = param.Integer(constant=True, doc="The space that they are on; GO is 0.")
+    in_jail = param.Boolean(constant=True, doc="False for someone who is only visiting.")
+    jail_rolls = param.Integer(constant=True, doc="How often they have failed to roll out.")
+    jail_cards = param.Integer(constant=True, doc="How many cards to get out of jail they hold.")
+    bankrupt = param.Boolean(constant=True, doc="Whether they are out of the game.")
+    assets = param.List(constant=True, doc="The positions that they own, in board order.")
+    mortgaged = param.List(constant=True, doc="Those of their assets that are mortgaged.")
+    tags = param.List(constant=True, doc='What is said beside their name, such as "bot".')
 
-    def follow(self, game: Match) -> None:
-        player = game.players[self.seat]
-        self.publish(
-            cash=player.cash,
-            net_worth=game.net_worth(self.seat),
-            position=player.position,
-            in_jail=player.in_jail,
-            jail_cards=player.jail_cards,
-            bankrupt=player.bankrupt,
-            assets=sorted(player.deeds),
-        )
+
+def wealth_of(state: State, player: Player) -> dict[str, object]:
+    """The parameters that a snapshot lacks."""
+    return {
+        "net_worth": net_worth(state, player),
+        "assets": sorted(player.deeds),
+        "mortgaged": sorted(player.deeds & state.mortgaged),
+    }

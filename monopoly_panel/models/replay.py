@@ -4,46 +4,48 @@ from collections.abc import Sequence
 
 import param
 
-from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.errors import IllegalAction
-from monopoly_panel.engine.messages import Message
+from monopoly_panel.engine.log import Log, log_of, replayable
 from monopoly_panel.game import Game
-from monopoly_panel.models.local_table import LocalTable
-from monopoly_panel.models.seat import Seat
-from monopoly_panel.models.table import Table, log_of, on_own_loop
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import batch
+from monopoly_panel.models.table import Table
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import Seat
 from monopoly_panel.timing.clock import Clock
-
-ONLY_WATCHING = Message("This is a replay.")
 
 
 class ReplayTable(Table):
-    position = param.Integer(doc="How many of the game's actions have been played.")
+    move = param.Integer(
+        bounds=(0, None), doc="How many of the game's actions are shown as played."
+    )
+    length = param.Integer(constant=True, doc="How many the whole game has.")
 
     def __init__(self, game: Game, seats: Sequence[Seat], clock: Clock | None = None) -> None:
-        # A history that today's rules cannot play again leaves only its last position to show.
-        self.whole = game.copy() if log_of(game) else Game.from_state(game.state.copy())
-        super().__init__(self.whole.rewound(0), seats, clock, speed="fast")
-        self.length = len(self.whole.history)
+        self._whole = replayable(game)
+        super().__init__(clock, speed="fast", length=len(self._whole.history))
+        self.param.move.bounds = (0, self.length)
+        with batch():
+            self._jump(seats)
+            self._publish_tags(lambda seat: [] if seats[seat].bot is None else [Message("bot")])
 
-    @property
-    def held(self) -> frozenset[int]:
-        return frozenset()
+    def go_to(self, move: int) -> None:
+        """To that move, or the nearest that there is."""
+        self.move = max(0, min(move, self.length))
 
     def _why_wait(self) -> Message:
-        return ONLY_WATCHING
+        return Message("This is a replay.")
 
-    def send(self, action: Action, stamp: str) -> None:
-        raise IllegalAction(ONLY_WATCHING)
+    def _follow_setting(self, name: str) -> None:
+        if self.move == len(self.game.history) + 1:
+            self._log.add(self.game.apply(self._whole.history[self.move - 1]))
+            self._publish_game(self.game, self.seats, self._log, has_jumped=False)
+        elif name == "move":
+            self._jump(self.seats)
 
-    @param.depends("position", watch=True)
-    @on_own_loop
-    def _seek(self) -> None:
-        target = max(0, min(self.position, self.length))
-        if target == len(self.game.history) + 1:
-            self._played(self.game.apply(self.whole.history[target - 1]))
-        else:
-            self.game = self.whole.rewound(target)
-            self._rewound(log_of(self.game))
+    def _jump(self, seats: Sequence[Seat]) -> None:
+        game = self._whole.rewound(self.move)
+        self._log = log_of(game) or Log()
+        self._publish_game(game, seats, self._log, has_jumped=True)
 
-    def play_on(self) -> LocalTable:
-        return LocalTable(self.game.copy(), self.seats, self.clock)
+    def play_on(self) -> OfflineGame:
+        return OfflineGame(self.game.copy(), self.seats)

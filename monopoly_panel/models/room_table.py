@@ -1,67 +1,96 @@
 """The table of an online game. It follows its room, which runs the bots and the clocks."""
 
 from contextlib import suppress
-from typing import Any
 
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.errors import RefusalError
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.models.room import RoomModel
-from monopoly_panel.models.seat import Seat
-from monopoly_panel.models.table import Countdown, Table
-from monopoly_panel.rooms import limits, play, schedule
+from monopoly_panel.engine.state import State
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import batch
+from monopoly_panel.models.room import RoomModel, database_problem
+from monopoly_panel.models.table import Table, on_own_loop
+from monopoly_panel.rooms import intentions, limits
+from monopoly_panel.rooms.room import Room
+from monopoly_panel.seats import Seat
 from monopoly_panel.timing.clock import Alarm
+from monopoly_panel.timing.game_clocks import Countdown
 
 
 class RoomTable(Table):
     def __init__(self, online: RoomModel) -> None:
-        live, room = online.live, online.room
-        assert live.game
-        seats = [Seat(it.name, it.token, Bot(it.bot) if it.bot else None) for it in room.players]
-        super().__init__(live.game, seats, live.clock, speed=room.speed)
-        self.online, self.log = online, live.log
-        self._game_number, self._moves_seen = room.games, live.game.state.moves
-        self._watcher: Any = None
-        self._reminder = Alarm(self.clock)
+        super().__init__(online.live.clock, speed=online.room.speed)
+        self.online, self._game_number = online, online.game_number
+        self._warning = Alarm(self.clock)
         self._dialog_reported: tuple[int, bool] | None = None
+        with batch():
+            self._follow_room()
 
-    @property
-    def is_current(self) -> bool:
-        """False once the room has gone back to its lobby, or on to another game."""
-        return self.online.room.game is not None and self.online.room.games == self._game_number
+    def why_not(self, action: Action) -> Message | None:
+        online = self.online
+        return super().why_not(action) or intentions.forbidden(online.room, online.key, action)
 
-    @property
-    def held(self) -> frozenset[int]:
-        seat = self.online.room.seat_of(self.online.key)
-        return frozenset(() if seat is None else (seat,))
+    def _why_wait(self) -> Message | None:
+        return database_problem(self.online.hub) or super()._why_wait()
 
-    @property
-    def stamp(self) -> str:
-        return self.online.room.stamp
+    @on_own_loop
+    def send(self, action: Action, stamp: str) -> None:
+        """The room judges it, against what the database has."""
+        moves = stamp.partition(".")[2]
+        self.online.do(intentions.move, action, f"{self._game_number}.{moves}")
 
-    @property
-    def countdown(self) -> Countdown | None:
+    @on_own_loop
+    def set_dialog_open(self, viewer: object, is_open: bool) -> None:
+        live, key = self.online.live, self.online.key
+        (live.in_dialog.add if is_open else live.in_dialog.discard)((key, viewer))
+        report = self.state.turns, any(it == key for it, _ in live.in_dialog)
+        is_timed = live.room.turn_is_timed and self.turn in self.held
+        # Only a change is reported, so two tabs on different processes do not argue for ever.
+        if is_timed and report != self._dialog_reported:
+            with suppress(RefusalError):
+                if report[1] != live.room.times.dialog_open:
+                    self.online.do(intentions.set_dialog_open, report[1])
+                self._dialog_reported = report
+
+    def _frozen(self, state: State) -> State:
+        return state  # a room makes each move on a copy
+
+    def _follow_viewers(self) -> None:
+        followers = self.online.followers
+        (followers.add if self._viewers else followers.discard)(self._follow_room)
+        self.online.attend(self, bool(self._viewers))
+        self._follow_room()
+
+    def _follow_room(self) -> None:
+        live, room = self.online.live, self.online.room
+        if live.game and self.online.game_number == self._game_number:
+            seats = self.seats or seats_in(room)
+            self._publish_game(live.game, seats, live.log, has_jumped=not self.seats)
+            self._publish_status()
+
+    @on_own_loop
+    def _publish_status(self) -> None:
         room, now = self.online.room, self.clock.now()
-        times, seat = room.times, self.game.waiting_on
-        if seat is None or self.moving or self.problem or not room.is_attended:
-            return None
-        idle_left = room.idle_deadline - now
-        timer = None
-        if schedule.turn_is_timed(room):
-            seconds, running = room.settings.turn_timer, times.timer_since is not None
-            since = min(now, times.timer_since or now)
-            timer = Countdown(seconds - times.timer_used - (now - since), seconds, running)
-        sooner = timer and timer.running and timer.left <= idle_left
-        if room.players[seat].key and idle_left <= self._warning_seconds and not sooner:
-            return Countdown(idle_left, self._warning_seconds, running=True, idle=True)
-        return timer
+        if self.online.game_number != self._game_number:
+            return
+        seat = room.seat_of(self.online.key)
+        self.publish(held=frozenset(() if seat is None else [seat]), problem=self.online.problem)
+        self._publish_tags(self._tags)
+        timer = warning = None
+        self._warning.clear()
+        if self.waiting_on is not None and room.is_attended and not (self.moving or self.problem):
+            timer = room.times.timer(self.state) if room.turn_is_timed else None
+            seconds = min(limits.IDLE_WARNING_SECONDS, room.idle_limit / 2)
+            is_sooner = timer and timer.ends is not None and timer.ends <= room.idle_deadline
+            if room.players[self.waiting_on].key and not is_sooner:
+                if (wait := room.idle_deadline - seconds - now) <= 0:
+                    warning = Countdown(seconds, room.idle_deadline, idle=True)
+                elif self._viewers:
+                    self._warning.set(wait + 0.01, self._publish_status)
+        self.publish(countdown=warning or timer)
+        self._publish_timer(timer)
 
-    @property
-    def _warning_seconds(self) -> float:
-        return min(limits.IDLE_WARNING_SECONDS, self.online.room.idle_limit / 2)
-
-    def tags(self, seat: int) -> list[Message]:
+    def _tags(self, seat: int) -> list[Message]:
         room = self.online.room
         member = room.players[seat]
         tags = [
@@ -73,50 +102,6 @@ class RoomTable(Table):
         ]
         return [tag for applies, tag in tags if applies]
 
-    def why_not(self, action: Action) -> Message | None:
-        return super().why_not(action) or play.forbidden(self.online.room, self.online.key, action)
 
-    def _why_wait(self) -> Message | None:
-        away = not self.online.hub.database.available
-        return self.online.problem if away else super()._why_wait()
-
-    def send(self, action: Action, stamp: str) -> None:
-        self.online.do(play.move, action, stamp)
-
-    def set_dialog_open(self, viewer: object, is_open: bool) -> None:
-        live, state = self.online.live, self.game.state
-        (live.in_dialog.add if is_open else live.in_dialog.discard)((self.online.key, viewer))
-        report = state.turns, any(key == self.online.key for key, _ in live.in_dialog)
-        timed = schedule.turn_is_timed(live.room) and state.turn in self.held
-        # Only a change is reported, so two tabs on different processes do not argue for ever.
-        if timed and report != self._dialog_reported:
-            with suppress(RefusalError):
-                self.online.do(play.set_dialog_open, report[1])
-                self._dialog_reported = report
-
-    def attend(self, viewer: object, is_present: bool) -> None:
-        if self._watcher:
-            self.online.param.unwatch(self._watcher)
-        self._watcher = self.online.param.watch(self._follow, "changed") if is_present else None
-        if not is_present:
-            self.set_dialog_open(viewer, False)
-        self.online.attend(viewer, is_present)
-        if is_present:
-            self._follow()
-        else:
-            self._reminder.clear()
-            self._arrival.clear()
-
-    def _follow(self, *_: object) -> None:
-        live, room = self.online.live, self.online.room
-        self.problem = self.online.problem
-        if self.is_current and live.game:
-            self.game, self.log = live.game, live.log
-            until_warning = room.idle_deadline - self._warning_seconds - self.clock.now()
-            if until_warning > 0 and room.is_running:
-                self._reminder.set(until_warning + 0.01, self._follow)
-        if self._moves_seen == self.game.state.moves:
-            self._announce()
-        else:
-            self._moves_seen = self.game.state.moves
-            self._show(live.latest)
+def seats_in(room: Room) -> list[Seat]:
+    return [Seat(it.name, it.token, Bot(it.bot) if it.bot else None) for it in room.players]

@@ -1,179 +1,242 @@
-"""What every table is to its view: offline, online, in a lesson or in a replay."""
+"""What every table is to its views: offline, online, in a lesson or in a replay."""
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+import asyncio
+import math
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 import param
 
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.opening import opening_events
-from monopoly_panel.engine.rules import RULES, untimely
+from monopoly_panel.engine.legality import RULES, untimely
+from monopoly_panel.engine.log import Log, log_of
+from monopoly_panel.engine.snapshot import snapshot
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.errors import STALE, IllegalAction
 from monopoly_panel.game import Game
-from monopoly_panel.models.model import Model
-from monopoly_panel.models.player import PlayerModel
-from monopoly_panel.models.seat import Seat
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import Model, batch, shown
+from monopoly_panel.models.player import PlayerModel, wealth_of
+from monopoly_panel.models.sharing import shared
+from monopoly_panel.seats import Seat, human_seats
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
+from monopoly_panel.timing.game_clocks import Countdown
 
-logger = logging.getLogger(__name__)
-STALE = Message("The game has moved on since then.")
 Method = TypeVar("Method", bound=Callable[..., Any])
+_OF_STATE = ("board", "moves", "round", "turn", "waiting_on", "winner", "dice", "jackpot")
+_OF_SNAPSHOT = ("phase", "auction", "debt", "offer")
 
 
 def on_own_loop(method: Method) -> Method:
-    """For what people's own code calls, which may be running on any thread."""
+    """For what people's own code calls, which may be running on any thread. It is one batch."""
 
     @wraps(method)
     def call(table: "Table", *arguments: Any, **named: Any) -> Any:
-        return table.clock.call(lambda: method(table, *arguments, **named))
+        def work() -> Any:
+            with batch():
+                return method(table, *arguments, **named)
+
+        return table.clock.call(work)
 
     return cast(Method, call)
 
 
-@dataclass(frozen=True)
-class Countdown:
-    left: float
-    total: float
-    running: bool
-    idle: bool = False  # the online idle limit, and not the turn timer
-
-
 class Table(Model):
-    """A game with its seats and its log. Subclasses say where an action is sent."""
+    """A game as parameters, which all change in one batch with each move.
+
+    This one only shows its game. Subclasses say who may move, and where a move is sent.
+    """
+
+    game: Game = shown("The Game. It is another after Continue or Rematch.")
+    board: Board = shown("The Board.")
+    seats: tuple[Seat, ...] = shown("Each player's name, token and bot.", ())
+    players: list[PlayerModel] = shown("A model of each player. Each stays with its seat.", ())
+    held: frozenset[int] = shown("The seats that the viewer plays.", frozenset())
 
     moves = param.Integer(constant=True, doc="How many actions have been played.")
+    round = param.Integer(constant=True, doc="Counted from 1.")
     turn = param.Integer(constant=True, doc="The seat whose turn it is.")
-    phase = param.String(constant=True)
-    waiting_on = param.Integer(None, allow_None=True, constant=True)
-    winner = param.Integer(None, allow_None=True, constant=True)
-    speed: param.Selector[str] = param.Selector(default="normal", objects=list(pace.SPEEDS))
-    changed = param.Event(doc="Fires after anything that a view shows has changed.")
+    phase = param.String(constant=True, doc="roll, buy, auction, debt, trade, end or over.")
+    waiting_on = param.Integer(None, constant=True, doc="The seat that decides next, or None.")
+    winner = param.Integer(None, constant=True, doc="A seat, or None until the game is over.")
+    dice = param.Tuple(None, length=2, constant=True, doc="The last roll, or None.")
+    holdings = param.Dict({}, constant=True, doc='As "assets" in a snapshot.')
+    auction = param.Dict(constant=True, doc="As in a snapshot, or None.")
+    debt = param.Dict(constant=True, doc="As in a snapshot, or None.")
+    offer = param.Dict(constant=True, doc="As in a snapshot, or None.")
+    jackpot = param.Integer(constant=True, doc="What lies on Free Parking.")
+    events = param.List(constant=True, doc="Those of the last action.")
+    log = param.List(constant=True, doc="All of the game's events so far.")
+    state: State = shown("A copy of the engine's whole State.")
+    rewinds = param.Integer(constant=True, doc="Counts undos, seeks and changes of game.")
+    stamp = param.String(constant=True, doc="Names the state, so that a stale click does nothing.")
 
-    def __init__(
-        self, game: Game, seats: Sequence[Seat], clock: Clock | None = None, **params: Any
-    ) -> None:
+    expected: Action | None = shown("The move that a lesson waits for, or None.")
+    moving = param.Boolean(constant=True, doc="Whether the last move is still being animated.")
+    seconds_left = param.Integer(None, constant=True, doc="Of the turn timer, or None.")
+    countdown: Countdown | None = shown("The clock that the board shows, or None.")
+    problem: Message | None = shown("Why the game cannot go on, or None.")
+    speed: param.Selector[str] = param.Selector(
+        default="normal", objects=list(pace.SPEEDS), doc="The pace of animations and of bots."
+    )
+
+    def __init__(self, clock: Clock | None = None, **params: Any) -> None:
         super().__init__(**params)
-        self.game = game
-        self.seats = list(seats)
         self.clock = clock or LoopClock()
-        self._players: list[PlayerModel] = []
-        self.log: list[Event] = []
-        self.latest: list[Event] = []  # the events of the last action
-        self.rewinds = 0  # counts the times that the log was replaced
-        self.moving = False
-        self.problem: Message | None = None
-        self._arrival = Alarm(self.clock)
-        self._publish()
+        self._seated: list[PlayerModel] = []
+        self._viewers: set[object] = set()
+        self._in_dialog: set[object] = set()
+        self._arrival, self._next_second = Alarm(self.clock), Alarm(self.clock)
 
-    @property
-    def players(self) -> list[PlayerModel]:
-        """Made when first asked for, as a served table seldom has anyone bound to them."""
-        if not self._players:
-            self._players = [PlayerModel(name=it.name, seat=it.seat) for it in self.game.players]
-            self._publish()
-        return self._players
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {repr(self.game) if self.seats else self.board.name}>"
 
-    @property
-    def held(self) -> frozenset[int]:
-        """The seats that the viewer plays."""
-        return frozenset(at for at, seat in enumerate(self.seats) if seat.bot is None)
+    def run_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.clock.run_on(loop)
 
-    @property
-    def stamp(self) -> str:
-        """Names the present state, so that a click made in an earlier one does nothing."""
-        return f"{self.rewinds}.{self.game.state.moves}"
+    @on_own_loop
+    def set(self, name: str, value: object) -> None:
+        super().set(name, value)
 
-    @property
-    def countdown(self) -> Countdown | None:
-        return None
-
-    def tags(self, seat: int) -> list[Message]:
-        """What to say of a seat beside its name."""
-        return [] if self.seats[seat].bot is None else [Message("bot")]
+    # Moves
 
     def why_not(self, action: Action) -> Message | None:
         """Why the viewer cannot send this action now."""
         if reason := self._why_wait() or self.game.why_not(action):
             return reason
-        if action.seat not in self.held or action.do == "time_up":
+        if action.seat not in self.held or action.do == Verb.TIME_UP:
             return Message("That move is not yours to make.")
         return None
 
     def why_not_manage(self, seat: int) -> Message | None:
         """Why this is no time for a seat to build, lift a mortgage or trade."""
-        return self._why_wait() or untimely(self.game.state, seat, RULES["offer"])
+        return self._why_wait() or untimely(self.state, seat, RULES[Verb.OFFER])
 
     def _why_wait(self) -> Message | None:
         return Message("Wait for the token to stop.") if self.moving else None
 
+    @on_own_loop
     def send(self, action: Action, stamp: str) -> None:
         """Pass on the viewer's intention, made in the state `stamp`. Raises RefusalError."""
+        if reason := STALE if stamp != self.stamp else self.why_not(action):
+            raise IllegalAction(reason)
+        self._play(action)
+
+    def _play(self, action: Action) -> None:
         raise NotImplementedError
 
-    def set_dialog_open(self, viewer: object, is_open: bool) -> None:
-        """Hear whether a viewer has a dialog open, which pauses their turn timer."""
+    @on_own_loop
+    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+        """Move as the viewer would, and give the events. Raises IllegalAction."""
+        stamp = self.stamp
+        self.send(action if isinstance(action, Action) else Action.from_dict(action), stamp)
+        return [] if self.stamp == stamp else list(self.events)
 
+    # Viewers
+
+    @on_own_loop
     def attend(self, viewer: object, is_present: bool) -> None:
-        """Hear that a viewer has come or gone."""
+        """Bots and clocks run only while a viewer is present."""
+        self._note(self._viewers, viewer, is_present)
+        if not is_present:
+            self.set_dialog_open(viewer, False)
 
-    def _played(self, events: Sequence[Event]) -> None:
-        self.log += events
-        self._show(events)
+    @on_own_loop
+    def set_dialog_open(self, viewer: object, is_open: bool) -> None:
+        """An open dialog pauses the viewer's turn timer."""
+        self._note(self._in_dialog, viewer, is_open)
 
-    def _show(self, events: Sequence[Event]) -> None:
-        self.latest = list(events)
-        seconds = pace.seconds_to_show(events, self.speed)
-        self.moving = seconds > 0
-        if self.moving:
-            self._arrival.set(seconds, self._arrived)
-        self._announce()
+    def _note(self, viewers: "Viewers", viewer: object, belongs: bool) -> None:
+        had_any = bool(viewers)
+        (viewers.add if belongs else viewers.discard)(viewer)
+        if bool(viewers) != had_any:
+            self._follow_viewers()
 
-    def _rewound(self, log: list[Event]) -> None:
-        self.log, self.latest, self.moving = log, [], False
-        self.rewinds += 1
-        self._announce()
+    def _follow_viewers(self) -> None:
+        """The first has come or opened a dialog, or the last has gone or closed one."""
 
-    def _arrived(self) -> None:
-        self.moving = False
-        self._announce()
+    # Publishing. Each of these is called inside a batch.
 
-    def _announce(self) -> None:
-        self._publish()
-        with self._guarded():
-            self.param.trigger("changed")
+    def _publish_game(self, game: Game, seats: Sequence[Seat], log: Log, has_jumped: bool) -> None:
+        """A move is animated, and a jump is not."""
+        state = game.state
+        if not has_jumped and state.moves == self.moves:
+            return
+        rewinds, (facts, players) = self.rewinds + has_jumped, _facts_of(self._frozen(state))
+        self._seated += [PlayerModel(seat=at) for at in range(len(self._seated), len(seats))]
+        self.publish(
+            game=game,
+            seats=tuple(seats),
+            players=self._seated[: len(seats)],
+            events=log.latest,
+            log=list(log.events),
+            rewinds=rewinds,
+            stamp=f"{rewinds}.{state.moves}",
+            **facts,
+        )
+        for player, seat, own in zip(self.players, seats, players, strict=True):
+            player.publish(token=seat.token, **own)
+        seconds = 0 if has_jumped else pace.seconds_to_show(log.latest, self.speed)
+        self.publish(moving=seconds > 0)
+        if seconds:
+            self._arrival.set(seconds, self._arrive)
 
-    def _publish(self) -> None:
-        state = self.game.state
-        for player in self._players:
-            with self._guarded():
-                player.follow(self.game)
-        with self._guarded():
-            names = ("moves", "turn", "phase", "waiting_on", "winner")
-            self.publish(**{name: getattr(state, name) for name in names})
+    def _frozen(self, state: State) -> State:
+        """A state that the next move will leave alone."""
+        return state.copy()
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        """A mistake in someone's bound function must not stop the game or its other watchers."""
-        try:
-            yield
-        except Exception:
-            logger.exception("A watcher of the table failed")
+    @on_own_loop
+    def _arrive(self) -> None:
+        self.publish(moving=False)
+        self._publish_status()
+
+    def _publish_status(self) -> None:
+        """Publish what depends on more than the game: who plays, the clocks, and any problem."""
+
+    def _publish_tags(self, tags_of: Callable[[int], list[Message]]) -> None:
+        for player in self.players:
+            player.publish(tags=tags_of(player.seat))
+
+    @on_own_loop
+    def _publish_timer(self, timer: Countdown | None) -> None:
+        self._next_second.clear()
+        left = timer.left(self.clock.now()) if timer else None
+        # The allowance keeps an alarm that rings a hair early from showing the same second again.
+        seconds = None if left is None else math.ceil(left - 0.005)
+        self.publish(seconds_left=seconds)
+        if timer and timer.ends is not None and left and seconds and self._viewers:
+            self._next_second.set(left - seconds + 1, lambda: self._publish_timer(timer))
 
 
-def log_of(game: Game) -> list[Event]:
-    """The events so far; none if today's rules cannot play the history again."""
-    log = opening_events(game.start)
-    last = game.start
-    try:
-        for again, events in game.replay():
-            log += events
-            last = again.state
-    except ValueError:
-        return []
-    return log if last == game.state else []
+Viewers = set[object]
+
+
+@shared
+def _facts_of(state: State) -> tuple[dict[str, object], list[dict[str, object]]]:
+    """The table's parameters that follow from a state, and each player's."""
+    seen = snapshot(state)
+    facts = {name: getattr(state, name) for name in _OF_STATE} | {
+        name: seen[name] for name in _OF_SNAPSHOT
+    }
+    players = [
+        row | wealth_of(state, it) for row, it in zip(seen["players"], state.players, strict=True)
+    ]
+    return facts | {"state": state, "holdings": seen["assets"]}, players
+
+
+def still_table(game: Game) -> Table:
+    """A game as it is now, for looking at."""
+    table = Table()
+    with batch():
+        table._publish_game(game.copy(), human_seats(game), log_of(game) or Log(), has_jumped=True)
+    return table
+
+
+def bare_table(board: Board) -> Table:
+    """A board with nobody at it."""
+    return Table(board=board)

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
 from sqlalchemy import URL
 
-from monopoly_panel.engine.errors import RefusalError
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom
 from monopoly_panel.storage.database import Database, DatabaseAwayError, database_url
@@ -30,6 +32,7 @@ class Hub:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database, self.clock = database, clock
         self.store = RoomStore(database)
+        self.limiter = MovingWindowRateLimiter(MemoryStorage())
         self.rooms: dict[str, LiveRoom] = {}
         self.listing: list[Json] = []
         self._listing_watchers: set[Listener] = set()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from limits import RateLimitItemPerSecond
+
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
@@ -14,12 +16,13 @@ ROOM_NAME_LENGTH = 40
 PASSWORD_LENGTH = 128
 CHAT_LENGTH = 300
 CHAT_KEPT = 100
-MOST_SPECTATORS = 20
-MOST_REMOVED = 100
+MAX_SPECTATORS = 20
+MAX_REMOVED = 100
 OFFERS_IN_A_TURN = 10
 
-CHAT_RATE = Rate(5, 10)
-INTENTION_RATE = Rate(200, 10)
+# Each process counts these two for itself, and the rest are counted in the database.
+CHAT_RATE = RateLimitItemPerSecond(5, 10, namespace="chat")
+INTENTION_RATE = RateLimitItemPerSecond(200, 10, namespace="clicks")
 NEW_ROOM_RATE = Rate(20, HOUR)
 WRONG_CODE_RATE = Rate(20, MINUTE)
 GUESS_RATE_OF_CLIENT = Rate(5, MINUTE)

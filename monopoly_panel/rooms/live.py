@@ -9,14 +9,16 @@ from typing import Any
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.errors import RefusalError
-from monopoly_panel.engine.events import Event, event_from_dict
-from monopoly_panel.engine.fields import Field
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.engine.opening import opening_events
+from monopoly_panel.engine.events import event_from_dict
+from monopoly_panel.engine.log import Log
+from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.engine.state import State
-from monopoly_panel.engine.state_data import read_state
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.fields import StoredField
+from monopoly_panel.formats.board_reader import read_board
+from monopoly_panel.formats.state import read_state
 from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.room import Entry, Room
 from monopoly_panel.storage.database import DatabaseAwayError
@@ -25,14 +27,14 @@ from monopoly_panel.timing.clock import Alarm, Clock
 
 logger = logging.getLogger(__name__)
 SECONDS_AFTER_FAILURE = 5
-MOST_RACES = 50
+MAX_RACES = 50
 NO_SUCH_ROOM = Message("There is no room with that code. It may have expired.")
 Change = Callable[..., Entry | None]
 
 
 @lru_cache(64)
 def _board_from(text: str) -> Board:
-    return Board.from_dict(json.loads(text))
+    return read_board(StoredField(json.loads(text)))
 
 
 def columns_of(room: Room, now: float, with_board: bool) -> dict[str, Any]:
@@ -47,8 +49,7 @@ class LiveRoom:
         self.sequence = 0
         self.expired = False
         self.problem: Message | None = None
-        self.log: list[Event] = []
-        self.latest: list[Event] = []
+        self.log = Log()
         self.chat: deque[Entry] = deque(maxlen=limits.CHAT_KEPT)
         self.game: Game | None = None
         # Each open tab, with its visitor's key.
@@ -59,7 +60,7 @@ class LiveRoom:
 
     def commit(self, change: Change, *arguments: object) -> None:
         """Make a change on a draft, store it, and only then show it. Raises RefusalError."""
-        for _ in range(MOST_RACES):
+        for _ in range(MAX_RACES):
             draft, now = self.room.copy(), self.clock.now()
             if (entry := change(draft, now, *arguments)) is None:
                 return
@@ -94,23 +95,20 @@ class LiveRoom:
             self.game = None
         elif launches:
             self.game = self._new_game(room.game, entries[launches[-1]])
-            self.log = opening_events(self.game.start)
+            self.log = Log(opening_events(self.game.start))
         for at, entry in enumerate(entries):
             if entry["kind"] == "chat":
                 self.chat.append(entry | {"number": first + at})
             elif entry["kind"] == "move" and self.game and at > max(launches, default=-1):
-                self.latest = [event_from_dict(event) for event in entry["events"]]
-                self.log += self.latest
+                self.log.add([event_from_dict(event) for event in entry["events"]])
                 self.game.history.append(Action.from_dict(entry["action"]))
         if self.game and room.game:
-            self.game.state = room.game
+            self.game.state, self.game.memory = room.game, room.memory
         self.announce()
 
     def _new_game(self, state: State, launch: Entry) -> Game:
-        self.latest = []
-        return Game.from_state(
-            state, read_state(Field(launch["start"]), state.board, state.settings)
-        )
+        start, _ = read_state(StoredField(launch["start"]), state.board, state.settings)
+        return Game.from_state(state, start)
 
     def announce(self) -> None:
         """Set the alarm for what is due next, and tell every tab."""

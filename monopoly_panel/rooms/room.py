@@ -3,16 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.errors import RefusalError
-from monopoly_panel.engine.fields import Field
-from monopoly_panel.engine.messages import Message
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import State
-from monopoly_panel.engine.state_data import read_state, state_to_dict
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.fields import Field, StoredField
+from monopoly_panel.formats.state import read_state, state_to_dict
+from monopoly_panel.messages import Message
 from monopoly_panel.rooms import limits
+from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
 
-ROOM_VERSION = 1
+ROOM_VERSION = 2
 Entry = dict[str, Any]
 
 
@@ -32,7 +34,6 @@ class Member:
     bot: str = ""
     ready: bool = False
     away_since: float | None = None
-    chatted: tuple[float, ...] = ()
 
     @property
     def is_here(self) -> bool:
@@ -43,16 +44,8 @@ class Member:
 
 
 @dataclass
-class Times:
-    """The room's clocks, as moments, so that any process can tell what is due."""
-
-    shown: float = 0  # when the last move has finished animating
+class Times(GameClocks):
     asked: float = 0  # when the open decision was put
-    timer_used: float = 0
-    timer_since: float | None = None
-    dialog_open: bool = False
-    played: float = 0
-    playing_since: float | None = None
     offers: int = 0  # in this turn
 
 
@@ -74,6 +67,7 @@ class Room:
     terms: int = 0  # counts changes of the settings, so that a ready mark names what it agrees to
     games: int = 0
     game: State | None = None
+    memory: Memory = field(default_factory=Memory)
     times: Times = field(default_factory=Times)
 
     def copy(self) -> "Room":
@@ -105,6 +99,18 @@ class Room:
     def idle_deadline(self) -> float:
         return self.times.asked + self.idle_limit
 
+    @property
+    def turn_is_timed(self) -> bool:
+        state = self.game
+        return state is not None and turn_is_timed(state, bool(self.players[state.turn].key))
+
+    def match(self) -> RememberedMatch:
+        """The running game, without its history. A move in it changes this room's state."""
+        assert self.game
+        return RememberedMatch.from_state(self.game, self.game).remembering(
+            self.memory, self.memory
+        )
+
     def find(self, key: str) -> Member | None:
         return next((member for member in self.members if key and member.key == key), None)
 
@@ -130,12 +136,12 @@ class Room:
 
     def to_dict(self) -> dict[str, Any]:
         """All but the board, which is large and seldom changes."""
-        return {key: value for key, value in vars(self).items() if key != "board"} | {
+        return {key: it for key, it in vars(self).items() if key not in ("board", "memory")} | {
             "version": ROOM_VERSION,
             "settings": self.settings.to_dict(),
             "players": [vars(member) for member in self.players],
             "spectators": [vars(member) for member in self.spectators],
-            "game": self.game and state_to_dict(self.game),
+            "game": self.game and state_to_dict(self.game, self.memory),
             "times": vars(self.times),
         }
 
@@ -145,7 +151,11 @@ class Room:
         values = {key: value for key, value in data.items() if key != "version"}
         values["settings"] = settings = Settings.from_dict(data["settings"])
         for group in ("players", "spectators"):
-            values[group] = [Member(**it | {"chatted": tuple(it["chatted"])}) for it in data[group]]
-        values["game"] = data["game"] and read_state(Field(data["game"], "game"), board, settings)
+            # Version 1 also kept when each had last chatted.
+            rows = ({key: it[key] for key in it.keys() - {"chatted"}} for it in data[group])
+            values[group] = [Member(**row) for row in rows]
+        if data["game"]:
+            game = StoredField(data["game"], "game")
+            values["game"], values["memory"] = read_state(game, board, settings)
         values |= {"times": Times(**data["times"]), "removed": tuple(data["removed"])}
         return cls(board=board, **values)

@@ -1,1 +1,1 @@
-"""Files, codes and the database."""
+"""Where things are kept: the autosave folder and the rooms' database."""

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from monopoly_panel.engine.errors import DataError
-from monopoly_panel.storage import files
+from monopoly_panel.errors import DataError
+from monopoly_panel.formats import files
+from monopoly_panel.formats.saves import MAX_SAVE_BYTES
 from monopoly_panel.storage.places import data_folder
-from monopoly_panel.storage.saves import MOST_SAVE_BYTES
 
-MOST_KEPT = 20
-MOST_UNPLAYED = 3
+MAX_KEPT = 20
+MAX_UNPLAYED = 3
 KEPT_SECONDS = 180 * 86_400
 LOCAL_USER = "local"
 GAME_ID = "[0-9a-f]{16}"
@@ -60,7 +60,7 @@ class Autosaves:
         """
         games = sorted(self.games(), key=lambda game: game.is_over)
         played, unplayed = ([it for it in games if it.has_moves == has] for has in (True, False))
-        for game in played[MOST_KEPT:] + unplayed[MOST_UNPLAYED:]:
+        for game in played[MAX_KEPT:] + unplayed[MAX_UNPLAYED:]:
             game.path.unlink(missing_ok=True)
         for path in self._folder.parent.glob("*/*.json"):
             with suppress(OSError):
@@ -77,12 +77,15 @@ class Autosaves:
                 dated.append((path.stat().st_mtime_ns, path))
         return [path for _, path in sorted(dated, reverse=True)]
 
+    def unfinished_games(self) -> list[SavedGame]:
+        return [game for game in self.games() if not game.is_over]
+
     def games(self) -> list[SavedGame]:
         """The newest first. A file that is too damaged to describe is left alone."""
         found = []
         for path in self._paths():
             with suppress(DataError, LookupError, TypeError, ValueError):
-                save = files.parse_json(files.read_text(path, MOST_SAVE_BYTES))
+                save = files.parse_json(files.read_text(path, MAX_SAVE_BYTES))
                 state = save["state"]
                 names = [str(player["name"]) for player in state["players"]]
                 found.append(

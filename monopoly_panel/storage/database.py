@@ -12,8 +12,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from monopoly_panel.engine.errors import RefusalError
-from monopoly_panel.engine.messages import Message
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
 from monopoly_panel.storage import migrations
 from monopoly_panel.storage.places import DATABASE_VARIABLE, data_folder
 

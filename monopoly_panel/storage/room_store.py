@@ -12,7 +12,7 @@ from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.schema import attempts, entries, presence, rooms
 
 Json = dict[str, Any]
-MOST_LISTED = 50
+MAX_LISTED = 50
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class RoomStore:
         wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied))
         with self.database.transaction() as connection:
             texts = connection.scalars(
-                wanted.order_by(is_running, rooms.c.expires.desc()).limit(MOST_LISTED)
+                wanted.order_by(is_running, rooms.c.expires.desc()).limit(MAX_LISTED)
             )
             return [json.loads(text) for text in texts]
 

@@ -1,31 +1,32 @@
 """An action as advice, or as a lesson's instruction."""
 
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.messages import N_, Message
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.messages import N_, Message
 from monopoly_panel.text.log import bundle_words
 
 _WORDS = {
-    "roll": N_("Roll the dice."),
-    "end_turn": N_("End your turn."),
-    "pay_bail": N_("Pay the bail."),
-    "use_jail_card": N_("Use your jail card."),
-    "buy": N_("Buy it."),
-    "auction": N_("Put it up for auction."),
-    "skip": N_("Skip it."),
-    "bid": N_("Raise the bid by {step}."),
-    "pass": N_("Pass."),
-    "build": N_("Build on {place}."),
-    "sell": N_("Sell a building on {place}."),
-    "mortgage": N_("Mortgage {place}."),
-    "unmortgage": N_("Lift the mortgage on {place}."),
-    "pay_debt": N_("Pay the debt."),
-    "bankrupt": N_("Declare bankruptcy."),
-    "offer": N_("Offer {other} {give} for {take}."),
-    "counter": N_("Offer {other} {give} for {take}."),
-    "accept": N_("Accept the offer."),
-    "decline": N_("Decline the offer."),
-    "cancel": N_("Cancel your offer."),
+    Verb.ROLL: N_("Roll the dice."),
+    Verb.END_TURN: N_("End your turn."),
+    Verb.PAY_BAIL: N_("Pay the bail."),
+    Verb.USE_JAIL_CARD: N_("Use your jail card."),
+    Verb.BUY: N_("Buy it."),
+    Verb.AUCTION: N_("Put it up for auction."),
+    Verb.SKIP: N_("Skip it."),
+    Verb.BID: N_("Raise the bid by {step}."),
+    Verb.PASS: N_("Pass."),
+    Verb.BUILD: N_("Build on {place}."),
+    Verb.SELL: N_("Sell a building on {place}."),
+    Verb.MORTGAGE: N_("Mortgage {place}."),
+    Verb.UNMORTGAGE: N_("Lift the mortgage on {place}."),
+    Verb.PAY_DEBT: N_("Pay the debt."),
+    Verb.BANKRUPT: N_("Declare bankruptcy."),
+    Verb.OFFER: N_("Offer {other} {give} for {take}."),
+    Verb.COUNTER: N_("Offer {other} {give} for {take}."),
+    Verb.ACCEPT: N_("Accept the offer."),
+    Verb.DECLINE: N_("Decline the offer."),
+    Verb.CANCEL: N_("Cancel your offer."),
 }
 
 

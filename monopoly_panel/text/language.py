@@ -8,8 +8,8 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 from monopoly_panel.engine.board import Board, Card, Space
-from monopoly_panel.engine.errors import DataError, RefusalError
-from monopoly_panel.engine.messages import Message, Money
+from monopoly_panel.errors import DataError, RefusalError
+from monopoly_panel.messages import Message, Money
 
 CATALOGUES = Path(__file__).with_name("locales")
 ENGLISH = "en"

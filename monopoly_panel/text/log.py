@@ -7,34 +7,35 @@ from typing import Any
 from monopoly_panel.engine import events
 from monopoly_panel.engine.actions import Bundle
 from monopoly_panel.engine.board import DECKS, HOTEL
-from monopoly_panel.engine.messages import N_, Message
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Cause, Reason, Stage
+from monopoly_panel.messages import N_, Message
 from monopoly_panel.text.language import Language
 
 DECK_NAMES = dict(zip(DECKS, (N_("Chance"), N_("Community Chest")), strict=True))
 
-_PAYMENTS = {
-    "salary": N_("{payee} collected a salary of {amount}"),
-    "rent": N_("{payer} paid {payee} {amount} rent for {place}"),
-    "tax": N_("{payer} paid {amount} {place}"),
-    "buy": N_("{payer} bought {place} for {amount}"),
-    "auction": N_("{payer} won {place} at auction for {amount}"),
-    "build": N_("{payer} built a house on {place} for {amount}"),
+_PAYMENTS: dict[str, str] = {
+    Reason.SALARY: N_("{payee} collected a salary of {amount}"),
+    Reason.RENT: N_("{payer} paid {payee} {amount} rent for {place}"),
+    Reason.TAX: N_("{payer} paid {amount} {place}"),
+    Reason.BUY: N_("{payer} bought {place} for {amount}"),
+    Reason.AUCTION: N_("{payer} won {place} at auction for {amount}"),
+    Reason.BUILD: N_("{payer} built a house on {place} for {amount}"),
     "hotel": N_("{payer} built a hotel on {place} for {amount}"),
-    "sell": N_("{payee} sold a building on {place} for {amount}"),
+    Reason.SELL: N_("{payee} sold a building on {place} for {amount}"),
     "sell_many": N_("{payee} sold buildings on {place} for {amount}"),
-    "mortgage": N_("{payee} mortgaged {place} for {amount}"),
-    "unmortgage": N_("{payer} lifted the mortgage on {place} for {amount}"),
-    "bail": N_("{payer} paid {amount} bail"),
-    "last_bail": N_("{payer} failed a third roll and paid {amount} bail"),
-    "card": N_("{payer} paid the bank {amount}"),
+    Reason.MORTGAGE: N_("{payee} mortgaged {place} for {amount}"),
+    Reason.UNMORTGAGE: N_("{payer} lifted the mortgage on {place} for {amount}"),
+    Reason.BAIL: N_("{payer} paid {amount} bail"),
+    Reason.LAST_BAIL: N_("{payer} failed a third roll and paid {amount} bail"),
+    Reason.CARD: N_("{payer} paid the bank {amount}"),
     "card_gain": N_("{payee} collected {amount} from the bank"),
-    "repairs": N_("{payer} paid {amount} for repairs"),
-    "birthday": N_("{payer} gave {payee} {amount}"),
-    "trade": N_("{payer} paid {payee} {amount} in the trade"),
-    "estate": N_("{payer}'s last {amount} went to {payee}"),
-    "interest": N_("{payer} paid {amount} interest on inherited mortgages"),
-    "jackpot": N_("{payee} won the jackpot of {amount}"),
+    Reason.REPAIRS: N_("{payer} paid {amount} for repairs"),
+    Reason.BIRTHDAY: N_("{payer} gave {payee} {amount}"),
+    Reason.TRADE: N_("{payer} paid {payee} {amount} in the trade"),
+    Reason.ESTATE: N_("{payer}'s last {amount} went to {payee}"),
+    Reason.INTEREST: N_("{payer} paid {amount} interest on inherited mortgages"),
+    Reason.JACKPOT: N_("{payee} won the jackpot of {amount}"),
 }
 # Events whose line depends on their `cause` or `stage`, and those that have only one.
 _LINES: dict[type[events.Event], str | dict[str, str]] = {
@@ -42,21 +43,21 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     events.Moved: N_("{player} moved to {place}"),
     events.TurnStarted: N_("{player}'s turn"),
     events.Rested: {
-        "own": N_("{player} owns {place}, so nothing is due"),
-        "mortgaged": N_("{place} is mortgaged, so no rent is due"),
-        "owner_in_jail": N_("The owner of {place} is in jail, so no rent is due"),
-        "card_limit": N_("{player} has drawn four cards, and rests on {place}"),
+        Cause.OWN: N_("{player} owns {place}, so nothing is due"),
+        Cause.MORTGAGED: N_("{place} is mortgaged, so no rent is due"),
+        Cause.OWNER_IN_JAIL: N_("The owner of {place} is in jail, so no rent is due"),
+        Cause.CARD_LIMIT: N_("{player} has drawn four cards, and rests on {place}"),
     },
     events.Jailed: {
-        "space": N_("{player} went to jail"),
-        "card": N_("A card sent {player} to jail"),
-        "doubles": N_("{player} rolled doubles three times and went to jail"),
+        Cause.SPACE: N_("{player} went to jail"),
+        Cause.CARD: N_("A card sent {player} to jail"),
+        Cause.DOUBLES: N_("{player} rolled doubles three times and went to jail"),
     },
     events.StayedInJail: N_("{player} stays in jail after try {tries} of 3"),
     events.Freed: {
-        "bail": N_("{player} left jail"),
-        "card": N_("{player} used a jail card and left jail"),
-        "doubles": N_("{player} rolled doubles and left jail"),
+        Cause.BAIL: N_("{player} left jail"),
+        Cause.CARD: N_("{player} used a jail card and left jail"),
+        Cause.DOUBLES: N_("{player} rolled doubles and left jail"),
     },
     events.Skipped: N_("{player} left {place} unowned"),
     events.Dealt: N_("{player} was dealt {place}"),
@@ -66,23 +67,23 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     events.AuctionRestarted: N_("The auction of {place} starts again at {opening}"),
     events.Unsold: N_("Nobody bid, so {place} stays unowned"),
     events.Trade: {
-        "offered": N_("{player} offered {other} {give} for {take}"),
-        "accepted": N_("{other} accepted: {player} gave {give} for {take}"),
-        "declined": N_("{other} declined {player}'s offer"),
-        "cancelled": N_("{player}'s offer to {other} was cancelled"),
+        Stage.OFFERED: N_("{player} offered {other} {give} for {take}"),
+        Stage.ACCEPTED: N_("{other} accepted: {player} gave {give} for {take}"),
+        Stage.DECLINED: N_("{other} declined {player}'s offer"),
+        Stage.CANCELLED: N_("{player}'s offer to {other} was cancelled"),
     },
     events.LastRound: N_("Time is up: this is the last round"),
     events.Won: {
-        "last": N_("{player} won the game"),
-        "richest": N_("{player} won as the richest player, worth {worth}"),
+        Cause.LAST: N_("{player} won the game"),
+        Cause.RICHEST: N_("{player} won as the richest player, worth {worth}"),
     },
 }
 
 
 _OBJECTIONS = {
-    "cash": N_("That would leave me too little cash for the rents ahead."),
-    "group": N_("That would give you a whole colour group."),
-    "value": N_("I would give more than I get."),
+    Cause.CASH: N_("That would leave me too little cash for the rents ahead."),
+    Cause.GROUP: N_("That would give you a whole colour group."),
+    Cause.VALUE: N_("I would give more than I get."),
 }
 
 
@@ -144,11 +145,11 @@ def event_values(state: State, event: events.Event) -> dict[str, object]:
 
 
 def payment_kind(payment: events.Payment) -> str:
-    if payment.reason == "build" and payment.figures["level"] == HOTEL:
+    if payment.reason == Reason.BUILD and payment.figures["level"] == HOTEL:
         return "hotel"
-    if payment.reason == "sell" and payment.figures["levels"] > 1:
+    if payment.reason == Reason.SELL and payment.figures["levels"] > 1:
         return "sell_many"
-    return "card_gain" if (payment.reason, payment.payer) == ("card", None) else payment.reason
+    return "card_gain" if (payment.reason, payment.payer) == (Reason.CARD, None) else payment.reason
 
 
 def log_line(say: Language, state: State, event: events.Event) -> str:
@@ -181,6 +182,6 @@ def actor(event: events.Event) -> int | None:
     """The seat that a line is about, if any."""
     if isinstance(event, events.Payment):
         return event.payee if event.payer is None else event.payer
-    if isinstance(event, events.Trade) and event.stage in ("accepted", "declined"):
+    if isinstance(event, events.Trade) and event.stage in (Stage.ACCEPTED, Stage.DECLINED):
         return event.to
     return getattr(event, "seat", None)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from monopoly_panel.engine.auction import bid_steps
 from monopoly_panel.engine.board import STATIONS, Board
-from monopoly_panel.engine.messages import N_
+from monopoly_panel.engine.rules.auction import bid_steps
 from monopoly_panel.engine.settings import Settings
+from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
 
 

@@ -1,8 +1,8 @@
 """A game's settings in words."""
 
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.messages import N_
 from monopoly_panel.engine.settings import Settings
+from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
 
 # Each house rule that is on or off: its name, and one line of explanation.

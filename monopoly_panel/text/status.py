@@ -1,6 +1,7 @@
 """One sentence on what happens now."""
 
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Phase
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import event_values
 
@@ -22,7 +23,7 @@ def status_line(say: Language, state: State) -> str:
     if state.offer:
         proposer = state.players[state.offer.seat].name
         return say("{player} is considering {other}'s offer.", player=name, other=proposer)
-    if state.phase == "end":
+    if state.phase == Phase.END:
         return say("{player} may build or trade, then ends the turn.", player=name)
     if player.in_jail:
         return say("{player} is in jail, and chooses a way out.", player=name)

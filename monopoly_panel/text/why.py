@@ -2,8 +2,9 @@
 
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import HOTEL
-from monopoly_panel.engine.messages import N_
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Reason
+from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import event_values
 
@@ -134,7 +135,7 @@ def why(say: Language, state: State, event: events.Event) -> str:
 def _case(state: State, event: events.Event) -> str:
     name = type(event).__name__
     match event:
-        case events.Payment(reason="rent", position=position, figures=figures):
+        case events.Payment(reason=Reason.RENT, position=position, figures=figures):
             kind = state.board.spaces[position or 0].type
             if kind == "street" and figures["count"]:
                 kind = "hotel" if figures["count"] == HOTEL else "houses"

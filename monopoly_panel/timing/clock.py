@@ -92,26 +92,3 @@ class Alarm:
         if self._cancel:
             self._cancel()
             self._cancel = None
-
-
-class Stopwatch:
-    """Counts only the time during which it runs."""
-
-    def __init__(self, clock: Clock, elapsed: float = 0.0) -> None:
-        self._clock = clock
-        self._banked = elapsed
-        self._since: float | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._since is not None
-
-    @property
-    def elapsed(self) -> float:
-        return self._banked + (0.0 if self._since is None else self._clock.now() - self._since)
-
-    def run(self, running: bool) -> None:
-        self._banked, self._since = self.elapsed, self._clock.now() if running else None
-
-    def reset(self) -> None:
-        self._banked, self._since = 0.0, None

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from monopoly_panel.engine.events import CardDrawn, Event, Jailed, Moved, Rolled
-from monopoly_panel.engine.messages import N_
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Phase
+from monopoly_panel.messages import N_
 
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 SPEED_NAMES = {
@@ -13,15 +14,15 @@ SPEED_NAMES = {
     "fast": N_("Fast"),
     "instant": N_("Instant"),
 }
-STEP_SECONDS, LONGEST_WALK = 0.15, 2.0
+STEP_SECONDS, MAX_WALK = 0.15, 2.0
 _SECONDS: dict[type[Event], float] = {Rolled: 0.6, CardDrawn: 1.5, Jailed: 0.6}
 # Even an instant bot leaves the page a moment to draw and to answer clicks.
-LEAST_THOUGHT = 0.03
+MIN_THOUGHT = 0.03
 
 
 def seconds_of(event: Event, speed: str) -> float:
     if isinstance(event, Moved):
-        return SPEEDS[speed] * min(STEP_SECONDS * abs(event.steps), LONGEST_WALK)
+        return SPEEDS[speed] * min(STEP_SECONDS * abs(event.steps), MAX_WALK)
     return SPEEDS[speed] * _SECONDS.get(type(event), 0.0)
 
 
@@ -30,5 +31,5 @@ def seconds_to_show(events: Iterable[Event], speed: str) -> float:
 
 
 def seconds_to_think(state: State, speed: str) -> float:
-    seconds = {"trade": 1.2, "buy": 0.9, "debt": 0.5}.get(state.phase, 0.7)
-    return max(LEAST_THOUGHT, SPEEDS[speed] * seconds)
+    seconds = {Phase.TRADE: 1.2, Phase.BUY: 0.9, Phase.DEBT: 0.5}.get(state.phase, 0.7)
+    return max(MIN_THOUGHT, SPEEDS[speed] * seconds)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl
 
-from monopoly_panel.engine.errors import RefusalError, SaveError
-from monopoly_panel.engine.messages import Message
-from monopoly_panel.models.keeping import kept_table
-from monopoly_panel.models.local_table import LocalTable
+from monopoly_panel.errors import RefusalError, SaveError
+from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.messages import Message
 from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.offline.autosave import saved_game
 from monopoly_panel.storage.autosaves import GAME_ID
-from monopoly_panel.storage.boards import BUILT_IN, built_in
 from monopoly_panel.ui.visit import Visit
 
 Address = Mapping[str, str]
@@ -51,7 +50,7 @@ def address_in(query: str) -> Address:
 def route_to(address: Address, visit: Visit, opening: Route) -> Route:
     """An address that says nothing leads to where the app opens."""
     if "board" in address:
-        visit.board = built_in(address["board"])
+        visit.publish(board=built_in(address["board"]))
     move = int(address["move"]) if "move" in address else None
     if "room" in address:
         return Route("online", {"code": address["room"], "move": move})
@@ -67,26 +66,28 @@ def route_to(address: Address, visit: Visit, opening: Route) -> Route:
 
 
 def _route_to_lesson(address: Address, opening: Route) -> Route:
-    step = {"index": int(address.get("step", 1)) - 1}
+    step = {"step": int(address.get("step", 1)) - 1}
     if address["lesson"] != OWN:
         return Route("lesson", {"source": int(address["lesson"]), **step})
     return Route("lesson", {**opening.arguments, **step}) if opening.screen == "lesson" else opening
 
 
 def _route_to_game(address: Address, move: int, visit: Visit, opening: Route) -> Route:
-    own = opening.arguments.get("table")
-    game_id = address.get("game") or address["replay"]
-    table = own
+    game_id, offline = address.get("game") or address["replay"], None
     if game_id != OWN and visit.saves:
         try:
-            table = kept_table(visit.saves, game_id, own if isinstance(own, LocalTable) else None)
+            offline = saved_game(visit.saves, game_id)
         except SaveError as error:
             return Route("saves", {"problem": error})
-    if table is None:
-        missing = Route("saves", {"problem": RefusalError(NOT_KEPT)})
-        return opening if own or game_id == OWN else missing
+    if offline is None and opening.screen not in ("table", "replay") and game_id != OWN:
+        return Route("saves", {"problem": RefusalError(NOT_KEPT)})
     if "game" in address:
-        return Route("table", {"table": table})
-    replay = table if isinstance(table, ReplayTable) else ReplayTable(table.game, table.seats)
-    replay.publish(position=move)
+        return Route("table", {"offline": offline}) if offline else opening
+    if offline is None and opening.screen == "replay":
+        replay = opening.arguments["table"]
+    elif played := offline or visit.tables.offline:
+        replay = ReplayTable(played.game, played.seats)
+    else:
+        return opening
+    replay.go_to(move)
     return Route("replay", {"table": replay, "source": {"replay": game_id}})

@@ -5,14 +5,15 @@ from typing import Any
 import panel as pn
 from bokeh.plotting import figure
 
-from monopoly_panel.analysis.odds import group_return
 from monopoly_panel.analysis.story import Story
+from monopoly_panel.drawing.board import INK, PAPER
+from monopoly_panel.drawing.palette import GROUP_COLOURS, SEAT_COLOURS
+from monopoly_panel.drawing.scene import group_letter
 from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.odds.returns import group_return
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.palette import COLOUR_NAMES, GROUP_COLOURS, SEAT_COLOURS
-from monopoly_panel.text.picture import INK, PAPER
-from monopoly_panel.ui.board.scene import group_letter
-from monopoly_panel.ui.parts.widgets import styled
+from monopoly_panel.text.names import COLOUR_NAMES
+from monopoly_panel.ui.components.widgets import styled
 
 # So that lines differ without their colour.
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")

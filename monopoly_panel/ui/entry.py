@@ -3,24 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from monopoly_panel.bots.bot import Chooser
+from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.engine.settings import Settings, as_settings
+from monopoly_panel.fields import suggesting
+from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
+from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
-from monopoly_panel.lessons.reader import load_lesson
 from monopoly_panel.models.lobby import Lobby
-from monopoly_panel.models.local_table import LocalTable
 from monopoly_panel.models.replay import ReplayTable
-from monopoly_panel.models.seat import learners_seats, seats_for
-from monopoly_panel.storage.boards import DEFAULT_BOARD, BoardLike, load_board
-from monopoly_panel.storage.files import PathLike
+from monopoly_panel.models.tables import Tables
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import learners_seats, seats_for
+from monopoly_panel.text import language as languages
 from monopoly_panel.ui.addresses import OWN, Route
 from monopoly_panel.ui.application import App
 from monopoly_panel.ui.hosts.notebook import set_up_panel
 from monopoly_panel.ui.navigation import Opening
 
 
+@suggesting
 def play(
-    players: Sequence[str | Chooser] | None = None,
+    players: Sequence[str | BotLike] | None = None,
     board: BoardLike = DEFAULT_BOARD,
     *,
     seed: int | None = None,
@@ -53,10 +56,12 @@ def play(
         game = Game([seat.name for seat in seats], board, seed, settings)
     else:
         seats = seats_for(players or [player.name for player in game.players], game)
-    table = LocalTable(game, seats, speed=speed)
-    return App(Opening(Route("table", {"table": table, "from_code": True}), language))
+    tables = Tables()
+    tables.for_game(OfflineGame(game, seats, speed=speed), from_code=True)
+    return App(Opening(Route("table"), language), tables)
 
 
+@suggesting
 def learn(
     lesson: int | PathLike | None = None,
     board: BoardLike | None = None,
@@ -68,9 +73,10 @@ def learn(
     chosen = None if board is None else load_board(board)
     if lesson is None:
         return App(Opening(Route("course"), language, chosen))
-    load_lesson(lesson, chosen)  # a bad one is refused here, and not on a page
-    arguments = {"source": lesson, "board": None if isinstance(lesson, int) else chosen}
-    return App(Opening(Route("lesson", arguments), language, chosen))
+    tables, say = Tables(), languages.language(language or languages.ENGLISH)
+    tables.for_lesson(lesson, (chosen or load_board()) if isinstance(lesson, int) else chosen, say)
+    route = Route("lesson", {"source": lesson, "board": chosen})
+    return App(Opening(route, language, chosen), tables)
 
 
 def replay(game: Game | PathLike) -> App:

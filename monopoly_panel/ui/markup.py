@@ -2,9 +2,10 @@
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from monopoly_panel.text import palette
+from monopoly_panel.drawing import palette
+from monopoly_panel.drawing.assets import icon
 from monopoly_panel.text.language import Language
-from monopoly_panel.ui.assets import FOLDER, icon
+from monopoly_panel.ui.assets import FOLDER
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"),
@@ -14,9 +15,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-TEMPLATES.globals.update(
-    icon=icon, seat_colours=palette.SEAT_COLOURS, group_colours=palette.GROUP_COLOURS
-)
+TEMPLATES.globals.update(icon=icon, seat_colours=palette.SEAT_CSS, group_colours=palette.GROUP_CSS)
 
 
 def render(template: str, say: Language, /, **values: object) -> str:

@@ -7,30 +7,31 @@ from functools import partial
 from typing import Any
 
 from monopoly_panel.engine.board import Board
+from monopoly_panel.formats.files import MAX_UPLOAD_BYTES, MEGABYTE
 from monopoly_panel.models.lobby import Lobby
-from monopoly_panel.storage.files import MEGABYTE, MOST_UPLOAD_BYTES
+from monopoly_panel.models.tables import Tables
 from monopoly_panel.ui.addresses import Address, Route, address_in, route_to
+from monopoly_panel.ui.editor.screen import EditorScreen
+from monopoly_panel.ui.home.first import Home, MadeBy
+from monopoly_panel.ui.home.lobby import LOBBY, LobbyScreen
+from monopoly_panel.ui.home.saves import SavesScreen
 from monopoly_panel.ui.hosts.host import Host
 from monopoly_panel.ui.hosts.page import TITLE
-from monopoly_panel.ui.parts.shell import Shell
-from monopoly_panel.ui.screens.course import Course
-from monopoly_panel.ui.screens.editor import EditorScreen
-from monopoly_panel.ui.screens.home import Home, MadeBy
-from monopoly_panel.ui.screens.lesson import LessonScreen
-from monopoly_panel.ui.screens.lobby import LOBBY, LobbyScreen
-from monopoly_panel.ui.screens.local_table import LocalTableScreen
-from monopoly_panel.ui.screens.odds import OddsScreen
-from monopoly_panel.ui.screens.online import online_screen, room_screen
-from monopoly_panel.ui.screens.replay import ReplayScreen
-from monopoly_panel.ui.screens.rules import HowToPlay
-from monopoly_panel.ui.screens.saves import SavesScreen
-from monopoly_panel.ui.screens.screen import Screen
+from monopoly_panel.ui.learn.course import Course
+from monopoly_panel.ui.learn.lesson import LessonScreen
+from monopoly_panel.ui.learn.odds import OddsScreen
+from monopoly_panel.ui.learn.rules import HowToPlay
+from monopoly_panel.ui.online.entrance import online_screen, room_screen
+from monopoly_panel.ui.screen import Screen
+from monopoly_panel.ui.shell.shell import Shell
+from monopoly_panel.ui.table.offline import OfflineScreen
+from monopoly_panel.ui.table.replay import ReplayScreen
 from monopoly_panel.ui.visit import Visit
 
 SCREENS: dict[str, Callable[..., Screen]] = {
     "home": Home,
     "lobby": LobbyScreen,
-    "table": LocalTableScreen,
+    "table": OfflineScreen,
     "saves": SavesScreen,
     "replay": ReplayScreen,
     "online": online_screen,
@@ -57,11 +58,13 @@ class Opening:
 class Navigator:
     """There is one for each place that the app is shown in."""
 
-    def __init__(self, host: Host, opening: Opening, on_route: Callable[[Route], None]) -> None:
+    def __init__(
+        self, host: Host, opening: Opening, tables: Tables, on_route: Callable[[Route], None]
+    ) -> None:
         self._host, self._opening, self._on_route = host, opening, on_route
         self.shell = Shell(self._hear)
-        self.visit = Visit(host, self.go, self.shell.store, self._follow_visit, opening.language)
-        self.visit.board = opening.board or self.visit.board
+        self.visit = Visit(host, tables, self.go, self.shell.store, opening.language)
+        self.visit.publish(board=opening.board or self.visit.board)
         self.screen: Screen | None = None
         self._route = opening.route
         self._is_present = self._has_ended = self._has_failed = False
@@ -69,6 +72,8 @@ class Navigator:
         self._trips = 0  # how often the browser has gone Back or Forward
         self._our_keys: set[str] = set()  # of the address, which may have others
         host.on_failure.add(self._show_failure)
+        self.visit.param.watch(self._describe_page, "stored")
+        self.visit.param.watch(lambda _: host.call(self._change_language), "say")
         self._describe_page()
         # A server first hears from the browser who this is, and where they were.
         if not host.served:
@@ -89,34 +94,36 @@ class Navigator:
         previous = self.screen
         self.screen = current = SCREENS[route.screen](self.visit, **route.arguments)
         self._route, self._has_failed = route, False
-        self._on_route(route)
+        self._on_route(self._route_to_here())
+        current.catch_up(self._host)
         # The new screen opens before the old one closes, so that a room never sees a gap.
-        if self._is_present:
-            current.open()
+        if self._is_present and self.screen is current:
+            current.open(self._host)
         if previous is not None:
             previous.close()
-        current.refresh()
         if self.screen is current:
             self._screens_shown += 1
             self.shell.content.objects = [current.layout]
+            current.param.watch(self._describe_page, ["address", "stage"])
             self._describe_page()
 
-    def _show_again(self) -> None:
+    def _route_to_here(self) -> Route:
         place = self.screen.place() if self.screen else {}
-        self._show(Route(self._route.screen, {**self._route.arguments, **place}))
+        return Route(self._route.screen, {**self._route.arguments, **place})
 
-    def _follow_visit(self) -> None:
+    def _show_again(self) -> None:
+        self._show(self._route_to_here())
+
+    def _change_language(self) -> None:
         """A screen is built in one language, so another needs it built again."""
         if self.screen is not None and self.screen.say is not self.visit.say:
             self._show_again()
-        else:
-            self._describe_page()
 
     def _show_failure(self) -> None:
         self._has_failed = True
         self._describe_page()
 
-    def _describe_page(self) -> None:
+    def _describe_page(self, *_: object) -> None:
         visit, say, served = self.visit, self.visit.say, self._host.served
         address = self.screen.address if self.screen else {}
         if isinstance(self.screen, Home) and self._opening.route.screen == "home":
@@ -124,7 +131,7 @@ class Navigator:
         self._our_keys |= address.keys()
         words = {
             "title": [TITLE, say(TITLE)],
-            "tooLarge": say("It is larger than {most} MB.", most=MOST_UPLOAD_BYTES // MEGABYTE),
+            "tooLarge": say("It is larger than {most} MB.", most=MAX_UPLOAD_BYTES // MEGABYTE),
             "lost": say("The connection is lost. Reconnecting…")
             if served
             else say("Python is not answering. Unless it is busy, run the cell again."),
@@ -139,7 +146,7 @@ class Navigator:
             "failed": self._has_failed,
             "look": visit.remembered("look"),
             "muted": bool(visit.remembered("sound")),
-            "uploadBytes": MOST_UPLOAD_BYTES,
+            "uploadBytes": MAX_UPLOAD_BYTES,
             "words": words,
         }
         place = {
@@ -173,9 +180,6 @@ class Navigator:
             self._restore_lobby(address)
             self._host.watch_visitor(self._set_presence)
             self._follow_address(address)
-        elif self.screen is not None:
-            self.screen.request_refresh()
-            self._follow_visit()
 
     def _restore_lobby(self, address: Address) -> None:
         """Choices made in code come first, except on a reload of the lobby itself."""
@@ -186,7 +190,7 @@ class Navigator:
             with suppress(ValueError):
                 lobby.restore(visit.remembered(LOBBY))
                 visit.lobby = lobby
-                visit.board = lobby.custom_board or visit.board
+                visit.publish(board=lobby.custom_board or visit.board)
 
     def _follow_address(self, address: Address) -> None:
         self._our_keys |= address.keys()
@@ -195,7 +199,9 @@ class Navigator:
     def _set_presence(self, is_present: bool) -> None:
         def follow() -> None:
             self._is_present = is_present and not self._has_ended
-            if self.screen is not None:
-                (self.screen.open if self._is_present else self.screen.close)()
+            if self.screen and self._is_present:
+                self.screen.open(self._host)
+            elif self.screen:
+                self.screen.close()
 
         self._host.call(follow)

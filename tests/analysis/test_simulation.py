@@ -113,3 +113,18 @@ def test_a_bot_cannot_see_the_dice_to_come():
 def test_bad_arguments_are_refused(bad):
     with pytest.raises(ValueError, match=r"games|workers|level|players"):
         mp.simulate(**{"players": ["easy", "easy"]} | bad)
+
+
+def test_a_time_limit_is_not_ignored_in_silence():
+    with pytest.warns(UserWarning, match="round_limit") as caught:
+        mp.simulate(["easy"] * 2, games=1, max_turns=5, settings=mp.Settings(time_limit=30))
+    assert caught[0].filename == __file__
+
+
+def test_a_plain_function_plays_as_a_bot():
+    def copycat(game):
+        return mp.Bot("normal").choose(game)
+
+    result = mp.simulate([copycat, "normal"], games=2, max_turns=20)
+    assert (result.turns, "copycat" in str(result)) == (40, True)
+    assert mp.play(["Asha", copycat]).players[1].name == "copycat"

@@ -1,12 +1,13 @@
 """The normal bot, each with one other idea. The hard bot is measured against them, never tuned."""
 
-from monopoly_panel.bots import cash, trading
+from monopoly_panel.bots import cash
 from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.trade import prices
 from monopoly_panel.engine.actions import Action
 
 
 class NeverTrades(Normal):
-    def propose(self, state, player):
+    def propose(self, state, player, memory):
         return None
 
     def answer(self, state, player):
@@ -18,26 +19,26 @@ class PaysWell(Normal):
 
     rivalry = 0.85
 
-    def propose(self, state, player):
+    def propose(self, state, player, memory):
         for wish in self.market.wishes(state, player):
             rival, take = state.players[wish.holder], wish.streets
             price = 3 * self.values.face_value(take, state.mortgaged)
-            offer = trading.offer_of(player, rival, (), take, price)
+            offer = prices.offer_of(player, rival, (), take, price)
             finishes = self.board.completed(player.deeds, take, ())
             if (
                 finishes
                 and price <= player.cash - self.pocket_money
-                and offer not in state.declined
+                and offer not in memory.declined
             ):
                 return offer
-        return super().propose(state, player)
+        return super().propose(state, player, memory)
 
 
 class MortgagesAll(Normal):
     def reserve(self, state, player):
         return self.pocket_money
 
-    def finish_turn(self, state, player):
+    def finish_turn(self, state, player, memory):
         if any(
             not group.isdisjoint(state.mortgaged) or any(state.buildings[at] < 5 for at in group)
             for group in player.groups
@@ -45,4 +46,4 @@ class MortgagesAll(Normal):
             loose = cash.loose_assets(state, player)
             if loose:
                 return Action(player.seat, "mortgage", loose[0])
-        return super().finish_turn(state, player)
+        return super().finish_turn(state, player, memory)

@@ -88,8 +88,8 @@ class Regular:
         yield self.do("bankrupt")
 
     def in_end(self):
-        if self.state.last_offer_turn != self.state.turns:
-            yield from (offer for offer in self.offers() if offer not in self.state.declined)
+        if self.game.memory.last_offer_turn != self.state.turns:
+            yield from (offer for offer in self.offers() if offer not in self.game.memory.declined)
         yield from self.improvements()
         yield self.do("end_turn")
 

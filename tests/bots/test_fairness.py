@@ -6,7 +6,7 @@ import monopoly_panel as mp
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.board import ASSETS
 from monopoly_panel.engine.luck import Luck
-from monopoly_panel.engine.opening import shuffled_decks
+from monopoly_panel.engine.rules.opening import shuffled_decks
 from monopoly_panel.text.settings import HOUSE_RULES
 from tests.support.boards import odd_board, remixed_board
 from tests.support.games import NAMES, game_at, offer, play

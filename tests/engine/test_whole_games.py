@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import monopoly_panel as mp
 from monopoly_panel.engine.events import Payment, event_from_dict
-from monopoly_panel.storage.saves import read_save, save_text
+from monopoly_panel.formats.saves import read_save, save_text
 from monopoly_panel.text.language import language
 from monopoly_panel.text.log import log_line
 from monopoly_panel.text.settings import HOUSE_RULES
@@ -100,7 +100,7 @@ class WholeGame(RuleBasedStateMachine):
             assert player.deeds == held
             assert player.groups == tuple(group for group in board.groups if group <= held)
         levels = enumerate(state.buildings)
-        assert state.built == {at: board.spaces[at].rents[level] for at, level in levels if level}
+        assert state.built == {at for at, level in levels if level}
 
     @invariant()
     def someone_can_move(self):

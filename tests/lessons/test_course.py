@@ -1,20 +1,19 @@
-from pathlib import Path
-
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.lessons.reader import LessonError, load_lesson
+from monopoly_panel.formats.lessons import LessonError, load_lesson
 from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.text.rulebook import SECTION_TITLES
 from tests.support.games import BOARDS, play_out
+from tests.support.servers import FILES
 
-EXAMPLE = Path(__file__).parents[1] / "files" / "lesson-1.toml"
+EXAMPLE = FILES / "lesson-1.toml"
 
 
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("number", range(1, 10))
 def test_every_step_plays_on_every_board(number, board, clock):
-    table = LessonTable(load_lesson(number, board), clock)
+    table = LessonTable(load_lesson(number, board), number, clock)
     table.attend(None, True)
     assert table.lesson.title == SECTION_TITLES[number - 1]
     for index, step in enumerate(table.lesson.steps):
@@ -22,13 +21,13 @@ def test_every_step_plays_on_every_board(number, board, clock):
         for answer in step.wrong:
             assert step.before.fill(answer) != step.before.fill(step.right)
             table.answer(answer)
-            assert (table.is_asking, table.wrong_answer) == (True, answer)
+            assert (table.asking, table.wrong_answer) == (True, answer)
         table.answer(step.right)
         for _ in range(len(step.moves) + 1):
             clock.advance(30)
             if table.expected:
                 table.send(table.expected, table.stamp)
-        assert (table.is_done, table.game.state) == (True, step.afterwards.state)
+        assert (table.step_done, table.game.state) == (True, step.afterwards.state)
 
 
 def test_the_course_uses_every_move():
@@ -38,7 +37,8 @@ def test_the_course_uses_every_move():
 
 
 def test_a_wrong_move_changes_nothing_and_the_game_can_be_played_on(clock):
-    table = LessonTable(load_lesson(EXAMPLE, "classic"), clock, speed="instant")
+    table = LessonTable(load_lesson(EXAMPLE, "classic"), clock=clock)
+    table.speed = "instant"
     for verb in ("roll", "skip"):
         table.send(mp.Action(0, verb), table.stamp)
     assert (table.wrong_move.do, table.game.phase) == ("skip", "buy")

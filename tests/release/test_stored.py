@@ -36,7 +36,7 @@ def test_a_running_room_has_its_game_its_chat_and_its_password(released, expecte
         live = join(Hub(database, clock), "Nila", then["code"], "চা", watch=True).live
     game = live.game
     assert (game.snapshot(), len(game.history)) == (then["snapshot"], then["moves"])
-    assert (len(live.log), live.chat[0]["text"]) == (then["lines"], "চলো খেলি")
+    assert (len(live.log.events), live.chat[0]["text"]) == (then["lines"], "চলো খেলি")
     assert played_on(game.copy(), ["normal"] * 3) == then["future"]
 
 

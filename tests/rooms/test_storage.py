@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -7,13 +6,12 @@ from alembic.migration import MigrationContext
 
 from monopoly_panel.engine.match import Match
 from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.rooms.room import ROOM_VERSION
 from monopoly_panel.storage.database import Database, DatabaseAwayError
 from monopoly_panel.storage.migrations import VERSION_TABLE
 from monopoly_panel.storage.schema import metadata
 from tests.support.rooms import join, move
-from tests.support.servers import wait_until
-
-FILES = Path(__file__).parents[1] / "files"
+from tests.support.servers import FILES, wait_until
 
 
 def test_the_migrations_make_the_schema(hub):
@@ -30,9 +28,10 @@ def test_a_room_opens_without_a_replay(playing, new_process, monkeypatch):
     assert (again.room, again.log) == (asha.room, asha.live.log)
 
 
-def test_a_database_of_format_1_opens(tmp_path, clock):
-    shutil.copy(FILES / "rooms-1.sqlite", tmp_path)
-    hub = Hub(Database(f"sqlite:///{tmp_path / 'rooms-1.sqlite'}"), clock)
+@pytest.mark.parametrize("version", range(1, ROOM_VERSION + 1))
+def test_a_room_of_each_version_opens(tmp_path, clock, version):
+    path = shutil.copy(FILES / f"rooms-{version}.sqlite", tmp_path)
+    hub = Hub(Database(f"sqlite:///{path}"), clock)
     rafi = join(hub, "Rafi", "ADDA23")
     move(rafi, "pass")
     assert (rafi.live.game.state.owners[3], rafi.live.chat[0]["text"]) == (0, "চলো খেলি")

@@ -2,7 +2,7 @@ import random
 
 import monopoly_panel as mp
 from monopoly_panel.engine.board import COLOURS
-from monopoly_panel.engine.board_reader import CARD_ACTIONS
+from monopoly_panel.formats.board_reader import CARD_ACTIONS
 
 
 def odd_board(seed):

@@ -5,10 +5,10 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
 import monopoly_panel as mp
-from monopoly_panel.engine.state_data import state_to_dict
+from monopoly_panel.formats.state import state_to_dict
 from monopoly_panel.models.room import RoomModel
-from monopoly_panel.rooms import lobby, play
-from monopoly_panel.rooms.door import Door
+from monopoly_panel.rooms import intentions, setup
+from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.visitors import key_of
@@ -20,8 +20,8 @@ def secret_of(name):
     return hashlib.sha256(name.encode()).hexdigest()
 
 
-def door(hub, name, client=None):
-    return Door(hub, key_of(secret_of(name)), client or name)
+def admission(hub, name, client=None):
+    return Admission(hub, key_of(secret_of(name)), client or name)
 
 
 def wait_for(coroutine):
@@ -37,27 +37,27 @@ def open_tab(hub, name, live):
 
 
 def create(hub, name, seats=8, password=""):
-    return open_tab(hub, name, wait_for(door(hub, name).create(name, "Adda", seats, password)))
+    return open_tab(hub, name, wait_for(admission(hub, name).create(name, "Adda", seats, password)))
 
 
 def join(hub, name, code, password="", watch=False):
-    return open_tab(hub, name, wait_for(door(hub, name).join(name, code, password, watch)))
+    return open_tab(hub, name, wait_for(admission(hub, name).join(name, code, password, watch)))
 
 
 def launch(tabs, scenario=None, speed="instant"):
     """Start a game, and if there is a scenario, put that in its place."""
     host = tabs[0]
-    host.do(lobby.configure, host.room.board, host.room.settings, host.room.idle_limit, speed)
+    host.do(setup.configure, host.room.board, host.room.settings, host.room.idle_limit, speed)
     for tab in tabs:
         tab.live.catch_up()
-        tab.do(lobby.set_ready, True, tab.room.stamp)
+        tab.do(setup.set_ready, True, tab.room.stamp)
 
     def start(room, now, key):
-        entry = lobby.launch(room, now, key, room.stamp)
+        entry = setup.launch(room, now, key, room.stamp)
         if scenario:
             room.game = mp.Game.from_scenario(scenario).state
             room.board, room.settings = room.game.board, room.game.settings
-        return entry | {"start": state_to_dict(room.game)}
+        return entry | {"start": state_to_dict(room.game, room.memory)}
 
     host.live.catch_up()
     host.do(start)
@@ -66,7 +66,7 @@ def launch(tabs, scenario=None, speed="instant"):
 def move(tab, *moves):
     for it in moves:
         chosen = action(tab.live.game, it, tab.room.seat_of(tab.key)) if isinstance(it, str) else it
-        tab.do(play.move, chosen, tab.room.stamp)
+        tab.do(intentions.move, chosen, tab.room.stamp)
 
 
 def stored_game(url, names, scenario=None, speed="instant"):

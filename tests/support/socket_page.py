@@ -67,7 +67,8 @@ class SocketPage:
         self._learn(self._roots)
         self._listening = asyncio.create_task(self._listen())
         self._event("document_ready", {})
-        await self.report(stored={"secret": secret_of(self.name)}, query=query)
+        if self.components("Shell"):
+            await self.report(stored={"secret": secret_of(self.name)}, query=query)
         return self
 
     def close(self):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.engine.fields import parse_whole
+from monopoly_panel.fields import parse_whole
 from monopoly_panel.text.language import language, language_codes, preferred
 from monopoly_panel.text.log import log_line
 from monopoly_panel.text.why import why

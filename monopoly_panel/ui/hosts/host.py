@@ -8,7 +8,8 @@ import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from weakref import WeakValueDictionary
+from typing import Any
+from weakref import WeakSet, WeakValueDictionary
 
 import panel as pn
 from bokeh.document import Document
@@ -34,7 +35,8 @@ class Host:
         self.client = ""  # the visitor's network address
         self.languages = ""  # those that their browser asked for
         self.on_failure: set[Callable[[], None]] = set()
-        self._queue: deque[Work] = deque()
+        self.views = WeakSet[Any]()  # those that stand on the page by themselves
+        self._queue, self._drawing = deque[Work](), deque[Work]()
         self._working_thread: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -51,14 +53,36 @@ class Host:
             self.run(work)
 
     def draw(self, work: Work) -> None:
-        """As `run`, for work that only changes the page."""
-        self.run(work)
+        """As `run`, for work that brings the page up to date. It goes before any other.
+
+        So a click is always judged by the buttons as the click before it left them.
+        """
+        self._drawing.append(work)
+        self._wake()
+
+    def take_input(self, work: Work) -> None:
+        """As `call`, for what the browser sent, of which one message may hold several."""
+
+        def after_drawing() -> object:
+            self._work_through(self._drawing)
+            return work()
+
+        self.call(after_drawing)
+
+    def page_is_up(self) -> None:
+        """A view has been drawn in the browser."""
 
     def heard_from_page(self) -> None:
-        """The page has shown that it is alive."""
+        """The app's frame, which speaks every few seconds, has shown that it is alive."""
+        self.page_is_up()
 
     def watch_visitor(self, on_presence: Callable[[bool], None]) -> None:
         """Say when the visitor comes and goes, for as long as they can."""
+        on_presence(True)
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self._drawing or self._queue)
 
     def _wake(self) -> None:
         self._work_through_queue()
@@ -68,15 +92,18 @@ class Host:
             return
         self._working_thread = threading.get_ident()
         try:
-            while self._queue:
-                with self._reporting_failure():
-                    self._finish(self._queue.popleft()())
+            self._work_through(self._queue)
         finally:
             self._working_thread = None
 
+    def _work_through(self, queue: deque[Work]) -> None:
+        while waiting := self._drawing or queue:
+            with self.reporting_failure():
+                self._finish(waiting.popleft()())
+
     def _finish(self, result: object) -> None:
         async def wait(rest: Awaitable[object]) -> None:
-            with self._reporting_failure():
+            with self.reporting_failure():
                 await rest
 
         if inspect.isawaitable(result):
@@ -86,7 +113,7 @@ class Host:
             task.add_done_callback(self._tasks.discard)
 
     @contextmanager
-    def _reporting_failure(self) -> Iterator[None]:
+    def reporting_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception:
@@ -99,6 +126,6 @@ def hand_over(work: Work, document: Document | None = None) -> None:
     """Have a document's host do this. By default it is the one whose click is being handled."""
     document = document or pn.state.curdoc
     if host := HOSTS.get(document) if document else None:
-        host.call(work)
+        host.take_input(work)
     else:
         work()

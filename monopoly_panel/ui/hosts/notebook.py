@@ -17,6 +17,7 @@ from panel.viewable import Viewable
 
 from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosts.host import Host, Work
+from monopoly_panel.ui.panel_internals import divert_messages
 
 SECONDS_FOR_SCRIPTS = 0.5
 # The cell, and its run, whose output holds Panel's scripts.
@@ -31,19 +32,20 @@ class NotebookHost(Host):
     def __init__(self, document: Document, loop: asyncio.AbstractEventLoop, has_comm: bool) -> None:
         super().__init__(document)
         self.loop, self._has_comm = loop, has_comm
+        self._is_diverted = False
         self._early: list[Work] | None = [] if has_comm else None
 
     def draw(self, work: Work) -> None:
         """Panel's comm drops what comes before the output is up, and half a message jams it."""
         if self._early is None:
-            self.run(work)
+            super().draw(work)
         else:
             self._early.append(work)
 
-    def heard_from_page(self) -> None:
+    def page_is_up(self) -> None:
         early, self._early = self._early or [], None
         for work in early:
-            self.run(work)
+            self.draw(work)
 
     def _wake(self) -> None:
         here = running_loop()
@@ -51,6 +53,9 @@ class NotebookHost(Host):
         if here is None:
             wake()
         elif here is not self.loop:
+            if self._has_comm and not self._is_diverted:
+                self._is_diverted = True
+                divert_messages(self.document, self.run)
             here.call_soon(wake)  # once Panel has finished with the document on this thread
         elif self._has_comm or self.document.callbacks.hold_value:
             self._work_through_queue()

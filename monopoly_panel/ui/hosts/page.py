@@ -14,7 +14,7 @@ from bokeh.models import LayoutDOM
 from jinja2 import pass_context
 from panel.io.resources import BASE_TEMPLATE
 
-from monopoly_panel.engine.messages import N_
+from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import FOLDER, source
 from monopoly_panel.ui.markup import TEMPLATES

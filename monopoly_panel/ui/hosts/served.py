@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +16,7 @@ from monopoly_panel.ui.hosts.host import Host
 
 SECONDS_BETWEEN_CHECKS = 0.5
 # A tab in the background is let speak about once a minute.
-LONGEST_SILENCE = 100
+MAX_SILENCE = 100
 
 
 class ServerHost(Host):
@@ -31,7 +32,7 @@ class ServerHost(Host):
         context: Any = document.session_context
         self._context = context
         self._is_due = False
-        self._last_heard = time.monotonic()
+        self._last_heard = math.inf  # a page without the app never speaks unasked
         self.client = str(getattr(context.request, "remote_ip", ""))
         with set_curdoc(document):
             self.languages = str(pn.state.headers.get("Accept-Language", ""))
@@ -60,7 +61,7 @@ class ServerHost(Host):
                 self._work_through_queue()
         finally:
             self._is_due = False
-        if self._queue:
+        if self._has_work:
             self._wake()
 
     async def _work_on_page(self, document: Document) -> None:
@@ -71,13 +72,13 @@ class ServerHost(Host):
         self._last_heard = time.monotonic()
 
     def watch_visitor(self, on_presence: Callable[[bool], None]) -> None:
-        self._check_presence(on_presence, was_present=False)
+        self.call(partial(self._check_presence, on_presence, was_present=False))
 
     def _check_presence(self, on_presence: Callable[[bool], None], was_present: bool) -> None:
         """Panel reports a closed tab half a minute late, and a vanished phone much later."""
         if self._context.destroyed:
             return
-        is_silent = time.monotonic() - self._last_heard > LONGEST_SILENCE
+        is_silent = time.monotonic() - self._last_heard > MAX_SILENCE
         is_present = bool(self._context.session.connection_count) and not is_silent
         if is_present != was_present:
             self.call(partial(on_presence, is_present))

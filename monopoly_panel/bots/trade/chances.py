@@ -1,0 +1,60 @@
+"""What a trade would do to the hard bot's chance of winning."""
+
+import math
+from bisect import bisect_left
+from functools import partial
+
+from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.bots.outlook import Outlook, Tuning
+from monopoly_panel.engine.rules.debt import most_cash
+from monopoly_panel.engine.state import Player, State
+
+
+class Dealer:
+    """One player's view of the table at one moment."""
+
+    def __init__(self, outlook: Outlook, tuning: Tuning, state: State, player: Player) -> None:
+        self._outlook, self._tuning, self._state, self._player = outlook, tuning, state, player
+        self._playing = [other for other in state.players if not other.bankrupt]
+        self._weights = {it.seat: self._weight(it.deeds, it.cash) for it in self._playing}
+        self._total = sum(self._weights.values())
+
+    def _weight(self, deeds: frozenset[int], money: int) -> float:
+        rivals = len(self._playing) - 1
+        return float(
+            self._outlook.strength(self._state, self._tuning, deeds, money, rivals)
+            ** self._tuning.sharpness
+        )
+
+    def gain(self, rival: Player, gets: Assets, gives: Assets, income: int) -> float:
+        """The change in the chance of winning."""
+        player, before = self._player, self._weights[self._player.seat]
+        mine = self._weight(player.deeds.union(gets).difference(gives), player.cash + income)
+        theirs = self._weight(rival.deeds.union(gives).difference(gets), rival.cash - income)
+        rest = max(0.0, self._total - before - self._weights[rival.seat])
+        return mine / (mine + theirs + rest) - before / self._total
+
+    def floor(self, gets: Assets, gives: Assets) -> int:
+        """The least income that leaves its estate no poorer, by values that never change.
+
+        However its view of the table shifts, no series of trades can then milk it.
+        """
+        values, mortgaged = self._outlook.values, self._state.mortgaged
+        sets = math.floor(self._tuning.greed * values.bonus_change(self._player.deeds, gets, gives))
+        deeds, vetoes = self._player.deeds, self._outlook.vetoes
+        after = deeds.union(gets).difference(gives)
+        sets += int(self._tuning.veto * vetoes(after)) - int(self._tuning.veto * vetoes(deeds))
+        return values.face_value(gives, mortgaged) - values.face_value(gets, mortgaged) - sets
+
+    def least_income(
+        self, rival: Player, gets: Assets, gives: Assets, gain: float, low: int, high: int
+    ) -> int:
+        """The least from `low` to `high` that brings this gain, or else one more than `high`."""
+        incomes = range(low, high + 1)
+        return low + bisect_left(incomes, gain, key=partial(self.gain, rival, gets, gives))
+
+    def price(self, rival: Player, gets: Assets, gives: Assets) -> int:
+        """The least income for which it accepts this swap."""
+        low = max(self.floor(gets, gives), -self._player.cash)
+        high = most_cash(self._state, rival)
+        return self.least_income(rival, gets, gives, self._tuning.margin, low, high)

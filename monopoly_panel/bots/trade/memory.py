@@ -1,0 +1,78 @@
+"""What bots remember of past offers, so that they do not pester anyone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.events import Event, Trade
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Stage, Verb
+
+MAX_DECLINED = 400
+MAX_TRIES = 3
+ROUNDS_BETWEEN_TRIES = 3
+# After this many from one rival, each refusal earns them a round more of peace than the last.
+REFUSALS_SHRUGGED_OFF = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """The whole table saw these offers, so its bots share one. Times are counts of turns."""
+
+    last_offer_turn: int = 0
+    declined: Mapping[Action, int] = field(default_factory=dict)
+
+    def after(self, events: Sequence[Event], turn: int) -> "Memory":
+        last, declined = self.last_offer_turn, self.declined
+        for event in events:
+            match event:
+                case Trade(Stage.OFFERED):
+                    last = turn
+                case Trade(Stage.DECLINED, seat, to, give, take):
+                    declined = {
+                        **declined,
+                        Action(seat, Verb.OFFER, None, None, to, give, take): turn,
+                    }
+        if len(declined) > MAX_DECLINED:
+            declined = dict(list(declined.items())[-MAX_DECLINED:])
+        return Memory(last, declined)
+
+    def tries_before(self, state: State, player: Player, rival: Player, take: Assets) -> int | None:
+        """How often this rival has refused to part with these. None while it is rude to ask."""
+        tries = refusals = not_before = 0
+        for offer, turn in self.declined.items():
+            if offer.seat == player.seat and offer.to == rival.seat:
+                refusals += 1
+                rounds = refusals - REFUSALS_SHRUGGED_OFF
+                if offer.take.assets == take:
+                    tries, rounds = tries + 1, max(rounds, ROUNDS_BETWEEN_TRIES)
+                not_before = max(not_before, turn + rounds * len(state.players))
+        return None if tries >= MAX_TRIES or state.turns < not_before else tries
+
+
+class RememberedMatch(Match):
+    """A match with its bots' memory, which is copied and rewound with it."""
+
+    memory = first_memory = Memory()
+
+    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+        events = Match.apply(self, action)
+        if events and type(events[0]) is Trade:
+            self.memory = self.memory.after(events, self.state.turns)
+        return events
+
+    def remembering(self, memory: Memory, first_memory: Memory) -> Self:
+        self.memory, self.first_memory = memory, first_memory
+        return self
+
+    def copy(self) -> Self:
+        return super().copy().remembering(self.memory, self.first_memory)
+
+    def public_copy(self) -> Self:
+        return super().public_copy().remembering(self.memory, self.memory)
+
+    def _restarted(self) -> Self:
+        return super()._restarted().remembering(self.first_memory, self.first_memory)

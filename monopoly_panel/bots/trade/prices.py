@@ -1,0 +1,48 @@
+"""How a sound player prices a trade."""
+
+from functools import lru_cache
+
+from monopoly_panel.bots.appraisal import Appraisal, Assets
+from monopoly_panel.engine.actions import Action, Bundle
+from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
+
+# Parting with an asset takes this much above its face value.
+MARKUP = 0.2
+# A rival has to pay this share of what a trade adds to their groups.
+RIVALRY = 0.65
+_bundle = lru_cache(2048)(Bundle)
+
+
+def asking_price(
+    values: Appraisal,
+    state: State,
+    player: Player,
+    rival: Player,
+    gets: Assets,
+    gives: Assets,
+    rivalry: float = RIVALRY,
+) -> int:
+    """The least cash for which `player` swaps these assets. Below zero, they would pay."""
+    given = values.face_value(gives, state.mortgaged) - values.face_value(gets, state.mortgaged)
+    own_gain = values.bonus_change(player.deeds, gets, gives)
+    return price_of(given, own_gain, values.bonus_change(rival.deeds, gives, gets), rivalry)
+
+
+def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALRY) -> int:
+    """From the face value given up on balance, and the change in each side's bonus."""
+    markup = MARKUP * given if given > 0 else 0
+    envy = rivalry * rival_gain if rival_gain > 0 else 0
+    return given + int(markup + envy) - own_gain
+
+
+def offer_of(player: Player, rival: Player, give: Assets, take: Assets, cash: int) -> Action:
+    """An offer in which `player` pays `cash`, or asks for it if it is below zero."""
+    paid, asked = _bundle(max(0, cash), give), _bundle(max(0, -cash), take)
+    return Action(player.seat, Verb.OFFER, to=rival.seat, give=paid, take=asked)
+
+
+def round_up(state: State, amount: float) -> int:
+    """To a sum that a person would name: a multiple of 10 on Classic, and of 100 on Dhaka."""
+    unit: int = 10 ** max(0, len(str(state.board.start_money)) - 3)
+    return int(-(-amount // unit) * unit)

@@ -1,0 +1,90 @@
+"""Who wants which streets from whom."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from monopoly_panel.bots.appraisal import Assets, Deeds, appraisal_of
+from monopoly_panel.bots.trade.prices import price_of
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.state import MAX_PLAYERS, Player, State
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """Streets of one group, all with one holder, that bring a player nearer to having it whole."""
+
+    holder: int
+    streets: Assets
+    missing: int  # how many of the group's streets the player lacks, these included
+    gain: int  # what they would add to the player's bonus
+    loss: int  # and take from the holder's
+    least_outlay: int  # to buy them, even mortgaged, from a sound holder, and build one house
+    key: "Wish | None"  # if the two share the group, the holder's wish for the player's part
+
+
+# Enough for three streets among eight players. A custom board can have far larger groups.
+MAX_SPLITS_KEPT = 512
+Holders = tuple[int, ...]
+BySeat = list[list[Wish]]
+_NEAREST_DONE = attrgetter("missing")
+
+
+class Market:
+    """A group can be split among players in only so many ways, so each is worked out once."""
+
+    def __init__(self, board: Board) -> None:
+        self._values = appraisal_of(board)
+        self._groups: list[tuple[Deeds, Callable[[Any], Holders], dict[Holders, BySeat]]] = [
+            (group, itemgetter(*sorted(group)), {}) for group in board.groups if len(group) > 1
+        ]
+
+    def wishes(self, state: State, player: Player) -> list[Wish]:
+        """In each group that is all sold and partly the player's, the nearest done first."""
+        found: list[Wish] = []
+        deeds = player.deeds
+        for group, holders_in, known in self._groups:
+            if not deeds.isdisjoint(group) and None not in (holders := holders_in(state.owners)):
+                by_seat = known.get(holders) or self._work_out(group, holders, known)
+                found += by_seat[player.seat]
+        if len(found) > 1:
+            found.sort(key=_NEAREST_DONE)
+        return found
+
+    def _work_out(self, group: Deeds, holders: Holders, known: dict[Holders, BySeat]) -> BySeat:
+        wishes: BySeat = [[] for _ in range(MAX_PLAYERS)]
+        parts: dict[int, Deeds] = {}
+        for position, seat in zip(sorted(group), holders, strict=True):
+            parts[seat] = parts.get(seat, frozenset()) | {position}
+        for seat, holder in permutations(sorted(parts), 2):
+            key = self._wish(group, parts, holder, seat) if len(parts) == 2 else None
+            wishes[seat].append(self._wish(group, parts, seat, holder, key))
+        if len(known) < MAX_SPLITS_KEPT:
+            known[holders] = wishes
+        return wishes
+
+    def _wish(
+        self, group: Deeds, parts: dict[int, Deeds], seat: int, holder: int, key: Wish | None = None
+    ) -> Wish:
+        values, own, held = self._values, parts[seat], parts[holder]
+        gain, loss = values.bonus(own | held) - values.bonus(own), values.bonus(held)
+        price = price_of(values.face_value(held, mortgaged=held), -loss, gain)
+        outlay = price + values.board.spaces[min(held)].house_cost
+        return Wish(holder, tuple(sorted(held)), len(group - own), gain, loss, outlay, key)
+
+
+def keys_for(wishes: list[Wish], holder: int) -> list[Wish]:
+    """What the wisher has that would finish a group for this holder, the nearest done first."""
+    keys = []
+    for wish in wishes:
+        if wish.key and wish.holder == holder:
+            keys.append(wish.key)
+    if len(keys) > 1:
+        keys.sort(key=lambda key: (key.missing, key.streets))
+    return keys
+
+
+market_of = lru_cache(32)(Market)

@@ -1,0 +1,59 @@
+"""Numbers for the spaces, as a heat map."""
+
+import math
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any
+
+from monopoly_panel.engine.board import SIZE
+from monopoly_panel.text.language import Language
+
+
+def read_position(value: Any, name: str) -> int:
+    if not isinstance(value, Integral) or not 0 <= int(value) < SIZE:
+        raise ValueError(f"{name}: a position is a whole number up to {SIZE - 1}, not {value!r}.")
+    return int(value)
+
+
+def read_values(values: Any) -> dict[int, float]:
+    """From a number for each space, or a mapping or Series by position. NaN and None are gaps."""
+    if values is None:
+        return {}
+    if hasattr(values, "items"):
+        pairs = list(values.items())
+    elif len(pairs := list(enumerate(values))) not in (0, SIZE):
+        raise ValueError(f"values: give one for each of the {SIZE} spaces, not {len(pairs)}.")
+    for position, value in pairs:
+        if value is not None and not isinstance(value, Real):
+            raise ValueError(f"values: the one at {position!r} is not a number: {value!r}.")
+    return {
+        read_position(position, "values"): float(value)
+        for position, value in pairs
+        if value is not None and math.isfinite(value)
+    }
+
+
+def heat_map(say: Language, values: Mapping[int, float]) -> dict[str, Any]:
+    """Each space's heat, from 0 to 1, and its label. Shares are written as percentages."""
+    if not values:
+        return {}
+    ranked = sorted(values.values())
+    low, high = ranked[len(ranked) // 10], ranked[-1]
+    # One space far above the rest, as Jail is, would drown their differences.
+    if len(ranked) > SIZE // 2 and 0 < ranked[-2] - low < (high - low) / 1.5:
+        high = ranked[-2]
+    low = low if low < high else min(0, ranked[0])
+    are_shares = ranked[0] >= 0 and ranked[-1] <= 1 and any(it % 1 for it in ranked)
+    return {
+        "heat": {
+            at: round(min(1, max(0, it - low) / (high - low or 1)), 2) for at, it in values.items()
+        },
+        "labels": {
+            at: say.percent(it, 1) if are_shares else say.number(_rounded(it))
+            for at, it in values.items()
+        },
+    }
+
+
+def _rounded(value: float) -> float:
+    return round(value) if abs(value) >= 100 or value % 1 == 0 else round(value, 2)

@@ -1,0 +1,142 @@
+"""A game as the plain data that the board's script draws."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from monopoly_panel.drawing.assets import icon
+from monopoly_panel.drawing.palette import GROUP_CSS, SEAT_CSS, grid_cell
+from monopoly_panel.engine import events
+from monopoly_panel.engine.board import HOTEL, JAIL, UTILITIES, Board, Space
+from monopoly_panel.engine.state import State
+from monopoly_panel.seats import Seat
+from monopoly_panel.text.language import Language
+from monopoly_panel.text.log import DECK_NAMES, actor, log_line
+from monopoly_panel.text.names import COLOUR_NAMES
+from monopoly_panel.text.status import status_line
+from monopoly_panel.timing import pace
+from monopoly_panel.timing.game_clocks import Countdown
+
+Data = dict[str, Any]
+
+
+def icon_name(space: Space) -> str:
+    if space.type == "utility":
+        return "power" if space.position == UTILITIES[0] else "water"
+    return "" if space.type == "street" else space.type
+
+
+def group_letter(board: Board, position: int) -> str:
+    """Tells the groups apart without colour."""
+    return chr(ord("A") + board.groups.index(board.family[position]))
+
+
+def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
+    icons = {icon_name(space) for space in board.spaces} | {seat.token for seat in players}
+    return {
+        "title": say.known(board.name),
+        "spaces": [_space(say, board, space) for space in board.spaces],
+        "players": [
+            {"name": seat.name, "icon": seat.token, "colour": colour}
+            for seat, colour in zip(players, SEAT_CSS, strict=False)
+        ],
+        "icons": {name: str(icon(name)) for name in (icons | {"house", "hotel"}) - {""}},
+        "digits": say.digits("0123456789"),
+        "words": {
+            "board": say("The board"),
+            "owner": say("Owner"),
+            "mortgaged": say("Mortgaged"),
+            "houses": say("Houses"),
+            "hotel": say("Hotel"),
+            "timer": say("Turn timer"),
+            "idle": say("The game decides in"),
+            "paused": say("paused"),
+        },
+    }
+
+
+def _space(say: Language, board: Board, space: Space) -> Data:
+    amount = space.price or space.tax or (board.salary if space.type == "go" else 0)
+    data = {
+        "type": space.type,
+        "name": say.value(space),
+        "cell": list(grid_cell(space.position)),
+        "icon": icon_name(space),
+        "price": say.value(board.money(amount)) if amount else "",
+    }
+    if space.colour:
+        data["colour"] = GROUP_CSS[space.colour]
+        data["letter"] = group_letter(board, space.position)
+        data["group"] = say(COLOUR_NAMES[space.colour])
+    return data
+
+
+def holdings_of(state: State) -> Data:
+    """For each owned position: its owner, its houses, its hotels, and its mortgages."""
+    return {
+        str(position): [owner, level % HOTEL, level // HOTEL, int(position in state.mortgaged)]
+        for position, (owner, level) in enumerate(zip(state.owners, state.buildings, strict=True))
+        if owner is not None
+    }
+
+
+def scene_of(say: Language, state: State, latest: Sequence[events.Event], speed: str) -> Data:
+    steps = (_step(say, state, event, pace.seconds_of(event, speed)) for event in latest)
+    return {
+        "move": state.moves,
+        "positions": [-1 if player.bankrupt else player.position for player in state.players],
+        "jailed": [player.seat for player in state.players if player.in_jail],
+        "active": state.winner if state.waiting_on is None else state.waiting_on,
+        "dice": list(state.dice or ()),
+        "status": status_line(say, state),
+        "note": _note(say, state),
+        "steps": [step for step in steps if step],
+    }
+
+
+def _note(say: Language, state: State) -> str:
+    notes = []
+    if state.last_round:
+        notes.append(say("Round {round} of {last}", round=state.round, last=state.last_round))
+    if state.settings.jackpot:
+        notes.append(say("Jackpot: {amount}", amount=state.board.money(state.jackpot)))
+    return " · ".join(notes)
+
+
+def _step(say: Language, state: State, event: events.Event, seconds: float) -> Data | None:
+    ms = round(1000 * seconds)
+    match event:
+        case events.Rolled(_, first, second, _):
+            return {"do": "roll", "ms": ms, "dice": [first, second]}
+        case events.Moved(seat, start, _, steps):
+            return {"do": "walk", "ms": ms, "seat": seat, "start": start, "steps": steps}
+        case events.Jailed(seat, _):
+            return {"do": "jail", "ms": ms, "seat": seat, "position": JAIL}
+        case events.CardDrawn(_, deck, index):
+            text = say.card(state.board, state.board.deck(deck)[index])
+            return {
+                "do": "card",
+                "ms": ms,
+                "deck": deck,
+                "title": say(DECK_NAMES[deck]),
+                "text": text,
+            }
+        case events.Payment(payer, payee, amount) if amount:
+            text = say.value(state.board.money(amount))
+            return {"do": "pay", "payer": payer, "payee": payee, "text": text}
+        case events.Won():
+            return {"do": "win"}
+    return None
+
+
+def timer_of(countdown: Countdown | None, now: float) -> Data:
+    if countdown is None:
+        return {}
+    left, running = round(countdown.left(now), 1), countdown.ends is not None
+    return {"left": left, "total": countdown.total, "running": running, "idle": countdown.idle}
+
+
+def line_of(say: Language, state: State, event: events.Event) -> list[object]:
+    """A line of the log: its words, its colour, and whether it starts a turn."""
+    seat = actor(event)
+    colour = "" if seat is None else SEAT_CSS[seat]
+    return [log_line(say, state, event), colour, isinstance(event, events.TurnStarted)]

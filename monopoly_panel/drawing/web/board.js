@@ -1,0 +1,146 @@
+const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+class BoardDrawing {
+  constructor(plan) {
+    this.plan = plan;
+    this.root = setAttributes(make("div", "board"), { role: "group", "aria-label": plan.words.board });
+    this.spaces = plan.spaces.map((space, position) => drawSpace(plan, space, position));
+    this.dice = [drawDie(), drawDie()];
+    this.status = setAttributes(make("p", "status"), { role: "status" });
+    this.note = make("p", "note");
+    this.card = make("div", "card");
+    this.timer = setAttributes(make("div", "timer"), { role: "timer", hidden: "hidden" });
+    this.tokens = plan.players.map(({ name, icon, colour }) => {
+      const token = setAttributes(withIcon("token", plan, icon), { role: "img", title: name });
+      token.style.background = colour;
+      return token;
+    });
+    this.positions = [];
+    this.jailed = [];
+
+    const middle = make("div", "middle");
+    const cup = make("div", "dice");
+    cup.append(...this.dice);
+    middle.append(drawRosette(), make("p", "title", plan.title), cup, this.status, this.timer, this.note, this.card);
+    this.root.append(...this.spaces, middle, ...this.tokens);
+    measureNames(plan, this.spaces);
+    this.showDice([]);
+  }
+
+  showDice(values) {
+    this.dice.forEach((die, at) => showFace(die, values[at] ?? 6 - at));
+  }
+
+  placeTokens() {
+    this.tokens.forEach((token, seat) => {
+      const position = this.positions[seat] ?? -1;
+      const jailed = this.jailed.includes(seat);
+      token.hidden = position < 0;
+      if (token.hidden) return;
+      const crowd = [...this.positions.keys()].filter(
+        (other) => this.positions[other] === position && this.jailed.includes(other) === jailed,
+      );
+      const [x, y] = standingPlace(this.plan, position, crowd.indexOf(seat), crowd.length, jailed);
+      Object.assign(token.style, { left: `${x}%`, top: `${y}%` });
+      token.classList.toggle("jailed", jailed);
+      token.dataset.position = position;
+      token.setAttribute("aria-label", `${this.plan.players[seat].name}: ${this.plan.spaces[position].name}`);
+    });
+  }
+
+  showHoldings(holdings) {
+    this.spaces.forEach((node, position) => drawHolding(this.plan, node, position, holdings[position]));
+  }
+
+  showMarks({ spotlit = [], heat = [], labels = [] }) {
+    this.spaces.forEach((node, position) => {
+      node.classList.toggle("spotlit", spotlit.includes(position));
+      node.style.setProperty("--heat", heat[position] ?? 0);
+      for (const part of [node, node.querySelector(".face")]) setAttributes(part, { "data-heat": labels[position] });
+    });
+  }
+
+  settle(scene) {
+    this.positions = [...scene.positions];
+    this.jailed = scene.jailed;
+    this.placeTokens();
+    this.showDice(scene.dice);
+    this.card.className = "card";
+    if (this.status.textContent !== scene.status) this.status.textContent = scene.status;
+    this.note.textContent = scene.note;
+    this.root.dataset.move = scene.move;
+    this.root.classList.remove("moving");
+    this.tokens.forEach((token, seat) => token.classList.toggle("active", seat === scene.active));
+    this.spaces.forEach((node, at) => node.classList.toggle("here", at === scene.positions[scene.active]));
+  }
+
+  // Plays a move's steps. `live` turns false when a newer scene takes over.
+  async play(steps, live) {
+    this.root.classList.add("moving");
+    for (const step of steps) {
+      if (!live()) return;
+      if (step.do !== "walk") tellShell(this.root, { sound: step.do });
+      const done = this[STEP_METHODS[step.do]]?.(step, live);
+      if (step.ms) await done;
+    }
+  }
+
+  // One method for each kind of step.
+
+  async roll({ ms, dice }, live) {
+    const tumbles = calm() ? 0 : 6;
+    this.dice.forEach((die, at) => {
+      if (ms && tumbles) die.animate({ rotate: ["0deg", `${at ? 360 : -360}deg`], scale: [1, 1.25, 1] }, ms * 0.7);
+    });
+    for (let tumble = 0; ms && tumble < tumbles && live(); tumble++) {
+      this.showDice(dice.map(() => 1 + Math.floor(6 * Math.random())));
+      await wait(ms / 10);
+    }
+    if (live()) this.showDice(dice);
+    if (ms) await wait(ms * (1 - tumbles / 10));
+  }
+
+  async walk({ ms, seat, start, steps }, live) {
+    const count = Math.abs(steps);
+    const size = this.spaces.length;
+    const began = performance.now();
+    this.jailed = this.jailed.filter((other) => other !== seat);
+    this.tokens[seat].style.setProperty("--stride", `${ms / count}ms`);
+    for (let step = calm() || !ms ? count : 1; step <= count && live(); step++) {
+      this.positions[seat] = (start + step * Math.sign(steps) + size) % size;
+      this.placeTokens();
+      if (ms) tellShell(this.root, { sound: "step" });
+      if (ms) await wait(began + (ms * step) / count - performance.now());
+    }
+  }
+
+  async jail({ ms, seat, position }) {
+    this.tokens[seat].style.setProperty("--stride", `${ms}ms`);
+    this.positions[seat] = position;
+    this.jailed = [...this.jailed, seat];
+    this.placeTokens();
+    if (ms) await wait(ms);
+  }
+
+  async drawCard({ ms, deck, title, text }) {
+    this.card.replaceChildren(make("b", "", title), make("span", "", text));
+    this.card.className = `card drawn ${deck}`;
+    if (ms) await wait(ms);
+  }
+
+  // A note flies from the payer's token to the payee's. The bank is the middle of the board.
+  pay({ payer, payee, text }) {
+    const place = (seat) => {
+      const { left, top } = this.tokens[seat]?.style ?? {};
+      return { left: left || "50%", top: top || "22%" };
+    };
+    const note = setAttributes(make("span", payee === null ? "money out" : "money", text), { "aria-hidden": "true" });
+    const [from, to] = [place(calm() ? payee : payer), place(payee)];
+    const path = [{ ...from, opacity: 0 }, { ...from, opacity: 1, offset: 0.15 }, { ...to, opacity: 1, offset: 0.8 }];
+    this.root.append(note);
+    note.animate([...path, { ...to, opacity: 0 }], { duration: 1300, easing: "ease-in-out" }).onfinish = () => note.remove();
+  }
+}
+
+const STEP_METHODS = { roll: "roll", walk: "walk", jail: "jail", card: "drawCard", pay: "pay" };

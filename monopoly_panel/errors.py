@@ -1,0 +1,57 @@
+"""The errors that the package raises. Each carries a `reason` that can be translated."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from monopoly_panel.messages import Message
+
+STALE = Message("The game has moved on since then.")
+
+
+class RefusalError(ValueError):
+    """Something that was asked for cannot be done."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class IllegalAction(RefusalError):  # noqa: N818 - the public name
+    """The rules do not allow this action now. The game is unchanged."""
+
+
+class DataError(RefusalError):
+    """A mistake in data: `source` is the file and `key` the place in it, where known."""
+
+    def __init__(self, reason: Message, key: str = "", source: str = "") -> None:
+        super().__init__(reason)
+        self.key = key
+        self.source = source
+
+    @property
+    def place(self) -> str:
+        return "".join(f"{part}: " for part in (self.source, self.key) if part)
+
+    def __str__(self) -> str:
+        return f"{self.place}{self.reason}"
+
+
+class UnknownArgumentError(DataError, TypeError):
+    """A function has no argument of this name."""
+
+
+class BoardError(DataError):
+    """A board, its file or its code cannot be played."""
+
+
+class SaveError(DataError):
+    """A saved game cannot be opened."""
+
+
+@contextmanager
+def reported_as(kind: type[DataError], source: str = "") -> Iterator[None]:
+    """Give each mistake found inside the block this type and, if it has none, this source."""
+    try:
+        yield
+    except DataError as error:
+        raise kind(error.reason, error.key, error.source or source) from None

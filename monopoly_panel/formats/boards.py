@@ -1,0 +1,112 @@
+"""Finds a board: built in, in a file, or in a text."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import tomli_w
+
+from monopoly_panel.engine import board as engine
+from monopoly_panel.errors import BoardError, reported_as
+from monopoly_panel.fields import Field, plain_word, unknown
+from monopoly_panel.formats.board_reader import (
+    BOARD_KEYS,
+    BOARD_VERSION,
+    Board,
+    read_board,
+    space_rows,
+)
+from monopoly_panel.formats.files import MEGABYTE, PathLike, check_size, parse, read_text
+from monopoly_panel.formats.mbd1 import code_warnings, looks_like_code, read_code
+from monopoly_panel.messages import Message, quoted
+
+BUILT_IN = ("dhaka", "bangladesh", "world", "ancient", "classic")
+DEFAULT_BOARD = BUILT_IN[0]
+MAX_BOARD_BYTES = MEGABYTE
+BoardLike = engine.Board | PathLike | Mapping[str, Any]
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the themes inside the package; a checkout has them beside it.
+THEMES = next(path for path in (_PACKAGE / "themes", _PACKAGE.parent / "themes") if path.is_dir())
+
+
+@cache
+def built_in(board_id: str) -> Board:
+    return _from_file(THEMES / f"{board_id}.toml")
+
+
+def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
+    """A board from a built-in's id, a file's path or an MBD1 code. Raises BoardError."""
+    if isinstance(source, engine.Board):
+        return cast(Board, source)  # only the reader makes boards
+    if isinstance(source, Mapping):
+        with reported_as(BoardError):
+            return _read_document(Field(source))
+    if isinstance(source, str):
+        if plain_word(source[:100]) in BUILT_IN:
+            return built_in(plain_word(source[:100]))
+        if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 - never raises
+            return board_from_text(source)
+        if not set(source) & set("./\\") and not os.path.isfile(source):  # noqa: PTH113 - never raises
+            raise BoardError(unknown(source, BUILT_IN))
+    if not isinstance(source, str | os.PathLike) or "\0" in str(source):
+        raise BoardError(Message("{value} is not a board.", value=quoted(source)))
+    return _from_file(source)
+
+
+def _from_file(path: PathLike) -> Board:
+    with reported_as(BoardError, str(path)[:300]):
+        return board_from_text(read_text(path, MAX_BOARD_BYTES))
+
+
+def board_from_text(text: str) -> Board:
+    """A board from what a visitor typed or uploaded. It never opens a file that the text names."""
+    with reported_as(BoardError):
+        check_size(len(text), MAX_BOARD_BYTES)
+        if looks_like_code(text):
+            return read_code(text, built_in("classic"))
+        if "=" not in text.rstrip("= \n") and "{" not in text and text.strip():
+            raise BoardError(
+                Message("This is neither a board nor a code. A code starts with MBD1.")
+            )
+        return _read_document(Field(parse(text)))
+
+
+def _read_document(document: Field) -> Board:
+    """A whole board, or one that extends a built-in and gives only what differs."""
+    document.check_version(BOARD_VERSION)
+    keys = document.record(("extends", *BOARD_KEYS))
+    extends = keys.pop("extends")
+    given: dict[str, Any] = {key: field.value for key, field in keys.items() if field.given}
+    if not extends.given:
+        return read_board(Field(given))
+    base = built_in(extends.choice(BUILT_IN)).to_dict(stories=True)
+    for position, row in space_rows(keys["spaces"].otherwise({})).items():
+        base["spaces"][position] |= {key: field.value for key, field in row.items() if field.given}
+    return read_board(
+        Field(base | {"id": "custom"} | given | {"spaces": dict(enumerate(base["spaces"]))})
+    )
+
+
+def board_toml(board: engine.Board) -> str:
+    data = {"version": BOARD_VERSION, **board.to_dict(stories=True)}
+    data["spaces"] = {str(space.pop("position")): space for space in data["spaces"]}
+    return tomli_w.dumps(data)
+
+
+def warnings_for_code(board: engine.Board) -> list[Message]:
+    return code_warnings(board, built_in("classic"))
+
+
+def board_in(field: Field, folder: Path = Path()) -> Board:
+    """The board that a scenario names, or spells out. A path starts from `folder`."""
+    source: Any = field.otherwise(DEFAULT_BOARD).value
+    if isinstance(source, str) and os.path.isfile(folder / source):  # noqa: PTH113 - never raises
+        source = source if source in BUILT_IN else folder / source
+    try:
+        return load_board(source)
+    except BoardError as error:
+        key = ": ".join(part for part in (field.key, error.source, error.key) if part)
+        raise BoardError(error.reason, key) from None

@@ -1,0 +1,159 @@
+"""Reads files as editors really save them, and writes them all or nothing."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from monopoly_panel.errors import DataError
+from monopoly_panel.messages import Message, quoted
+
+MEGABYTE = 1_000_000
+MAX_UPLOAD_BYTES = 5 * MEGABYTE
+MAX_NESTING = 32
+PathLike = str | os.PathLike[str]
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]{{0,40}}+(?:{_KEY_PART}){{{MAX_NESTING}}}")
+_TOO_DEEP = Message("It is nested more than {most} levels deep.", most=MAX_NESTING)
+
+
+def read_text(path: PathLike, most_bytes: int) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return decode(file.read(most_bytes + 1), most_bytes)
+    except FileNotFoundError:
+        raise DataError(Message("There is no such file.")) from None
+    except OSError as error:
+        raise DataError(Message("It cannot be read: {cause}.", cause=error.strerror)) from None
+
+
+def check_size(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise DataError(Message("It is larger than {most} MB.", most=most_bytes // MEGABYTE))
+
+
+def decode(content: bytes, most_bytes: int) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows "ANSI", with any kind of line end."""
+    check_size(len(content), most_bytes)
+    # Judged by its first letters, as a small file full of signs such as ৳ looks like a wrong guess.
+    guess = from_bytes(
+        content,
+        steps=1,
+        chunk_size=8,
+        threshold=1,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    text = str(guess).lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a")
+    if guess is None or "\0" in text:
+        raise DataError(Message("It is not a text file. Save it as UTF-8."))
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+def parse(text: str) -> Any:
+    """JSON if it starts as JSON does, and TOML otherwise."""
+    text = _unwrapped(text)
+    return parse_json(text) if text.lstrip().startswith("{") else _parse_toml(text)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the code fence of a chat message. Its lines stay, so that line numbers hold."""
+    text = text.lstrip("\N{BYTE ORDER MARK}")
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
+    if not text.strip():
+        raise DataError(Message("It is empty."))
+    return text
+
+
+def parse_json(text: str) -> Any:
+    text = _unwrapped(text)
+    try:
+        return _shallow(json.loads(text.strip("\N{NO-BREAK SPACE}"), object_pairs_hook=_no_repeats))
+    except RecursionError:
+        raise DataError(_TOO_DEEP) from None
+    except DataError:
+        raise
+    except ValueError as error:
+        raise _syntax_error("JSON", error, text) from None
+
+
+def _parse_toml(text: str) -> Any:
+    if _DEEP_KEY.search(text):
+        raise DataError(_TOO_DEEP)
+    # Text copied from a web page has no-break spaces. Those inside quotes may be meant.
+    text = re.sub(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|\xa0""", lambda it: it[1] or " ", text)
+    try:
+        return _shallow(tomllib.loads(text))
+    except RecursionError:
+        raise DataError(_TOO_DEEP) from None
+    except DataError:
+        raise
+    except ValueError as error:
+        raise _syntax_error("TOML", error, text) from None
+
+
+def _syntax_error(kind: str, error: ValueError, text: str) -> DataError:
+    found = re.search(r"line (\d+)", str(error))
+    lines = text.split("\n")
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1]
+    if re.search(r"[=:\[,]\s*[“”‘’]|^\s*[“”‘’]", line):
+        reason = Message('It has curly quotes. Type straight ones: "like this".')
+    elif kind == "TOML" and re.search(r"=\s*(\d+,\d|[০-৯])", line):
+        reason = Message('Put a number with commas or Bangla digits in quotes: "1,500".')
+    else:
+        cause = re.sub(r" \(at .*\)$|: line \d+.*$", "", str(error))[:120]
+        reason = Message("This is not valid {kind}: {cause}.", kind=kind, cause=cause)
+    return DataError(reason, key=f"line {number}")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise DataError(Message("This is given twice."), key=quoted(key))
+        table[key] = value
+    return table
+
+
+def _shallow(data: Any) -> Any:
+    level = [data]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, Mapping | list)
+            for child in (parent.values() if isinstance(parent, Mapping) else parent)
+        ]
+    if level:
+        raise DataError(_TOO_DEEP)
+    return data
+
+
+def write_atomically(path: PathLike, text: str) -> None:
+    """Whatever happens, the file holds either all of its old text or all of the new."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

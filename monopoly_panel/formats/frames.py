@@ -1,0 +1,76 @@
+"""A game's history as the rows of a DataFrame."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from monopoly_panel.engine.board import HOTEL
+from monopoly_panel.engine.events import Event, TurnStarted
+from monopoly_panel.engine.log import replayable
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.rules.opening import opening_events
+from monopoly_panel.engine.state import State
+from monopoly_panel.fields import Field
+from monopoly_panel.text.language import language
+from monopoly_panel.text.log import actor, log_line
+
+Row = dict[str, Any]
+_OF_PLAYER = ("seat", "name", "cash", "position", "in_jail", "jail_cards", "bankrupt")
+TURN_COLUMNS = (
+    "turn",
+    "round",
+    "played_by",
+    *_OF_PLAYER,
+    "net_worth",
+    "assets",
+    "houses",
+    "hotels",
+)
+EVENT_COLUMNS = ("move", "turn", "round", "type", "seat", "text")
+
+
+def dataframe(game: Match, kind: str) -> Any:
+    import pandas as pd  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    if Field(kind, "kind").choice(("turns", "events")) == "turns":
+        return pd.DataFrame(_turn_rows(replayable(game)), columns=TURN_COLUMNS)
+    rows = list(_event_rows(replayable(game)))
+    columns = dict.fromkeys([*EVENT_COLUMNS, *(key for row in rows for key in row)])
+    # Each kind of event has its own fields, and the gaps would turn whole numbers into floats.
+    return pd.DataFrame(rows, columns=[*columns]).convert_dtypes()
+
+
+def _turn_rows(game: Match) -> Iterator[Row]:
+    """The turn that is under way counts, once it has a move."""
+    turn, round_, mover = game.start.turns, game.start.round, game.start.turn
+    for now, _ in game.replay():
+        state = now.state
+        if state.turns != turn or state.moves == game.state.moves:
+            for player in state.players:
+                levels = [state.buildings[position] for position in player.deeds]
+                yield {
+                    "turn": turn,
+                    "round": round_,
+                    "played_by": mover,
+                    **{name: getattr(player, name) for name in _OF_PLAYER},
+                    "net_worth": now.net_worth(player.seat),
+                    "assets": len(levels),
+                    "houses": sum(level % HOTEL for level in levels),
+                    "hotels": levels.count(HOTEL),
+                }
+        turn, round_, mover = state.turns, state.round, state.turn
+
+
+def _event_rows(game: Match) -> Iterator[Row]:
+    def rows(move: int, before: State, after: State, events: list[Event]) -> Iterator[Row]:
+        state = before
+        for event in events:
+            state = after if isinstance(event, TurnStarted) else state
+            when = {"move": move, "turn": state.turns, "round": state.round}
+            words = log_line(language(), after, event)
+            yield event.to_dict() | when | {"seat": actor(event), "text": words}
+
+    before = game.start
+    yield from rows(0, before, before, opening_events(before))
+    for move, (now, events) in enumerate(game.replay(), start=1):
+        yield from rows(move, before, now.state, events)
+        before = now.state.copy()

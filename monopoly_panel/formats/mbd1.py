@@ -1,0 +1,274 @@
+"""MBD1 codes, by which players of the original browser game share boards."""
+
+import base64
+import json
+import math
+import re
+import struct
+import unicodedata
+from typing import Any
+
+from monopoly_panel.engine.board import (
+    ASSETS,
+    COLOURS,
+    DECKS,
+    LAYOUT,
+    SIZE,
+    STATIONS,
+    UTILITIES,
+    Board,
+    Card,
+    Space,
+)
+from monopoly_panel.engine.rules.mortgage import mortgage_value
+from monopoly_panel.errors import DataError
+from monopoly_panel.fields import Field, parse_whole
+from monopoly_panel.formats import board_reader
+from monopoly_panel.formats.board_reader import (
+    CARD_LENGTH,
+    CURRENCY_LENGTH,
+    MAX_CARDS,
+    NAME_LENGTH,
+    read_board,
+)
+from monopoly_panel.formats.files import parse_json
+from monopoly_panel.messages import Message
+
+_COLOURS = dict(
+    zip(
+        ("brown", "lblue", "pink", "orange", "red", "yellow", "green", "dblue"),
+        COLOURS,
+        strict=True,
+    )
+)
+_KINDS = {"street": "p", "station": "r", "utility": "u"}
+_ROW_LENGTHS = {"p": 14, "r": 9, "u": 5}
+_ACTIONS = ("goto", "nearest", "money", "jail", "jailcard", "repairs", "birthday")
+_DEFAULT_START_MONEY = 15_000
+_DAMAGED = Message("The code was probably damaged in copying. Copy all of it again.")
+
+
+def looks_like_code(text: str) -> bool:
+    return re.match(r"(?i)MBD\d+\.", _tidied(text[:2000])) is not None
+
+
+def _tidied(text: str) -> str:
+    """Without the spaces, invisible marks and quotes that chat apps and editors add."""
+    kept = (char for char in "".join(text.split()) if unicodedata.category(char) != "Cf")
+    return "".join(kept).strip("`\"'“”")
+
+
+def checksum(text: str) -> int:
+    """32-bit FNV-1a over UTF-16 code units, as JavaScript sees a string."""
+    value = 0x811C9DC5
+    for (unit,) in struct.iter_unpack("<H", text.encode("utf-16-le", "surrogatepass")):
+        value = (value ^ unit) * 0x01000193 & 0xFFFFFFFF
+    return value
+
+
+def seal(payload: object) -> str:
+    text = json.dumps(payload, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return (
+        f"MBD1.{checksum(text):08x}.{base64.urlsafe_b64encode(text.encode()).decode().rstrip('=')}"
+    )
+
+
+def unseal(code: str) -> Any:
+    prefix, _, rest = _tidied(code).partition(".")
+    if prefix.upper() != "MBD1":
+        raise DataError(
+            Message("Only MBD1 codes can be read. This one may be from a newer editor.")
+        )
+    expected, _, payload = rest.partition(".")
+    try:
+        text = base64.b64decode(
+            payload.rstrip("=") + "=" * (-len(payload.rstrip("=")) % 4), b"-_", validate=True
+        ).decode()
+    except ValueError:
+        raise DataError(_DAMAGED) from None
+    if expected.lower() != f"{checksum(text):08x}":
+        raise DataError(_DAMAGED)
+    return parse_json(text)
+
+
+# Reading
+
+
+def read_code(code: str, classic: Board) -> board_reader.Board:
+    """`classic` supplies what a code leaves out. Raises DataError."""
+    parts = {key.value: value for key, value in Field(unseal(code)).entries()}
+    version, meta, rows, decks = (parts.get(key, Field(None, key)) for key in "vmsc")
+    version.whole(1, 1)
+    name, currency, _, salary, start, bail, one, both = (
+        _plain(it.value) for it in meta.items(8, 8)
+    )
+    data = classic.to_dict(stories=True)
+    spaces = {str(at): row for at, row in enumerate(data["spaces"]) if at not in ASSETS}
+    spaces["4"]["tax"], spaces["38"]["tax"] = salary, (parse_whole(salary) or 0) // 2
+    for row in rows.items(0, SIZE):
+        position, space = _read_row(row)
+        if str(position) in spaces:
+            row.fail(Message("Position {position} is given twice.", position=position))
+        spaces[str(position)] = space
+    if None not in (low := parse_whole(one), high := parse_whole(both)) and (high or 0) >= 0:
+        both = max(low or 0, high or 0)
+    data |= {"id": "custom", "name": name or "Custom Board", "currency": currency, "spaces": spaces}
+    data |= {"salary": salary, "bail": bail, "utility_multipliers": [one, both]}
+    data["start_money"] = _DEFAULT_START_MONEY if start == 0 else start
+    for deck, cards in zip(DECKS, _deck_fields(decks), strict=True):
+        data[deck] = [_read_card(card) for card in cards.otherwise([]).items(0, MAX_CARDS)] or data[
+            deck
+        ]
+    return read_board(Field(data))
+
+
+def _plain(value: Any) -> Any:
+    """A fraction is rounded half up, and half of an emoji that the editor cut off is dropped."""
+    if isinstance(value, float) and math.isfinite(value):
+        return math.floor(value + 0.5)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return re.sub("[\ud800-\udfff]", "", value).strip() if isinstance(value, str) else value
+
+
+def _read_row(row: Field) -> tuple[int, dict[str, Any]]:
+    cells = row.items(2, _ROW_LENGTHS["p"])
+    position = cells[0].whole(0, SIZE - 1)
+    if position not in ASSETS:
+        cells[0].fail(Message("Position {position} is not an asset.", position=position))
+    kind = cells[1].choice([_KINDS[LAYOUT[position]]])
+    _, _, name, *rest = (
+        _plain(it.value) for it in row.items(_ROW_LENGTHS[kind], _ROW_LENGTHS[kind])
+    )
+    space = {"name": "Space" if name in ("", None) else name}
+    if kind == "p":
+        _, group, price, house_cost, _, *rents = rest
+        colour = _COLOURS[cells[3].choice(_COLOURS)]
+        return position, space | {
+            "colour": colour,
+            "group": group,
+            "price": price,
+            "house_cost": house_cost,
+            "rents": rents,
+        }
+    return position, space | {"price": rest[0]} | ({"rents": rest[2:]} if kind == "r" else {})
+
+
+def _deck_fields(decks: Field) -> list[Field]:
+    if isinstance(decks.value, list):
+        return [*decks.items(0, 2), Field(None), Field(None)][:2]
+    keys = decks.otherwise({}).record(("ch", "cc", "chance", "community"))
+    return [
+        keys[short] if keys[short].given else keys[long]
+        for short, long in (("ch", "chance"), ("cc", "community"))
+    ]
+
+
+def _read_card(card: Field) -> dict[str, Any]:
+    names = ("text", "action", "value")
+    keys = (
+        dict(zip(names, card.items(2, 3), strict=False))
+        if isinstance(card.value, list)
+        else card.record(names)
+    )
+    keys["action"].choice(_ACTIONS)
+    return {name: _plain(field.value) for name, field in keys.items()}
+
+
+# Writing
+
+
+def write_code(board: Board) -> str:
+    meta = [_cut(board.name, NAME_LENGTH), _cut(board.currency, CURRENCY_LENGTH), 1]
+    decks = [
+        [_card_row(board, card) for card in board.deck(deck) if card.action in _ACTIONS]
+        for deck in DECKS
+    ]
+    return seal(
+        {
+            "v": 1,
+            "m": [*meta, board.salary, board.start_money, board.bail, *board.utility_multipliers],
+            "s": [_space_row(board.spaces[position]) for position in ASSETS],
+            "c": dict(zip(("ch", "cc"), decks, strict=True)),
+        }
+    )
+
+
+def _cut(text: str, most: int) -> str:
+    """The original counts UTF-16 code units."""
+    return text.encode("utf-16-le")[: 2 * most].decode("utf-16-le", "ignore")
+
+
+def _space_row(space: Space) -> list[object]:
+    start = [space.position, _KINDS[space.type], _cut(space.name, NAME_LENGTH)]
+    sums: list[object] = [space.price]
+    if space.type == "street":
+        colour = next(code for code, name in _COLOURS.items() if name == space.colour)
+        sums = [colour.upper(), space.group, space.price, space.house_cost]
+    return [*start, *sums, mortgage_value(space), *space.rents]
+
+
+def _card_row(board: Board, card: Card) -> list[object]:
+    value = "railroad" if card.action == "nearest" else card.effect().get("value", 0)
+    return [_cut(board.card_text(card), CARD_LENGTH), card.action, value]
+
+
+def code_warnings(board: Board, classic: Board) -> list[Message]:
+    """What a code cannot carry, and what the original game would read differently."""
+    spaces, cards = board.spaces, board.chance + board.chest
+    renamed = [
+        it
+        for it in spaces
+        if it.position not in ASSETS and it.name != classic.spaces[it.position].name
+    ]
+    lost = sum(card.action not in _ACTIONS for card in cards)
+    texts = [
+        (board.currency, CURRENCY_LENGTH),
+        *((name, NAME_LENGTH) for name in (board.name, *(it.name for it in spaces))),
+        *((board.card_text(card), CARD_LENGTH) for card in cards),
+    ]
+    sums = [
+        board.salary,
+        board.bail,
+        *board.utility_multipliers,
+        *(spaces[at].price for at in ASSETS),
+    ]
+    sums += [it.house_cost for it in spaces if it.colour]
+    alike = all(
+        len({(spaces[at].price, spaces[at].rents) for at in family}) == 1
+        for family in (STATIONS, UTILITIES)
+    )
+    checks = [
+        (
+            bool(renamed),
+            Message("A code names only assets, so these names are lost: {names}.", names=renamed),
+        ),
+        (
+            (spaces[4].tax, spaces[38].tax) != (board.salary, board.salary // 2),
+            Message("A code cannot carry taxes. They become the salary, and half of it."),
+        ),
+        (
+            bool(lost),
+            Message(
+                "Cards that go back, or to a utility, are left out: {count}. An empty deck"
+                " becomes the Classic one.",
+                count=lost,
+            ),
+        ),
+        (
+            any(_cut(*pair) != pair[0] for pair in texts),
+            Message("Some text is too long for a code, and is cut short."),
+        ),
+        (
+            board.utility_multipliers[1] < board.utility_multipliers[0],
+            Message("The multiplier for both utilities is raised to the one for one."),
+        ),
+        (
+            not alike,
+            Message(
+                "The original game gives all stations, and both utilities, the sums of the first."
+            ),
+        ),
+        (0 in sums, Message("The original game replaces some zeros with its defaults.")),
+    ]
+    return [warning for applies, warning in checks if applies]

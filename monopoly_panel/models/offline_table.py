@@ -1,0 +1,151 @@
+"""The table of an offline game. It stays the same model when the game is changed for another."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import param
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.events import Event
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.messages import Message
+from monopoly_panel.models.model import batch, shown
+from monopoly_panel.models.table import Table, on_own_loop
+from monopoly_panel.offline.autosave import Autosave, saved_game
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.storage.autosaves import Autosaves
+
+
+class OfflineTable(Table):
+    paused = param.Boolean(False, doc="Stops the bots and the clocks.")
+    coach = param.Boolean(False, doc="Whether advice is on offer.")
+    can_undo = param.Boolean(constant=True, doc="Whether a human has a move to take back.")
+    game_id = param.String(constant=True, doc="Names the autosave; empty until there is one.")
+    unsaved: Message | None = shown("Why the last move could not be saved, or None.")
+    earlier_game = param.String(
+        constant=True, doc="The id of these players' last game, on offer until this one moves."
+    )
+
+    def __init__(self, offline: OfflineGame, from_code: bool = False) -> None:
+        """Code makes its game afresh on every run, so that one is saved only once it has moved."""
+        super().__init__(offline.clock)
+        self.offline, self._from_code = offline, from_code
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._saves: Autosaves | None = None
+        self._showing: tuple[OfflineGame, int] | None = None
+        offline.followers.add(self)
+        self.follow_game()
+
+    def run_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        super().run_on(loop)
+        self._loop = loop
+        self.offline.clock.run_on(loop)
+
+    @on_own_loop
+    def open(self, offline: OfflineGame) -> None:
+        """Show another game."""
+        if offline is self.offline:
+            return
+        self.offline.followers.discard(self)
+        self.offline.watch(self, False, False)
+        if self._from_code and not self.offline.autosave and _cast(offline) == _cast(self.offline):
+            offline.seats = self.offline.seats  # a save cannot hold the script's own bots
+        self.offline, self._from_code = offline, False
+        if self._loop:
+            offline.clock.run_on(self._loop)
+        offline.followers.add(self)
+        self._follow_viewers()
+
+    @on_own_loop
+    def keep_in(self, saves: Autosaves) -> None:
+        """The first folder that it is given has its autosaves."""
+        if self._saves is None:
+            self._saves, names = saves, [seat.name for seat in self.seats]
+            if self._from_code and not self.game.history:
+                same = [it for it in saves.unfinished_games() if it.names == names and it.has_moves]
+                self.publish(earlier_game=same[0].id if same else "")
+            self.follow_game()
+
+    @on_own_loop
+    def continue_earlier_game(self) -> None:
+        """Raises SaveError."""
+        if self._saves and (earlier := saved_game(self._saves, self.earlier_game)):
+            self.open(earlier)
+        self.publish(earlier_game="")
+
+    @on_own_loop
+    def rematch(self) -> None:
+        """A new game with the same players, board and rules."""
+        self.open(self.offline.rematch())
+
+    @on_own_loop
+    def apply(
+        self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
+    ) -> list[Event]:
+        """Play any legal action, for any seat. Every view follows."""
+        return self.offline.apply(action, remarks)
+
+    @on_own_loop
+    def send(self, action: Action, stamp: str) -> None:
+        self.follow_game()  # code may have moved the Game itself
+        super().send(action, stamp)
+
+    def _play(self, action: Action) -> None:
+        self.apply(action)
+
+    def _why_wait(self) -> Message | None:
+        return Message("The game is paused.") if self.paused else super()._why_wait()
+
+    def why_not_undo(self) -> Message | None:
+        return None if self.can_undo else Message("There is no move to take back.")
+
+    @on_own_loop
+    def undo(self) -> None:
+        """Take back the last human move, and the bots' moves since. The dice stay the same."""
+        if reason := self.why_not_undo():
+            raise IllegalAction(reason)
+        self.offline.rewind(self.offline.last_human_move() or 0)
+
+    @on_own_loop
+    def try_again(self) -> None:
+        """After a bot or the timer failed."""
+        self.offline.carry_on()
+
+    def _follow_setting(self, name: str) -> None:
+        self.offline.speed, self.offline.paused = self.speed, self.paused
+        self.offline.announce()
+
+    def _follow_viewers(self) -> None:
+        self.offline.watch(self, bool(self._viewers), bool(self._in_dialog))
+
+    def follow_game(self) -> None:
+        offline, game = self.offline, self.offline.game
+        if self._saves and not offline.autosave and (game.history or not self._from_code):
+            offline.unsaved = Autosave(offline, self._saves).save()
+        showing, self._showing = self._showing, (offline, offline.rewinds)
+        with batch():
+            self.publish(speed=offline.speed, paused=offline.paused)
+            self._publish_game(game, offline.seats, offline.log, showing != self._showing)
+            self._publish_status()
+
+    def _publish_status(self) -> None:
+        offline = self.offline
+        is_timed = offline.turn_is_timed and not self.moving
+        timer = offline.clocks.timer(self.state) if is_timed else None
+        self.publish(
+            held=offline.human_seats,
+            countdown=timer,
+            problem=offline.problem,
+            can_undo=bool(offline.human_seats) and offline.last_human_move() is not None,
+            game_id=offline.autosave.game_id if offline.autosave else "",
+            unsaved=offline.unsaved,
+            earlier_game="" if offline.autosave else self.earlier_game,
+        )
+        self._publish_timer(timer)
+        self._publish_tags(lambda seat: [] if seat in self.held else [Message("bot")])
+
+
+def _cast(offline: OfflineGame) -> object:
+    seats = [(seat.name, seat.to_dict()) for seat in offline.seats]
+    return seats, offline.game.board.to_dict(), offline.game.settings

@@ -1,0 +1,119 @@
+"""Where tokens end up in the long run: an exact Markov chain, whose steps the engine plays."""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from monopoly_panel.engine.actions import shared_action
+from monopoly_panel.engine.board import DECKS, SIZE, Board, Card
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.rules.cards import CARDS_PER_ROLL, draw
+from monopoly_panel.engine.rules.landing import land
+from monopoly_panel.engine.rules.opening import new_state
+from monopoly_panel.engine.settings import Settings
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Verb
+
+_ROLLS = {
+    (first, second): (1 if first == second else 2) / 36
+    for first, second in combinations_with_replacement(range(1, 7), 2)
+}
+_ENDLESS_CASH = 10**18
+
+
+class Stop(NamedTuple):
+    """A token between rolls."""
+
+    position: int = 0
+    doubles: int = 0
+    in_jail: bool = False
+    jail_rolls: int = 0
+
+
+Chances = dict[Stop, float]
+
+
+def _placed(board: Board, stop: Stop) -> State:
+    state = _two_tokens(board).copy()
+    token = state.players[0]
+    token.position, state.doubles, token.in_jail, token.jail_rolls = stop
+    token.cash, state.dice = _ENDLESS_CASH, (1, 1)
+    return state
+
+
+def _stop_in(state: State) -> Stop:
+    token = state.players[0]
+    return Stop(token.position, state.doubles * state.may_roll, token.in_jail, token.jail_rolls)
+
+
+def _after_dice(board: Board, stop: Stop, stay_in_jail: bool) -> Chances:
+    """The board's decks are blank, so a token stays on the space where it would draw."""
+    ends = defaultdict[Stop, float](float)
+    for dice, chance in _ROLLS.items():
+        state = _placed(board, stop)
+        state.luck.fixed_dice, match = (dice,), Match.from_state(state, state)
+        if stop.in_jail and not stay_in_jail:
+            match.apply(shared_action(0, Verb.PAY_BAIL))
+        match.apply(shared_action(0, Verb.ROLL))
+        ends[_stop_in(state)] += chance
+    return ends
+
+
+@lru_cache(32)
+def _two_tokens(board: Board) -> State:
+    return new_state(["token", "other"], board, Settings(), 0)
+
+
+@lru_cache(1024)
+def _after_cards(board: Board, stop: Stop, cards_left: int = CARDS_PER_ROLL) -> Chances:
+    """Each card of a deck is as likely as the next."""
+    deck = board.spaces[stop.position].type
+    if deck not in DECKS or not cards_left:
+        return {stop: 1.0}
+    drawn, size = Counter[tuple[Stop, bool]](), len(board.deck(deck))
+    for index in range(size):
+        state = _placed(board, stop)
+        state.decks[deck] = deque([index])
+        if has_moved := draw(state, state.players[0], deck):
+            land(state, state.players[0], cards_left=0)
+        drawn[_stop_in(state), has_moved] += 1
+    ends = defaultdict[Stop, float](float)
+    for (place, has_moved), count in drawn.items():
+        for end, chance in _after_cards(board, place, has_moved * (cards_left - 1)).items():
+            ends[end] += chance * count / size
+    return ends
+
+
+@lru_cache(64)
+def transitions(board: Board, stay_in_jail: bool = False) -> dict[Stop, Chances]:
+    """For each stop that a token can reach, the chance of each that a roll leads to."""
+    blank = (Card("money", 0),)
+    blank_board = replace(board, chance=blank, chest=blank)
+    found: dict[Stop, Chances] = {}
+    waiting = [Stop()]
+    while waiting:
+        if (stop := waiting.pop()) not in found:
+            ends: Chances = defaultdict(float)
+            found[stop] = ends
+            for landed, chance in _after_dice(blank_board, stop, stay_in_jail).items():
+                for end, share in _after_cards(board, landed).items():
+                    ends[end] += chance * share
+            waiting += ends
+    return found
+
+
+@lru_cache(64)
+def landing_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
+    import numpy as np  # noqa: PLC0415 - slow to import
+
+    steps = transitions(board, stay_in_jail)
+    flows = np.array([[ends.get(stop, 0) for ends in steps.values()] for stop in steps])
+    # What flows into each stop is its share. Any one such equation follows from the rest, so it
+    # makes way for "the shares sum to 1".
+    equations = flows - np.eye(len(steps))
+    equations[0] = 1
+    shares = np.linalg.solve(equations, np.eye(len(steps))[0])
+    by_position = np.bincount([stop.position for stop in steps], shares, SIZE)
+    return tuple(share if share > 1e-14 else 0.0 for share in by_position.tolist())

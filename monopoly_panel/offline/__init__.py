@@ -1,0 +1,1 @@
+"""A game on one screen: its bots, its clocks and its autosave."""

@@ -1,0 +1,152 @@
+"""A game on one screen. It runs its bots and clocks while anyone is there to watch."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
+from weakref import WeakSet
+
+from monopoly_panel.bots.bot import decide
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.log import Log, log_of
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.fields import Field
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
+from monopoly_panel.seats import Seat
+from monopoly_panel.timing import pace
+from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
+from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
+
+logger = logging.getLogger(__name__)
+
+
+class Follower(Protocol):
+    def follow_game(self) -> None: ...
+
+
+class Saver(Protocol):
+    game_id: str  # empty until the game has been saved
+
+    def save(self) -> Message | None: ...
+
+
+class OfflineGame:
+    """All of one visitor's tabs share it, each through a model of its own."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        clock: Clock | None = None,
+        speed: str = "normal",
+        seconds_played: float = 0,
+    ) -> None:
+        self.game, self.seats, self.clock = game, tuple(seats), clock or LoopClock()
+        self.speed, self.paused = Field(speed, "speed").choice(pace.SPEEDS), False
+        self.clocks = GameClocks(played=seconds_played)
+        log = log_of(game)
+        self.log, self._history_replays = log or Log(), log is not None
+        self.rewinds = 0
+        self.problem: Message | None = None
+        self.autosave: Saver | None = None
+        self.unsaved: Message | None = None
+        self.followers = WeakSet[Follower]()
+        self._watching: set[object] = set()
+        self._in_dialog: set[object] = set()
+        self._next_move = Alarm(self.clock)
+
+    @property
+    def human_seats(self) -> frozenset[int]:
+        return frozenset(at for at, seat in enumerate(self.seats) if seat.bot is None)
+
+    @property
+    def turn_is_timed(self) -> bool:
+        return turn_is_timed(self.game.state, self.game.state.turn in self.human_seats)
+
+    def apply(
+        self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
+    ) -> list[Event]:
+        turn = self.game.state.turns
+        events = self.game.apply(action)
+        self.log.add([*events, *remarks])
+        self.clocks.shown = self.clock.now() + pace.seconds_to_show(events, self.speed)
+        if self.game.state.turns != turn:
+            self.clocks.reset_timer()
+        self.carry_on()
+        return events
+
+    def carry_on(self) -> None:
+        """Also after a bot or the timer failed."""
+        self.problem = None
+        self.announce()
+
+    def last_human_move(self) -> int | None:
+        """Its place in the history, if it can be taken back."""
+        history, humans = self.game.history, self.human_seats
+        moves = (at for at in reversed(range(len(history))) if history[at].do != Verb.TIME_UP)
+        last = next((at for at in moves if history[at].seat in humans), None)
+        return last if self._history_replays else None
+
+    def rewind(self, moves: int) -> None:
+        """The Game stays the same object, as people's code holds it."""
+        vars(self.game).update(vars(self.game.rewound(moves)))
+        self.log, self.rewinds, self.clocks.shown = log_of(self.game) or Log(), self.rewinds + 1, 0
+        self.clocks.reset_timer()
+        self.carry_on()
+
+    def rematch(self) -> "OfflineGame":
+        game = Game([it.name for it in self.seats], self.game.board, settings=self.game.settings)
+        return OfflineGame(game, self.seats, self.clock, self.speed)
+
+    def watch(self, tab: object, is_watching: bool, has_dialog: bool) -> None:
+        (self._watching.add if is_watching else self._watching.discard)(tab)
+        (self._in_dialog.add if is_watching and has_dialog else self._in_dialog.discard)(tab)
+        self.clocks.dialog_open = bool(self._in_dialog)
+        self.announce()
+
+    def announce(self) -> None:
+        """Set the alarm for what is due next, save, and tell every tab."""
+        self._schedule()
+        self.unsaved = self.autosave.save() if self.autosave else None
+        for follower in list(self.followers):
+            follower.follow_game()
+
+    def _schedule(self) -> None:
+        state, clocks, now = self.game.state, self.clocks, self.clock.now()
+        seat, was_live = state.waiting_on, clocks.playing_since is not None
+        is_live = bool(self._watching) and not (self.paused or self.problem or seat is None)
+        if is_live and not was_live:
+            clocks.shown = max(clocks.shown, now)
+        clocks.run(now, is_live, self.turn_is_timed)
+        dues: list[tuple[float, Callable[[], object]]] = [
+            (moment, partial(self.apply, action)) for moment, action in clocks.dues(state)
+        ]
+        if is_live and seat not in self.human_seats:
+            dues.append((clocks.shown + pace.seconds_to_think(state, self.speed), self._move_bot))
+        self._next_move.clear()
+        if dues:
+            moment, move = min(dues, key=lambda due: due[0])
+            self._next_move.set(moment - now, partial(self._attempt, move))
+
+    def _move_bot(self) -> None:
+        seat = self.game.waiting_on
+        if seat is not None and (bot := self.seats[seat].bot) is not None:
+            self.apply(*decide(bot, self.game))
+
+    def _attempt(self, move: Callable[[], object]) -> None:
+        """A move that nobody clicked for. If it fails, the table says so and waits."""
+        state = self.game.state
+        try:
+            move()
+        except Exception as error:
+            name = state.players[state.waiting_on or 0].name
+            logger.exception("%s failed on turn %d, seed %d", name, state.turns, state.luck.seed)
+            self.problem = Message(
+                "{player} could not move on turn {turn}: {cause}",
+                player=name,
+                turn=state.turns,
+                cause=f"{type(error).__name__}: {error}"[:300],
+            )
+            self.announce()

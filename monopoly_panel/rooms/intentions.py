@@ -1,0 +1,81 @@
+"""What members do during a game."""
+
+from collections.abc import Sequence
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.errors import STALE, IllegalAction
+from monopoly_panel.messages import N_, Message
+from monopoly_panel.rooms import limits
+from monopoly_panel.rooms.room import Entry, Room
+from monopoly_panel.rooms.setup import typed_text
+from monopoly_panel.timing import pace
+
+# These leave the same decision open, so they do not restart the idle limit.
+_TINKERING = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE, Verb.TIME_UP)
+
+
+def forbidden(room: Room, key: str, action: Action) -> Message | None:
+    """What a room refuses beyond the rules."""
+    if room.seat_of(key) != action.seat or action.do in (Verb.TIME_UP, Verb.RESIGN):
+        return Message("That move is not yours to make.")
+    if action.do in (Verb.OFFER, Verb.COUNTER) and room.times.offers >= limits.OFFERS_IN_A_TURN:
+        return Message("Online, a turn has at most {most} offers.", most=limits.OFFERS_IN_A_TURN)
+    return None
+
+
+def move(room: Room, now: float, key: str, action: Action, stamp: str) -> Entry:
+    if room.game is None or stamp != room.stamp:
+        raise IllegalAction(STALE)
+    if reason := forbidden(room, key, action):
+        raise IllegalAction(reason)
+    return apply(room, now, action)
+
+
+def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ()) -> Entry:
+    """Play an action, and set the clocks for what follows it."""
+    state, times = room.game, room.times
+    assert state
+    turn, match = state.turns, room.match()
+    events = [*match.apply(action), *remarks]
+    room.memory = match.memory
+    times.shown = now + pace.seconds_to_show(events, room.speed)
+    times.offers += action.do in (Verb.OFFER, Verb.COUNTER)
+    if action.do not in _TINKERING:
+        times.asked = times.shown
+    if state.turns != turn:
+        times.reset_timer()
+        times.dialog_open, times.offers = False, 0
+    return {"kind": "move", "action": action.to_dict(), "events": [it.to_dict() for it in events]}
+
+
+def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry | None:
+    """It matters only to the turn timer, so only for the player whose turn it is."""
+    if not room.game or room.seat_of(key) != room.game.turn or room.times.dialog_open == is_open:
+        return None
+    room.times.dialog_open = is_open
+    return {"kind": "dialog"}
+
+
+def leave(room: Room, now: float, key: str, liquidate: bool = False) -> Entry | None:
+    """In a running game a bot takes the seat over, or it is liquidated."""
+    member, seat = room.find(key), room.seat_of(key)
+    if member is None:
+        return None
+    entry: Entry = {"kind": "leave"}
+    if seat is None or room.game is None:
+        (room.spectators if seat is None else room.players).remove(member)
+        return entry
+    member.key, member.away_since = "", None
+    if room.is_running and not room.game.players[seat].bankrupt:
+        if liquidate:
+            return apply(room, now, Action(seat, Verb.RESIGN))
+        member.bot = "normal"
+    return entry
+
+
+def chat(room: Room, _now: float, key: str, text: str) -> Entry:
+    member = room.member(key)
+    text = typed_text(N_("Message"), text, limits.CHAT_LENGTH)
+    return {"kind": "chat", "member": member.id, "name": member.name, "text": text}

@@ -1,0 +1,27 @@
+"""What colours, tokens and bots are called."""
+
+from monopoly_panel.messages import N_
+
+COLOUR_NAMES = {
+    "brown": N_("Brown"),
+    "light_blue": N_("Light blue"),
+    "pink": N_("Pink"),
+    "orange": N_("Orange"),
+    "red": N_("Red"),
+    "yellow": N_("Yellow"),
+    "green": N_("Green"),
+    "dark_blue": N_("Dark blue"),
+}
+TOKENS = {
+    "rickshaw": N_("Rickshaw"),
+    "boat": N_("Boat"),
+    "tiger": N_("Tiger"),
+    "hilsa": N_("Hilsa"),
+    "lily": N_("Water lily"),
+    "kite": N_("Kite"),
+    "tea": N_("Tea cup"),
+    "mango": N_("Mango"),
+}
+LEVEL_NAMES = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "hard": N_("Hard bot")}
+# Birds of Bangladesh.
+BOT_NAMES = ("Doyel", "Moyna", "Shalik", "Tuntuni", "Bulbuli", "Kokil", "Babui", "Tiya")

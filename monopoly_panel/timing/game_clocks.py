@@ -1,0 +1,70 @@
+"""The turn timer and the time limit, offline and online.
+
+They are kept as moments, so that they can be stored, and any process can tell what is due.
+"""
+
+from dataclasses import dataclass
+
+from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Phase, Verb
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """It runs out at the moment `ends`, or is paused with `banked` seconds left."""
+
+    total: float
+    ends: float | None
+    banked: float = 0
+    idle: bool = False  # the online idle limit, and not the turn timer
+
+    def left(self, now: float) -> float:
+        return min(self.total, max(0.0, self.banked if self.ends is None else self.ends - now))
+
+
+def turn_is_timed(state: State, is_humans_turn: bool) -> bool:
+    return is_humans_turn and state.phase is Phase.END and state.settings.turn_timer > 0
+
+
+@dataclass
+class GameClocks:
+    shown: float = 0  # when the last move has finished animating
+    timer_used: float = 0
+    timer_since: float | None = None
+    dialog_open: bool = False
+    played: float = 0
+    playing_since: float | None = None
+
+    def reset_timer(self) -> None:
+        self.timer_used, self.timer_since = 0, None
+
+    def run(self, now: float, is_live: bool, is_timed: bool) -> None:
+        """After any change. The timer starts once the token has stopped, and waits for dialogs."""
+        if self.timer_since is not None:
+            self.timer_used += max(0.0, now - self.timer_since)
+        is_counting = is_live and is_timed and not self.dialog_open
+        self.timer_since = max(now, self.shown) if is_counting else None
+        self.played = self.seconds_played(now)
+        self.playing_since = now if is_live else None
+
+    def seconds_played(self, now: float) -> float:
+        return self.played + (0 if self.playing_since is None else now - self.playing_since)
+
+    def timer(self, state: State) -> Countdown:
+        total = state.settings.turn_timer
+        if self.timer_since is None:
+            return Countdown(total, None, total - self.timer_used)
+        return Countdown(total, self.timer_since + total - self.timer_used)
+
+    def dues(self, state: State) -> list[tuple[float, Action]]:
+        """The moves that these clocks will make, each with its moment."""
+        dues, minutes = [], state.settings.time_limit
+        if minutes and self.playing_since is not None and state.waiting_on is not None:
+            time_up = shared_action(state.waiting_on, Verb.TIME_UP)
+            if refusal(state, time_up) is None:
+                dues.append((self.playing_since + 60 * minutes - self.played, time_up))
+        if (ends := self.timer(state).ends) is not None:
+            dues.append((ends, shared_action(state.turn, Verb.END_TURN)))
+        return dues

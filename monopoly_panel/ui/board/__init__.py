@@ -1,1 +1,0 @@
-"""The board: one component that draws and animates, and the data that it is given."""

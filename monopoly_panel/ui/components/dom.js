@@ -1,0 +1,58 @@
+// Helpers for a Panel component's script.
+
+// Every Panel component has its own shadow root, which querySelector does not enter.
+function* descendants(node) {
+  for (const child of (node.shadowRoot ?? node).children) {
+    yield child;
+    yield* descendants(child);
+  }
+}
+
+function* ancestors(node) {
+  for (let at = node; at; at = at.parentNode ?? at.host) yield at;
+}
+
+function isInside(node, container) {
+  return [...ancestors(node)].includes(container);
+}
+
+function shellOf(node) {
+  return [...ancestors(node)].find((at) => at.classList?.contains("themed"));
+}
+
+function focused() {
+  let node = document.activeElement;
+  while (node?.shadowRoot?.activeElement) node = node.shadowRoot.activeElement;
+  return node;
+}
+
+function isTyping(node) {
+  return Boolean(node?.matches?.("textarea, select, input:not([type=checkbox], [type=radio])"));
+}
+
+function isShown(node) {
+  return node.getClientRects().length > 0;
+}
+
+// Undefined outside JupyterLab and VS Code.
+function notebookIsDark() {
+  const { jpThemeLight, vscodeThemeKind } = document.body.dataset;
+  return jpThemeLight ? jpThemeLight === "false" : vscodeThemeKind && !vscodeThemeKind.endsWith("light");
+}
+
+function follow(model, name, draw) {
+  model.on(name, draw);
+  draw();
+}
+
+// Each component defines `mount`. It gets the model with its JSON parameters already parsed.
+export function render({ model, el, view }) {
+  const parsed = new Map();
+  const get = (_, name) => {
+    const value = model[name];
+    if (typeof value !== "string") return value;
+    if (parsed.get(name)?.text !== value) parsed.set(name, { text: value, data: JSON.parse(value) });
+    return parsed.get(name).data;
+  };
+  mount(new Proxy({}, { get }), el, view);
+}

@@ -1,0 +1,6 @@
+function mount(model, el, view) {
+  follow(model, "markup", () => {
+    el.innerHTML = model.markup;
+    view.el.hidden = !model.markup;
+  });
+}

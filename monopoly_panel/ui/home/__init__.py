@@ -1,0 +1,1 @@
+"""The first screen, the offline lobby and the saved games."""

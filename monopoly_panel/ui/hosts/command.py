@@ -1,0 +1,95 @@
+"""Runs the app under Panel's server."""
+
+import gc
+import ipaddress
+import os
+import webbrowser
+from urllib.parse import urlsplit
+
+import ifaddr
+from panel.io.server import get_server
+from tornado.httputil import HTTPServerRequest
+from tornado.web import GZipContentEncoding, OutputTransform
+
+from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.ui.entry import play
+from monopoly_panel.ui.hosts.page import PUBLIC_URL_VARIABLE, TITLE
+from monopoly_panel.ui.hosts.scripts import SCRIPTS, PackedScript, packed
+from monopoly_panel.ui.panel_internals import add_route_first
+from monopoly_panel.ui.visit import LOOPBACK
+
+MAX_MESSAGE_BYTES = 8_000_000
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+
+
+class _AdmitOwnPages(OutputTransform):
+    """Lets a page of this server open its socket, by whatever name or port it was reached.
+
+    Tornado 6.6 does so itself. Version 6.5 asks Bokeh's list whenever there is an origin.
+    """
+
+    def __init__(self, request: HTTPServerRequest) -> None:
+        if request.headers.get("Origin", "").lower().partition("://")[2] == request.host.lower():
+            del request.headers["Origin"]
+
+
+def own_addresses() -> list[str]:
+    """This machine's IPv4 addresses, read from its interfaces. Home networks come first."""
+    found = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    usable = [
+        it for it in map(ipaddress.IPv4Address, found) if not (it.is_loopback or it.is_link_local)
+    ]
+    return sorted(map(str, usable), key=lambda address: not address.startswith("192.168."))
+
+
+def hosts_for(address: str) -> list[str]:
+    """The names under which a server that listens on this address can be reached."""
+    if address in EVERY_INTERFACE:
+        return ["localhost", *own_addresses()]
+    if address in ("127.0.0.1", "localhost"):
+        return ["localhost"]
+    return [f"[{address}]" if ":" in address else address]
+
+
+def serve(address: str, port: int, open_browser: bool, public_url: str | None = None) -> None:
+    """Raises ValueError for a database that could never work, and OSError for a busy port."""
+    Database(database_url()).close()
+    hosts = hosts_for(address)
+    # Without a port, Bokeh would take an origin to mean port 80.
+    origins = [f"{host}:{port}" for host in (*hosts, "127.0.0.1") if ":" not in host]
+    server = get_server(
+        {"/": play},
+        address="" if address == "::" else address,
+        port=port,
+        websocket_origin=origins + ([urlsplit(public_url).netloc] if public_url else []),
+        title=TITLE,
+        use_xheaders=bool(public_url),
+        transforms=[_AdmitOwnPages, GZipContentEncoding],
+        websocket_compression_level=1,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        # Also how long a locked phone may leave a ping unanswered, and keep its socket.
+        websocket_ping_interval=25,
+        session_token_expiration=3600,
+    )
+    add_route_first(server, PackedScript.ROUTE, PackedScript)
+    urls = [f"http://{host}:{server.port}/" for host in hosts]
+    shared = (
+        [public_url]
+        if public_url
+        else [url for url in urls if urlsplit(url).hostname not in LOOPBACK]
+    )
+    print(f"{TITLE} is at {urls[0]}")
+    for url in shared:
+        os.environ.setdefault(PUBLIC_URL_VARIABLE, url)
+        print(f"To share: {url}")
+    print("Press Ctrl+C to stop.", flush=True)
+    # Collecting garbage stops every room, so spare it what the imports made, and do it less.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    server.start()
+    server.io_loop.run_in_executor(None, lambda: [packed(name) for name in SCRIPTS])
+    if open_browser:
+        server.io_loop.run_in_executor(None, webbrowser.open, urls[0])
+    server.io_loop.start()

@@ -1,0 +1,1 @@
+"""The course, a lesson, the rules and the odds."""

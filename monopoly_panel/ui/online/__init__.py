@@ -1,0 +1,1 @@
+"""The way into a room, its lobby, its table and its chat."""

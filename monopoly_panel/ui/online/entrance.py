@@ -1,0 +1,192 @@
+"""Room Setup and Online Rooms."""
+
+from collections.abc import Awaitable
+from functools import partial
+from typing import Any
+
+import panel as pn
+
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
+from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.room import RoomList, RoomModel
+from monopoly_panel.models.room_table import seats_in
+from monopoly_panel.rooms.admission import Admission
+from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.rooms.live import LiveRoom
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.components.choices import Choice, Choices, Row
+from monopoly_panel.ui.components.widgets import box, button, html, set_html, styled, typed_in
+from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.online.lobby import RoomLobbyScreen
+from monopoly_panel.ui.online.table import RoomTableScreen
+from monopoly_panel.ui.screen import Screen, section
+from monopoly_panel.ui.table.replay import ReplayScreen
+from monopoly_panel.ui.visit import Visit
+
+
+def room_screen(visit: Visit, online: RoomModel) -> Screen:
+    if reason := online.why_gone:
+        return OnlineScreen(visit, problem=reason)
+    return RoomTableScreen(visit, online) if online.room.game else RoomLobbyScreen(visit, online)
+
+
+def online_screen(visit: Visit, code: str = "", move: int | None = None) -> Screen:
+    """An invite link takes a member straight back to their seat, and anyone else to Room Setup.
+
+    With a `move`, it is the replay of the room's finished game.
+    """
+    if not visit.host.served:
+        return NeedsServer(visit)
+    if not code:
+        return OnlineScreen(visit)
+    hub = shared_hub()
+    try:
+        live = Admission(hub, visit.key, visit.host.client).look_up(code)
+    except RefusalError as error:
+        return OnlineScreen(visit, code, error.reason)
+    if not live.room.find(visit.key):
+        return OnlineScreen(visit, live.room.code)
+    online = RoomModel(hub, live, visit.key)
+    if move is None or live.game is None or live.room.is_running:
+        return room_screen(visit, online)
+    replay = ReplayTable(live.game, seats_in(live.room))
+    replay.go_to(move)
+    return ReplayScreen(visit, replay, {"room": live.room.code})
+
+
+class NeedsServer(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        words = self.say(
+            "Online rooms need a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
+        )
+        heading = self.heading(self.say("Play online"))
+        self.layout = box("page narrow", heading, html(markup.text(words, "panel")))
+
+
+class OnlineScreen(Screen):
+    def __init__(self, visit: Visit, code: str = "", problem: Message | None = None) -> None:
+        address = {"room": code[:20]} if code else {"screen": "online"}
+        super().__init__(visit, address=address, refusal=problem)
+        say, self._invited_to = self.say, code[:20]
+        self.listing, self._busy = RoomList(shared_hub()), False
+        self._waits_for_database = bool(code and self.listing.problem)
+        field = partial(styled, pn.widgets.TextInput)
+        self._name = field(label=say("Your name"), value=visit.remembered("name"))
+        self._code = field(label=say("Room code"), value=self._invited_to)
+        self._password = styled(pn.widgets.PasswordInput, label=say("Password, if it has one"))
+        self._room_name = field(label=say("Room name"), placeholder=say("optional"))
+        self._new_password = styled(
+            pn.widgets.PasswordInput,
+            label=say("Set a password"),
+            placeholder=say("empty for an open room"),
+        )
+        seats = {say.number(count): count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        self._seats = styled(
+            pn.widgets.Select, label=say("Seats"), options=seats, value=MAX_PLAYERS
+        )
+        self._warning, self._list, self._empty = html(classes="pinned"), Choices(), html()
+        create = section(
+            say("A new room"),
+            box("pair", self._room_name, self._seats),
+            self._new_password,
+            button(say("Create room"), self._create, "" if code else "primary"),
+        )
+        join = section(
+            say("A friend's room"),
+            self._code,
+            self._password,
+            box(
+                "pair",
+                button(say("Join"), partial(self._join, False), "primary" if code else ""),
+                button(say("Watch"), partial(self._join, True)),
+            ),
+        )
+        self.layout = box(
+            "page",
+            self.heading(say("Room Setup")),
+            self._warning,
+            box("panel", self._name),
+            box("columns", *((join, create) if code else (create, join))),
+            section(say("Online Rooms"), self._empty, self._list),
+        )
+
+    def open(self, host: Host) -> None:
+        super().open(host)
+        self.listing.attend(True)
+
+    def close(self) -> None:
+        super().close()
+        self.listing.attend(False)
+
+    @follows("listing.problem", on_init=False)
+    def _try_the_invite_again(self) -> None:
+        if self._waits_for_database and not self.listing.problem:
+            self.visit.go("online", code=self._invited_to)
+
+    @follows("listing.problem", "refusal")
+    def _draw_warning(self) -> None:
+        problem = self.say.reason(self.listing.problem or self.refusal)
+        set_html(self._warning, markup.text(problem, "banner warning"))
+
+    @follows("listing.rooms")
+    def _draw_rooms(self) -> None:
+        rooms = self.listing.rooms
+        self._list.offer(map(self._listed, rooms))
+        set_html(
+            self._empty, "" if rooms else markup.text(self.say("No room is open now."), "muted")
+        )
+
+    def _listed(self, room: dict[str, Any]) -> Choice:
+        say = self.say
+        watch = room["started"] or room["players"] >= room["capacity"]
+        facts = [
+            say.known(room["board"]),
+            say("{count} of {capacity} seats", count=room["players"], capacity=room["capacity"]),
+            say("playing") if room["started"] else say("waiting"),
+            *([say("needs a password")] if room["locked"] else []),
+        ]
+        label = say("Watch") if watch else say("Join")
+        return Choice(
+            label,
+            partial(self._join, watch, room["code"]),
+            key=room["code"],
+            full_name=f"{label}: {room['name']}",
+            row=Row(room["code"], room["name"], " · ".join(facts)),
+        )
+
+    @property
+    def _admission(self) -> Admission:
+        return Admission(self.listing.hub, self.visit.key, self.visit.host.client)
+
+    async def _create(self) -> None:
+        if not self._busy:
+            name = typed_in(self._name)
+            title = typed_in(self._room_name).strip() or self.say(
+                "{player}'s room", player=name.strip()[:200]
+            )
+            await self._enter(
+                self._admission.create(name, title, self._seats.value, typed_in(self._new_password))
+            )
+
+    async def _join(self, watch: bool, code: str = "") -> None:
+        if code:
+            self._code.param.update(value=code, value_input=code)
+        if not self._busy:
+            name, code, password = map(typed_in, (self._name, self._code, self._password))
+            await self._enter(self._admission.join(name, code, password, watch))
+
+    async def _enter(self, admission: Awaitable[LiveRoom]) -> None:
+        self._busy = True
+        try:
+            live = await admission
+        except RefusalError as error:
+            self.publish(refusal=error.reason)
+        else:
+            self.visit.host.run(partial(self.visit.remember, "name", typed_in(self._name)))
+            self.visit.go("room", online=RoomModel(self.listing.hub, live, self.visit.key))
+        finally:
+            self._busy = False

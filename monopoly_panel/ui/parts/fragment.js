@@ -1,3 +1,0 @@
-function mount(model, el) {
-  follow(model, "markup", () => (el.innerHTML = model.markup));
-}

@@ -1,1 +1,0 @@
-"""Whole screens, one to a file."""

@@ -1,0 +1,1 @@
+"""The frame around every screen, with the scripts that talk to the browser itself."""

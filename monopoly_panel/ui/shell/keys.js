@@ -1,0 +1,50 @@
+// The keyboard, real or on screen, and double clicks.
+
+const shownIn = (scope, selector) => [...descendants(scope)].filter((node) => node.matches(selector) && isShown(node));
+
+const closableDialog = (app) => shownIn(app, "dialog[open][data-closable]")[0];
+const closeDialog = (app) => closableDialog(app)?.dispatchEvent(new Event("cancel"));
+
+function pressShortcut(app, event) {
+  if (event.key === "Escape" && !event.repeat) closeDialog(app);
+  const target = event.composedPath()[0];
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
+  if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
+  // By the key's place when it types another script, as a Bangla keyboard does.
+  const typed = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code?.match(/^(?:Key|Digit)(.)$/)?.[1];
+  if (!typed || event.repeat) return;
+  const scope = typed.toLowerCase() === "z" ? app : (shownIn(app, "dialog[open]")[0] ?? app); // undo works behind a dialog
+  const [button] = shownIn(scope, `[aria-keyshortcuts="${typed.toLowerCase()}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.focus({ preventScroll: true });
+  button.click();
+}
+
+// Keeps Jupyter's own one-letter shortcuts from firing while the game has the focus.
+function keepKeysFromJupyter(view) {
+  const outermost = [...ancestors(view.el)].findLast((node) => node.shadowRoot);
+  outermost?.setAttribute("data-lm-suppress-shortcuts", "true");
+}
+
+// The second click of a double click may land on the button that replaced the first.
+function secondClickDropper() {
+  let mayRepeat = null;
+  return (event) => {
+    const button = event.composedPath().find((node) => node.matches?.("button"));
+    if (button && event.detail > 1 && button !== mayRepeat) event.stopPropagation();
+    else mayRepeat = button?.choice?.repeats ? button : null;
+  };
+}
+
+function returnFocus(app, opener) {
+  const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
+  (usable ? opener : (shownIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });
+}
+
+// A phone's keyboard has taken part of the window, after the browser scrolled to the field.
+function keepFieldInView(app) {
+  const field = focused();
+  if (!isTyping(field) || field.matches("select") || !isInside(field, app) || visualViewport.scale > 1.01) return;
+  requestAnimationFrame(() => field.scrollIntoView({ block: "center" }));
+}

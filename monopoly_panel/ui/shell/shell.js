@@ -1,0 +1,150 @@
+function mount(model, el, view) {
+  const app = setAttributes(make("div", "themed app"), { tabindex: "-1" });
+  const alerts = make("div", "alerts");
+  const content = model.get_child("content");
+  const { served } = model.page;
+  const whole = document.body.classList.contains("monopoly-page");
+  // Panel may render a view again without removing it first.
+  view.listeners?.abort();
+  const listeners = (view.listeners = new AbortController());
+  const listen = (target, type, handler, capture = false) =>
+    target.addEventListener(type, handler, { capture, signal: listeners.signal });
+  let screen = 0;
+  let isGreeted = false;
+  let isLost = false;
+
+  app.classList.toggle("whole-page", whole);
+  // Colab gives each output a frame that grows to fit it, so there the window's height says nothing.
+  if (!served && window !== top) app.style.setProperty("--window", `${window.screen.availHeight - 120}px`);
+  setAttributes(app, { role: whole ? "main" : null });
+  app.append(alerts, content);
+  el.append(app);
+  if (served && !document.querySelector("meta[name=viewport]")) {
+    document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
+  }
+
+  // Of several apps on one page, the first has the address.
+  if (served && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;
+  const trail =
+    window.monopolyAddress === listeners &&
+    new Trail({
+      trips: model.place.trips ?? 0,
+      dialogIsOpen: () => closableDialog(app),
+      closeDialog: () => closeDialog(app),
+      travelled: () => connection.ask(),
+    });
+
+  const connection = new Connection({
+    served,
+    shown: () => ({ screen, move: shownIn(app, "[data-latest]")[0]?.dataset.latest }),
+    ask(extras) {
+      const hello = { stored: stored(), address: location.origin + location.pathname, languages: navigator.languages.join() };
+      const place = trail ? { query: location.search, trips: trail.trips } : {};
+      model.send_msg({ ...(isGreeted ? {} : hello), ...place, ...extras });
+    },
+    setLost(lost) {
+      content.inert = isLost = lost;
+      app.classList.toggle("cut-off", lost);
+      showAlerts();
+    },
+  });
+
+  function showAlerts() {
+    const { failed, words } = model.page;
+    const text = isLost ? words.lost : failed ? words.failed : "";
+    if (alerts.text === text) return;
+    alerts.text = text;
+    alerts.replaceChildren(...(text ? [setAttributes(make("p", "banner warning", text), { role: "alert" })] : []));
+    if (text !== words.failed) return;
+    const again = alerts.firstChild.appendChild(make("button", "", words.tryAgain));
+    again.addEventListener("click", () => connection.ask(undefined, { redraw: true }));
+  }
+
+  function showTitle(isCalled) {
+    const { title, yourTurn } = model.page.words;
+    if (!whole) return;
+    const plain = document.title.replace(/^● .*? · /, "");
+    if (title.includes(plain) || plain === view.title) view.title = title[1];
+    document.title = (isCalled ? `● ${yourTurn} · ` : "") + (view.title ?? plain);
+  }
+
+  // Left to itself, it follows JupyterLab's or VS Code's theme, or else the device's.
+  const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+  function showLook() {
+    app.classList.toggle("dark", model.page.look ? model.page.look === "dark" : (notebookIsDark() ?? darkDevice.matches));
+  }
+
+  // The button that was pressed is gone, so the focus has to be put somewhere.
+  function startNewScreen() {
+    connection.heard();
+    if (whole) scrollTo(0, 0);
+    if (focused() === document.body || isInside(focused(), app)) app.focus({ preventScroll: true });
+  }
+
+  follow(model, "page", () => {
+    app.lang = model.page.language;
+    showLook();
+    if (whole) document.documentElement.lang = model.page.language;
+    if (whole && (model.page.screen || model.page.failed)) document.getElementById("splash")?.remove();
+    if (screen && screen !== model.page.screen) startNewScreen();
+    screen = model.page.screen;
+    showTitle(false);
+    showAlerts();
+  });
+  if (trail) follow(model, "place", () => trail.show(model.place));
+  if (trail) listen(window, "popstate", () => trail.moved());
+
+  // The server would close the socket on a huge file, and could not say why.
+  function refuseHugeFile(event) {
+    const field = event.composedPath()[0];
+    if (!field.files) return;
+    const isHuge = field.files[0]?.size > model.page.uploadBytes;
+    field.setCustomValidity(isHuge ? model.page.words.tooLarge : "");
+    if (isHuge) field.value = "";
+    else connection.uploadStarted();
+    field.reportValidity();
+  }
+
+  function cueTurn(isCalled) {
+    if (isCalled && !model.page.muted) playSound("turn");
+    showTitle(isCalled);
+  }
+
+  listen(darkDevice, "change", showLook);
+  listen(app, "input", refuseHugeFile, true);
+  listen(app, "click", secondClickDropper(), true);
+  for (const type of ["click", "touchend", "keydown"]) listen(whole ? document : app, type, wakeSpeaker, true);
+  listen(whole ? document : app, "keydown", (event) => pressShortcut(app, event));
+  listen(visualViewport, "resize", () => keepFieldInView(app));
+  listen(app, "shell-request", ({ detail }) => {
+    if ("focus" in detail) returnFocus(app, detail.focus);
+    if (detail.sound && !model.page.muted) playSound(detail.sound);
+    if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
+    if (detail.closable && trail) trail.dialogOpened();
+    if (detail.updated && isGreeted) connection.heard();
+  });
+  listen(document, "visibilitychange", () => {
+    cueTurn(false);
+    if (!document.hidden) connection.wake();
+  });
+  for (const type of ["online", "offline"]) listen(window, type, () => connection.wake());
+
+  // In a notebook each question makes the kernel look busy, so a table out of sight asks none.
+  const pulse = setInterval(() => (served || (isShown(app) && !document.hidden)) && connection.tick(), TICK);
+  listeners.signal.addEventListener("abort", () => clearInterval(pulse));
+
+  model.on("after_render", () => keepKeysFromJupyter(view));
+  model.on("remove", () => listeners.abort());
+  model.on("answer", () => {
+    isGreeted = true;
+    connection.heard(model.answer);
+  });
+  // Only what has changed, as another tab may have stored newer values for the rest.
+  let kept = model.kept;
+  model.on("kept", () => {
+    store(Object.fromEntries(Object.entries(model.kept).filter(([name, value]) => kept[name] !== value)));
+    kept = model.kept;
+  });
+  view.model.document.on_event("connection_lost", () => served && connection.lose());
+  connection.ask(served ? PATIENCE.loading : undefined);
+}

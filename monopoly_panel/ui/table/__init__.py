@@ -1,0 +1,1 @@
+"""The table: what a viewer can do there, its dialogs, and its screens."""

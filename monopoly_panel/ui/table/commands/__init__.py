@@ -1,0 +1,1 @@
+"""What a viewer can do at each kind of table. `Controls` draws it."""

@@ -1,0 +1,102 @@
+"""An offline game: Undo, Pause, the coach and Rematch."""
+
+import io
+from dataclasses import replace
+from functools import cached_property, partial
+
+from panel.viewable import Viewable
+
+from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.offline.autosave import offline_text
+from monopoly_panel.timing.pace import SPEED_NAMES
+from monopoly_panel.ui.addresses import OWN
+from monopoly_panel.ui.components.choices import Choice
+from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components.widgets import download, select, tick_box
+from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.table.commands.base import OFFERED_ON, Commands
+from monopoly_panel.ui.table.dialogs.coach import coach_dialog
+
+_OF_TABLE = ("paused", "coach", "can_undo", "game_id", "unsaved", "earlier_game")
+
+
+class OfflineCommands(Commands):
+    table: OfflineTable
+
+    @follows(*OFFERED_ON, *(f"table.{name}" for name in _OF_TABLE))
+    def offer(self) -> None:
+        super().offer()
+
+    @cached_property
+    def speed_field(self) -> Viewable:
+        table, speeds = self.table, {self.say(name): it for it, name in SPEED_NAMES.items()}
+        field = select(self.say("Speed"), speeds, table.speed, partial(table.set, "speed"), "speed")
+        self.follow(lambda: setattr(field, "value", table.speed), table.param.speed)
+        return field
+
+    def trouble(self) -> str:
+        return super().trouble() or self.say.reason(self.table.unsaved)
+
+    def main_button(self) -> Choice | None:
+        if self.table.problem:
+            return Choice(self.say("Try again"), self.table.try_again, style="primary", key="main")
+        if self.table.paused:
+            resume = partial(self._pause, False)
+            return Choice(self.say("Resume"), resume, style="primary", key="main")
+        return super().main_button()
+
+    def decision(self) -> Sheet | None:
+        sheet = None if self.table.paused or self.table.problem else super().decision()
+        if sheet and self.table.coach:
+            return replace(sheet, buttons=[*sheet.buttons, self._ask_coach()])
+        return sheet
+
+    def tool_buttons(self) -> list[Choice]:
+        say, table = self.say, self.table
+        if table.earlier_game:
+            go_on = partial(self.context.attempt, table.continue_earlier_game)
+            more = [
+                Choice(
+                    say("Continue"), go_on, icon="go_on", full_name=say("Continue the last game")
+                )
+            ]
+        else:
+            why_not = say.reason(table.why_not_undo())
+            undo = partial(self.context.attempt, table.undo)
+            more = [Choice(say("Undo"), undo, why_not, stamp=table.stamp, icon="undo", hotkey="z")]
+            more += [self._ask_coach()] * table.coach
+        return [*super().tool_buttons(), *more]
+
+    def _ask_coach(self) -> Choice:
+        is_mine = self.table.waiting_on in self.table.held and not self.table.moving
+        why_not = "" if is_mine else self.say("The coach advises when the decision is yours.")
+        ask = partial(self.context.show, coach_dialog)
+        return Choice(self.say("Coach"), ask, why_not, icon="coach", hotkey="c")
+
+    def menu_form(self) -> list[Viewable]:
+        table = self.table
+        coach = tick_box(self.say("Offer a coach"), table.coach, partial(table.set, "coach"))
+        self.follow(lambda: setattr(coach, "value", [True] * table.coach), table.param.coach)
+        save = download(
+            self.say("Download this game"),
+            "monopoly-game.json",
+            lambda: io.BytesIO(offline_text(table.offline).encode()),
+        )
+        # The app has room for the speed beside the board.
+        return [*(super().menu_form() or [self.speed_field]), coach, save]
+
+    def menu_entries(self) -> list[Choice]:
+        return [Choice(self.say("Pause"), partial(self._pause, True)), *self._ways_out()]
+
+    def after_the_game(self) -> list[Choice]:
+        rematch = Choice(
+            self.say("Rematch"), self.table.rematch, style="primary", stamp=self.table.stamp
+        )
+        return [rematch, *self._ways_out()]
+
+    def _ways_out(self) -> list[Choice]:
+        return [*self.way_to_replay({"replay": self.table.game_id or OWN}), *super().menu_entries()]
+
+    def _pause(self, paused: bool) -> None:
+        self.context.dismiss_all()
+        self.table.paused = paused

@@ -1,0 +1,121 @@
+"""What the dialogs and buttons of one table view work with."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import param
+from markupsafe import Markup
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.models.model import Model, shown
+from monopoly_panel.models.table import Table
+from monopoly_panel.text.language import Language
+from monopoly_panel.ui.components.choices import Choice
+from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.follower import Follower, follows
+from monopoly_panel.ui.markup import render
+
+# A dialog gives None once it no longer applies, and is then closed.
+DialogMaker = Callable[["DialogContext"], Sheet | None]
+# These tools open the dialog in which another verb's button is.
+_OPENED_BY = {Verb.SELL: Verb.BUILD, Verb.UNMORTGAGE: Verb.MORTGAGE}
+
+
+class DialogContext(Follower, Model):
+    """A table as one viewer has it: in their language, with the dialogs that they opened."""
+
+    opened: tuple[DialogMaker, ...] = shown("The dialogs that they opened; the last shows.", ())
+    refusal = param.String(constant=True, doc="Why their last click did nothing.")
+    draft: object = shown("What they have entered in the trade form.")
+    hurried = param.Boolean(constant=True, doc="Whether the game is about to decide for them.")
+
+    def __init__(self, say: Language, table: Table) -> None:
+        super().__init__()
+        self.say, self.table = say, table
+
+    @follows("table.rewinds", on_init=False)
+    def dismiss_all(self) -> None:
+        self.publish(opened=())
+
+    @follows("table.stamp", on_init=False)
+    def _forget_refusal(self) -> None:
+        self.publish(refusal="")
+
+    @follows("table.countdown", "table.waiting_on", "table.held")
+    def _follow_countdown(self) -> None:
+        is_idle = self.table.countdown is not None and self.table.countdown.idle
+        self.publish(hurried=is_idle and self.table.waiting_on in self.table.held)
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @property
+    def me(self) -> Player | None:
+        """The player that the viewer acts for: of their seats, the next one to decide."""
+        state, held = self.state, self.table.held
+        first = state.turn if state.waiting_on is None else state.waiting_on
+        seats = state.seats_from(first if first in held else state.turn)
+        return next((state.players[seat] for seat in seats if seat in held), None)
+
+    def money(self, amount: int) -> str:
+        return self.say.value(self.state.board.money(amount))
+
+    def cash_row(self, player: Player) -> tuple[str, str]:
+        return self.say("{player}'s cash", player=player.name), self.money(player.cash)
+
+    def body(self, *, deed: str = "", **parts: object) -> str:
+        """The usual inside of a dialog: a deed, beside a lead, an amount, rows and a note."""
+        blank = dict.fromkeys(("lead", "amount", "rows", "note", "warning"), "")
+        return render("decision", self.say, deed=Markup(deed), **blank | parts)
+
+    def move(self, label: str, action: Action, style: str = "", **look: Any) -> Choice:
+        """A button for an action. The table says whether it is enabled, and if not, why."""
+        stamp, expected = self.table.stamp, self.table.expected
+        if expected and (expected.position, expected.step) == (action.position, action.step):
+            style = self.lit(action.do, style)
+        why_not = self.say.reason(self.table.why_not(action))
+        return Choice(label, partial(self.send, action, stamp), why_not, style, stamp=stamp, **look)
+
+    def lit(self, verb: Verb, style: str = "") -> str:
+        """With a glow, if a lesson points at that control."""
+        expected = self.table.expected
+        is_lit = expected and verb in (expected.do, _OPENED_BY.get(expected.do))
+        return f"{style} spotlit" if is_lit else style
+
+    def attempt(self, run: Callable[..., object], *arguments: object) -> None:
+        """If it is refused, the viewer is told why."""
+        try:
+            run(*arguments)
+        except RefusalError as error:
+            self.publish(refusal=self.say.error(error))
+        else:
+            self.publish(refusal="")
+
+    def send(self, action: Action, stamp: str) -> None:
+        self.attempt(self.table.send, action, stamp)
+
+    def send_all(self, actions: Sequence[Action], stamp: str) -> None:
+        for action in actions:
+            self.send(action, stamp)
+            if self.refusal or self.table.stamp == stamp:
+                return
+            stamp = self.table.stamp
+
+    def show(self, dialog: DialogMaker) -> None:
+        if dialog not in self.opened:
+            self.publish(opened=(*self.opened, dialog))
+
+    def dismiss(self) -> None:
+        self.publish(opened=self.opened[:-1])
+
+    def closable(self, title: str, body: str = "", *buttons: Choice, **parts: Any) -> Sheet:
+        """A sheet that Escape or its last button closes. Doing so twice closes two."""
+        close = Choice(
+            self.say("Close"), self.dismiss, style="" if buttons else "primary", repeats=True
+        )
+        return Sheet(title, body, [*buttons, close], on_escape=self.dismiss, **parts)

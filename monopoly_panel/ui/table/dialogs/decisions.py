@@ -1,0 +1,129 @@
+"""The dialogs that the game opens, because it waits for the viewer's answer."""
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.rules.jail import JAIL_TRIES
+from monopoly_panel.engine.state import Player
+from monopoly_panel.engine.words import Phase, Verb
+from monopoly_panel.ui.components.choices import Choice
+from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.dialogs.debt import debt_dialog
+from monopoly_panel.ui.table.dialogs.deed import deed_card, family_rows
+from monopoly_panel.ui.table.dialogs.holdings import build_dialog, cash_raisers, mortgage_dialog
+from monopoly_panel.ui.table.dialogs.trade import TradeDialog, offer_dialog
+
+
+def open_decision(context: DialogContext) -> Sheet | None:
+    state, player = context.state, context.me
+    if player is None:
+        return None
+    if state.auction:
+        return auction_dialog(context, player) if player.seat in state.auction.bidders else None
+    if state.offer:
+        return offer_dialog(context)
+    if player.seat != state.waiting_on:
+        return None
+    if state.debt:
+        return debt_dialog(context, player)
+    if state.phase == Phase.BUY:
+        return buy_dialog(context, player)
+    return jail_dialog(context, player) if player.in_jail and state.phase == Phase.ROLL else None
+
+
+def buy_dialog(context: DialogContext, player: Player) -> Sheet:
+    say, seat, asset = context.say, player.seat, context.state.board.spaces[player.position]
+    buy = context.move(say("Buy"), Action(seat, Verb.BUY), "primary", hotkey="b")
+    auction = context.move(say("Auction"), Action(seat, Verb.AUCTION), hotkey="a")
+    skip = context.move(say("Skip"), Action(seat, Verb.SKIP), hotkey="s")
+    short = context.table.game.why_not(Action(seat, Verb.BUY)) is not None
+    body = context.body(
+        deed=deed_card(context, asset.position),
+        lead=say("{player} can buy it for", player=player.name),
+        amount=context.money(asset.price),
+        rows=[
+            context.cash_row(player),
+            *((*row, "gone") for row in family_rows(context, asset.position)),
+        ],
+        warning=buy.why_not if short else "",
+    )
+    buttons = (
+        [buy, skip]
+        if context.table.game.why_not(Action(seat, Verb.AUCTION))
+        else [buy, auction, skip]
+    )
+    rows = list(cash_raisers(context, player)) if short else []
+    return Sheet(say("Buy Property?"), body, buttons, rows)
+
+
+def auction_dialog(context: DialogContext, player: Player) -> Sheet:
+    say, state, auction = context.say, context.state, context.state.auction
+    assert auction
+    bidders = [
+        (other.name, context.money(other.cash))
+        if other.seat in auction.bidders
+        else (other.name, say("Passed"), "gone")
+        for other in state.players
+        if not other.bankrupt
+    ]
+    lead = say("No bid yet. It opens at")
+    if auction.leader is not None:
+        lead = say("{player} leads with", player=state.players[auction.leader].name)
+    body = context.body(
+        deed=deed_card(context, auction.position),
+        lead=lead,
+        amount=context.money(auction.price),
+        rows=bidders,
+        warning=say("{player} bids or passes.", player=state.players[auction.bidders[0]].name),
+    )
+    bids = [
+        context.move(
+            f"+{say.number(step)}",
+            Action(player.seat, Verb.BID, step=step),
+            "" if at else "primary",
+            full_name=say("Bid +{step}", step=say.digits(str(step))),
+            hotkey=str(at + 1),
+        )
+        for at, step in enumerate(bid_steps(state.board, state.settings))
+    ]
+    pass_ = context.move(say("Pass"), Action(player.seat, Verb.PASS), "danger", hotkey="p")
+    return Sheet(say("Property Auction"), body, [*bids, pass_], careful=True)
+
+
+def jail_dialog(context: DialogContext, player: Player) -> Sheet:
+    say, seat, bail = context.say, player.seat, context.state.board.money(context.state.board.bail)
+    last_try = player.jail_rolls == JAIL_TRIES - 1
+    body = context.body(
+        lead=say("{player} is in jail, and chooses a way out.", player=player.name),
+        rows=[
+            context.cash_row(player),
+            (say("Jail cards"), say.number(player.jail_cards)),
+            (say("Rolls left"), say.number(JAIL_TRIES - player.jail_rolls)),
+        ],
+        note=say("If this roll fails, you must pay the bail.") if last_try else "",
+    )
+    buttons = [
+        context.move(say("Roll for doubles"), Action(seat, Verb.ROLL), "primary", hotkey="r"),
+        context.move(
+            say("Pay bail"), Action(seat, Verb.PAY_BAIL), note=say.value(bail), hotkey="p"
+        ),
+        context.move(say("Use jail card"), Action(seat, Verb.USE_JAIL_CARD), hotkey="u"),
+    ]
+    return Sheet(say("In Jail"), body, buttons, rows=tools(context, "quiet"), tone="red")
+
+
+def tools(context: DialogContext, style: str = "") -> list[Choice]:
+    """Build, Mortgage and Trade, which are open to a player whenever they could roll or end."""
+    say, player = context.say, context.me
+    why_not = say("You are not playing in this game.")
+    if player is not None:
+        why_not = say.reason(context.table.why_not_manage(player.seat))
+    entries = (
+        (Verb.BUILD, say("Build"), "house", "h", lambda: context.show(build_dialog)),
+        (Verb.MORTGAGE, say("Mortgage"), "mortgage", "m", lambda: context.show(mortgage_dialog)),
+        (Verb.OFFER, say("Trade"), "trade", "t", lambda: context.show(TradeDialog(context))),
+    )
+    return [
+        Choice(label, run, why_not, context.lit(verb, style), icon=icon, hotkey=hotkey)
+        for verb, label, icon, hotkey, run in entries
+    ]

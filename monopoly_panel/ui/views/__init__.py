@@ -1,0 +1,1 @@
+"""The four public views. The app's own table is made of them."""

@@ -1,0 +1,79 @@
+function mount(model, el, view) {
+  const holder = frame(model, el, view).appendChild(make("div", "board-holder"));
+  let drawing, ticker, wasMine, shownOf;
+  let playing = 0;
+  let busy = false;
+
+  function settle() {
+    [busy, shownOf] = [false, model.scene.of];
+    if (model.scene.positions) drawing.settle(model.scene);
+    drawing.showHoldings(model.holdings);
+    if (wasMine !== model.scene.mine) tellShell(drawing.root, { yourTurn: model.scene.mine });
+    wasMine = model.scene.mine;
+  }
+
+  async function play() {
+    const { steps = [], move, of } = model.scene;
+    const mine = ++playing;
+    const live = () => mine === playing;
+    // An undo, a seek or another game is a jump.
+    if (of === shownOf && String(move) !== drawing.root.dataset.move && !document.hidden) {
+      busy = true;
+      await drawing.play(steps, live);
+    }
+    if (live()) settle();
+  }
+
+  function countDown() {
+    const { left, total, running, idle } = model.timer;
+    const { timer, plan } = drawing;
+    const began = performance.now();
+    const tick = () => {
+      const now = Math.max(0, left - (running ? (performance.now() - began) / 1000 : 0));
+      const seconds = String(Math.ceil(now)).replace(/\d/g, (digit) => plan.digits[digit]);
+      timer.textContent = idle ? `${plan.words.idle}: ${seconds}` : running ? seconds : `${seconds} · ${plan.words.paused}`;
+      timer.style.setProperty("--left", now / total);
+    };
+    clearInterval(ticker);
+    timer.hidden = !total;
+    timer.classList.toggle("idle", Boolean(idle));
+    timer.setAttribute("aria-label", plan.words.timer);
+    if (total) tick();
+    if (total && running) ticker = setInterval(tick, 200);
+  }
+
+  // The spaces are one tab stop, and the arrow keys go round them.
+  function moveFocus(event) {
+    const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    const buttons = drawing.spaces.filter((node) => node.matches("button"));
+    if (!step || !buttons.includes(event.target)) return;
+    const next = buttons.at((buttons.indexOf(event.target) + step) % buttons.length);
+    [event.target.tabIndex, next.tabIndex] = [-1, 0];
+    next.focus();
+    event.preventDefault();
+  }
+
+  follow(model, "plan", () => {
+    playing++;
+    drawing = new BoardDrawing(model.plan);
+    drawing.root.addEventListener("keydown", moveFocus);
+    drawing.root.addEventListener("click", ({ target }) => {
+      const space = target.closest("button.space");
+      if (space) model.send_msg(Number(space.dataset.position));
+    });
+    holder.replaceChildren(drawing.root);
+    drawing.showMarks(model.marks);
+    settle();
+    countDown();
+  });
+  model.on("scene", play);
+  follow(model, "scene", () => {
+    setAttributes(el, { "data-latest": model.scene.move });
+    tellShell(el, { updated: true });
+  });
+  // Houses and owners change once the token has arrived, whichever update comes first.
+  model.on("holdings", () => queueMicrotask(() => busy || drawing.showHoldings(model.holdings)));
+  model.on("marks", () => drawing.showMarks(model.marks));
+  model.on("remove", () => clearInterval(ticker));
+  model.on("timer", countDown);
+}

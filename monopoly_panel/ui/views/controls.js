@@ -1,0 +1,9 @@
+function mount(model, el, view) {
+  const root = frame(model, el, view);
+  root.append(...model.get_child("parts"));
+  if (root === el) return;
+  root.addEventListener("click", secondClickDropper(), true);
+  root.addEventListener("keydown", (event) => pressShortcut(root, event));
+  root.addEventListener("shell-request", ({ detail }) => "focus" in detail && returnFocus(root, detail.focus));
+  model.on("after_render", () => keepKeysFromJupyter(view));
+}

@@ -1,0 +1,9 @@
+// A view that stands by itself brings the theme, which in the app comes from the shell.
+function frame(model, el, view) {
+  if (!model.frame.language) return el;
+  const root = setAttributes(make("div", "themed alone"), { lang: model.frame.language, tabindex: "-1" });
+  root.classList.toggle("dark", notebookIsDark() ?? model.frame.dark);
+  view.el.toggleAttribute("data-alone", true);
+  model.send_msg("up");
+  return el.appendChild(root);
+}

@@ -1,0 +1,31 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.drawing.heat import heat_map, read_values
+from monopoly_panel.text.language import language
+
+
+def test_jail_does_not_drown_the_other_odds():
+    marks = heat_map(language("bn"), read_values(mp.landing_odds("classic", stay_in_jail=True)))
+    assert sorted(marks["heat"].values())[-2:] == [1, 1]
+    assert (marks["heat"][30], marks["labels"][30]) == (0, "০.০%")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {1: 2000, 3: 500},
+        pd.Series({1: 2000, 3: 500, 5: np.nan}),
+        [None, 2000, None, 500, *[None] * 36],
+    ],
+)
+def test_sums_for_some_spaces(values):
+    marks = heat_map(language(), read_values(values))
+    assert marks == {"heat": {1: 1, 3: 0}, "labels": {1: "2,000", 3: "500"}}
+
+
+@pytest.mark.parametrize(("value", "heat"), [(0, 0), (3, 1), (-3, 0)])
+def test_equal_values(value, heat):
+    assert set(heat_map(language(), read_values(np.full(40, value)))["heat"].values()) == {heat}

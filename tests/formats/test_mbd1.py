@@ -1,0 +1,111 @@
+import textwrap
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.formats.boards import board_from_text, warnings_for_code
+from monopoly_panel.formats.mbd1 import checksum, seal, unseal, write_code
+from tests.support.games import BOARDS, card
+from tests.support.servers import FILES
+
+FILE = FILES / "board.mbdseed.txt"
+CODE = FILE.read_text().strip()
+
+
+def edited(edit):
+    payload = unseal(write_code(mp.load_board("classic")))
+    edit(payload)
+    return mp.load_board(seal(payload))
+
+
+def test_the_checksum_is_fnv_1a_over_utf_16_units():
+    assert checksum("a") == 0xE40C292C
+    first = (0x811C9DC5 ^ 0xD83D) * 0x01000193 % 2**32
+    assert checksum("🐯") == (first ^ 0xDC2F) * 0x01000193 % 2**32
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_code_carries_the_assets_the_sums_and_the_cards(name):
+    board = mp.load_board(name)
+    before, after = board.to_dict(), mp.load_board(write_code(board)).to_dict()
+    for data in (before, after):
+        data["id"], data["spaces"] = (
+            "",
+            [it if "price" in it else it.get("tax") for it in data["spaces"]],
+        )
+    assert before == after
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "\r\n".join(textwrap.wrap(CODE, 60)),
+        f"\ufeff  `{CODE}`\n",
+        CODE[:13].upper() + "\u200b" + CODE[13:],
+        FILE,
+    ],
+)
+def test_a_code_reads_as_people_pass_it_on(pasted):
+    assert mp.load_board(pasted).spaces[1].name == "জিন্দাবাজার"
+
+
+@pytest.mark.parametrize(
+    "damaged", [CODE[:-40], CODE[:900] + "A" + CODE[900:], "MBD1.", CODE.replace(".", ".0", 1)]
+)
+def test_a_damaged_code_says_so(damaged):
+    with pytest.raises(mp.BoardError, match="damaged in copying"):
+        mp.load_board(damaged)
+
+
+def test_what_the_format_leaves_to_the_reader():
+    def edit(payload):
+        payload["m"][3:] = [554.5, 0, 0, 10, 4]
+        payload["s"][0][2:7] = ["", "DBLUE", 99, 0, 0]
+        payload["s"][2][3] = 333
+        payload["c"] = [[{"text": "", "action": "money", "value": -2.5}], []]
+
+    board = edited(edit)
+    assert (board.spaces[4].tax, board.spaces[38].tax, board.start_money, board.bail) == (
+        555,
+        277,
+        15000,
+        0,
+    )
+    assert (board.utility_multipliers, board.chest) == ((10, 10), mp.load_board("classic").chest)
+    assert (board.spaces[1].name, board.spaces[1].price, board.family[1]) == ("Space", 0, {1})
+    assert (board.spaces[5].price, board.spaces[15].price, board.card_text(board.chance[0])) == (
+        333,
+        200,
+        "Pay $2.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda it: it["c"]["ch"].insert(2, ["x", "goto", 45]), r"chance\[2\]\.value"),
+        (lambda it: it["c"]["cc"].insert(0, ["x", "birthday", -5]), r"chest\[0\]\.value"),
+        (lambda it: it["c"]["ch"].insert(1, ["x", "teleport", 0]), r"c\.ch\[1\].*teleport"),
+        (lambda it: it["s"].pop(1), "Position 3 is missing"),
+        (lambda it: it["s"].append(it["s"][0]), r"s\[28\]: Position 1 is given twice"),
+        (lambda it: it["s"][0].pop(), r"s\[0\]: It needs 14"),
+    ],
+)
+def test_nonsense_is_refused_by_its_row_or_card(edit, message):
+    with pytest.raises(mp.BoardError, match=message):
+        edited(edit)
+
+
+def test_it_warns_of_what_a_code_cannot_carry():
+    assert warnings_for_code(mp.load_board("classic")) == []
+    changes = {"chance": card("back", 3), "spaces": {"4": {"name": "Zakat", "tax": 1}}}
+    warnings = " ".join(
+        map(str, warnings_for_code(mp.load_board({"extends": "classic", **changes})))
+    )
+    assert all(words in warnings for words in ("Zakat", "taxes", "left out: 1"))
+
+
+@pytest.mark.parametrize("typed", [str(FILE), f'extends = "{FILE}"', "dhaka"])
+def test_what_a_visitor_types_is_never_a_path(typed):
+    with pytest.raises(mp.BoardError):
+        board_from_text(typed)

@@ -1,0 +1,117 @@
+"""What a program that binds to a table can count on."""
+
+import asyncio
+
+import panel as pn
+import param
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.models import editor, lesson, lobby, room, room_table  # noqa: F401 - to be listed
+from monopoly_panel.models.model import Model
+from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import seats_for
+from monopoly_panel.storage.autosaves import Autosaves
+from tests.support.games import NAMES, game_at, play_out
+from tests.support.models import assert_shows_its_game, count_batches
+from tests.support.socket_page import in_a_loop, serving, until
+
+ROLL = mp.Action(0, "roll")
+
+
+def test_every_parameter_of_every_model_is_documented():
+    kinds = [it for it in param.descendents(Model) if ".models." in it.__module__]
+    assert {"RoomTable", "LessonTable", "Lobby", "BoardEditor"} <= {it.__name__ for it in kinds}
+    assert [(it, name) for it in kinds for name in it.param if not it.param[name].doc] == []
+
+
+def test_each_move_of_a_whole_game_is_one_batch_that_agrees_with_the_game():
+    table = mp.play(NAMES[:3], seed=5, speed="instant", settings={"starting_money": 6000})
+    batches, bots, phases = count_batches(table.model), [mp.Bot("easy"), mp.Bot(), mp.Bot()], set()
+    while table.game.waiting_on is not None:
+        events = table.apply(bots[table.game.waiting_on].choose(table.game))
+        assert table.model.events == events
+        phases.add(table.model.phase)
+    assert batches == list(range(1, len(table.game.history) + 1))
+    assert phases == {"roll", "buy", "auction", "debt", "trade", "end", "over"}
+
+
+def test_a_replay_follows_its_move_parameter():
+    game = play_out(mp.Game(NAMES[:2], seed=1), turns=20)
+    model = mp.replay(game).model
+    batches = count_batches(model)
+    for move in (30, 31, 2):
+        model.move = move
+        assert model.game.snapshot() == game.rewound(move).snapshot()
+    assert batches == [30, 31, 2]
+    with pytest.raises(ValueError, match="at most"):
+        model.move = len(game.history) + 1
+    assert model.move == 2
+
+
+def test_a_lesson_follows_its_step_parameter():
+    model = mp.learn(4).model
+    assert (model.step, model.steps, model.done) == (0, len(model.lesson.steps), False)
+    model.step = 2
+    assert_shows_its_game(model)
+    assert model.game.state == model.lesson.steps[2].start
+
+
+def test_seconds_left_counts_whole_seconds(clock):
+    game = game_at(dice=[[4, 6]], settings={"turn_timer": 10})
+    table, seen = OfflineTable(OfflineGame(game, seats_for(NAMES[:2]), clock, "instant")), []
+    table.attend(None, True)
+    pn.bind(seen.append, table.param.seconds_left, watch=True)
+    table.apply(ROLL)
+    clock.advance(11)
+    assert [it for it in seen if it != 0] == [*range(10, 0, -1), None]
+
+
+@in_a_loop
+async def test_a_binding_outlives_undo_continue_and_rematch(tmp_path, monkeypatch):
+    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path))
+    mp.play(NAMES[:2], game=game_at({"cash": 700}, dice=[[1, 3]])).apply(ROLL)
+    table = mp.play(NAMES[:2], game=game_at(dice=[[1, 3]]), speed="instant")
+    model, asha, seen = table.model, table.players[0], []
+    pn.bind(seen.append, asha.param.cash, watch=True)
+    model.keep_in(Autosaves("local"))
+    async with serving(table) as open_page:
+        page = await open_page()
+        await page.press("Continue")
+        model.undo()
+        table.apply(mp.Action(0, "resign"))
+        await page.press("Rematch")
+    assert seen == [500, 700, 0, 1500]
+    assert (table.model, table.players[0], model.moves) == (model, asha, 0)
+
+
+@in_a_loop
+async def test_a_game_from_the_lobby_goes_on_the_same_model():
+    apps = []
+
+    def app():
+        apps.append(mp.play(NAMES[:3]))
+        return apps[0]
+
+    async with serving(app) as open_page:
+        page = await open_page()
+        model, first = apps[0].model, apps[0].players[0]
+        await page.press("Menu", "Home", "Play here", "Start game")
+    assert (apps[0].model, first.name, len(model.players)) == (model, "Player 1", 2)
+
+
+@in_a_loop
+async def test_a_watcher_may_be_async_or_make_the_next_move():
+    table, seen = mp.play(NAMES[:2], game=game_at(dice=[[1, 2]])), []
+
+    async def note(change):
+        await asyncio.sleep(0)
+        seen.append(change.new)
+
+    table.model.param.watch(note, "phase")
+    table.model.param.watch(
+        lambda it: it.new == "buy" and table.apply({"seat": 0, "do": "buy"}), "phase"
+    )
+    table.apply(ROLL)
+    await until(lambda: seen == ["buy", "end"])

@@ -1,0 +1,137 @@
+"""Games in real JupyterLab, with no internet."""
+
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, click, expect_line, play_against_the_bot, play_to_the_end
+from tests.support.learner import take_lesson
+from tests.support.servers import ROOT, jupyter
+
+HOSTED_APP = str(ROOT / "tests" / "support" / "hosted_app.py")
+AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({HOSTED_APP!r})['table']()\n"
+RUN_AGAIN = "run the cell again"
+
+
+def write_notebook(path, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with jupyter(folder) as server:
+        server.folder = folder
+        yield server
+
+
+@pytest.fixture
+def notebook(lab, visitor, request):
+    def open_with(*sources):
+        name = re.sub(r"\W", "", request.node.name)
+        write_notebook(lab.folder / f"{name}.ipynb", *sources)
+        page = visitor(f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test")
+        page.get_by_text("| Idle").wait_for(timeout=90_000)
+        return page
+
+    return open_with
+
+
+def run_cell(page, index):
+    page.locator(".jp-Cell .cm-content").nth(index).click()
+    page.keyboard.press("Control+Enter")
+    return page.locator(".jp-Cell").nth(index)
+
+
+def test_a_game_is_played_to_its_winner(notebook):
+    page = notebook(
+        "import monopoly_panel as mp\n"
+        "table = mp.play(['Asha', mp.Bot('normal')], seed=4, speed='instant',"
+        " settings=mp.Settings(starting_money=900))\ntable",
+        "print('The winner is seat', table.game.winner)",
+    )
+    run_cell(page, 0)
+    click(page, "Roll dice")
+    expect_line(page, "Asha rolled")
+    play_to_the_end(page)
+    expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("The winner is seat")
+
+
+@pytest.mark.parametrize("comms", ["default", pytest.param("ipywidgets", marks=pytest.mark.lowest)])
+def test_a_game_against_a_bot_and_what_a_restart_leaves_of_it(notebook, comms):
+    page = notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{AGAINST_A_BOT}table")
+    cell = run_cell(page, 0)
+    play_against_the_bot(cell)
+    click(cell, "Menu", "Home", "Play here")
+    expect(cell.get_by_label("Name of player 1")).to_have_value("Player 1")
+    expect(cell.get_by_text(RUN_AGAIN)).to_have_count(0)
+    page.get_by_role("button", name="Restart the kernel", exact=True).click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(cell.get_by_text(RUN_AGAIN)).to_be_visible()
+    expect(button(run_cell(page, 0), "Continue the last game")).to_be_visible()
+
+
+def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
+    page = notebook(AGAINST_A_BOT + "table")
+    click(run_cell(page, 0), "Roll dice", "Buy")
+    page.get_by_role("button", name="Save and create checkpoint").click()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    page.reload()
+    caught_up = page.get_by_text("Asha bought Baltic Avenue")
+    expect(page.get_by_text(RUN_AGAIN).or_(caught_up).first).to_be_visible()
+
+
+def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):
+    page = notebook(
+        "import monopoly_panel as mp\n"
+        "mp.play([mp.Bot(), mp.Bot()], seed=1, speed='instant', settings={'round_limit': 10})"
+    )
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    expect_line(run_cell(page, 0), "won as the richest")
+
+
+def test_a_lesson_and_the_odds(notebook):
+    page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
+    run_cell(page, 0)
+    take_lesson(page, 6)
+    expect(run_cell(page, 1).locator("canvas").first).to_be_visible()
+
+
+def test_two_tables_are_independent_and_a_cell_run_again_stops_its_old_one(notebook):
+    page = notebook(
+        "import monopoly_panel as mp\ntables = []",
+        "tables.append(mp.play([mp.Bot(), mp.Bot()], speed='fast'))\ntables[-1]",
+        "other = mp.play(['Asha', 'Rafi'], board='classic', seed=1, speed='instant')\nother",
+        "print('running:', [bool(it.model.offline.clocks.playing_since) for it in tables],"
+        " other.model.moves)",
+    )
+    run_cell(page, 0)
+    for _ in range(2):
+        bots = run_cell(page, 1)
+        expect_line(bots, "rolled")
+    humans = run_cell(page, 2)
+    click(humans, "Roll dice")
+    expect_line(humans, "Asha rolled")
+    expect(run_cell(page, 3)).to_contain_text("running: [False, True] 1")
+
+
+def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path, visitor):
+    cell = "import monopoly_panel as mp\nmp.play(['Nila', 'Sumon'], seed=1, speed='instant')"
+    with jupyter(tmp_path, "notebook") as server:
+        for name, press in (("before", "Roll dice"), ("after", "Continue the last game")):
+            write_notebook(tmp_path / f"{name}.ipynb", cell)
+            url = f"{server.url}/notebooks/{name}.ipynb?token=test"
+            page = visitor(url, {"width": 820, "height": 900})
+            page.get_by_text("Python 3 (ipykernel)").first.wait_for(timeout=90_000)
+            page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+                state="attached"
+            )
+            click(run_cell(page, 0), press)
+            expect_line(page, "Nila rolled")
+            assert page.locator(".app").evaluate("node => node.scrollWidth <= node.clientWidth")
+            # Notebook 7 reports this about its own settings.
+            page.troubles[:] = [it for it in page.troubles if "reading 'schema'" not in it]

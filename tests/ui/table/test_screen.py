@@ -1,0 +1,56 @@
+"""The table without a browser, for what depends on the order of clicks and refreshes."""
+
+import monopoly_panel as mp
+from tests.support.games import built, card, game_at, play
+from tests.support.socket_page import in_a_loop, serving, until
+
+
+def table_of(game, players):
+    return mp.play(players, game=game, speed="instant")
+
+
+def title(page):
+    return page.values("Dialog", "heading")[0].get("title")
+
+
+@in_a_loop
+async def test_one_debtors_confirmation_is_not_put_to_the_next():
+    players = {"position": 4}, {"cash": 0}, {"cash": 0}, {}
+    game = play(game_at(*players, chance=card("birthday", 10), dice=[[1, 2]]), "roll")
+    async with serving(table_of(game, list("ABCD"))) as open_page:
+        page = await open_page()
+        await page.press("Declare bankruptcy", "Yes, go bankrupt", "OK")
+        assert (title(page), game.waiting_on) == ("Debt to Pay", 2)
+
+
+@in_a_loop
+async def test_a_second_click_before_the_answer_does_nothing():
+    game = game_at({"cash": 190}, assets={1: built(0, 3), 3: 0}, dice=[[1, 3]])
+    async with serving(table_of(play(game, "roll"), list("AB"))) as open_page:
+        page = await open_page()
+        await page.press("Raise it that way", times=2)
+        assert game.state.buildings[1] == 2
+        await page.press("Undo", times=2)
+        assert game.history == [mp.Action(0, "roll")]
+
+
+@in_a_loop
+async def test_a_second_close_before_the_answer_closes_the_dialog_behind():
+    async with serving(table_of(game_at(), list("AB"))) as open_page:
+        page = await open_page()
+        await page.press("Menu", "Keys")
+        assert title(page) == "Keys"
+        await page.press("Close", times=2)
+        assert title(page) is None
+
+
+@in_a_loop
+async def test_a_bot_that_fails_in_an_auction_can_be_tried_again():
+    moves = [mp.Action(1, "pass"), None]
+    flawed = type("Flawed", (), {"choose": lambda *_: moves.pop() or 1 / 0})()
+    game = play(game_at(dice=[[1, 2]]), "roll", "auction", "bid 100")
+    async with serving(table_of(game, ["A", flawed])) as open_page:
+        page = await open_page()
+        await until(lambda: "ZeroDivisionError" in str(page.values("Fragment", "markup")))
+        await page.press("Try again")
+        await until(lambda: game.state.owners[3] == 0)
