@@ -19,7 +19,7 @@ function mount(model, el) {
   // Never pull the focus out of another cell, another table, or a chat message.
   function mayTakeFocus() {
     const node = focused();
-    if (node === document.body || isInside(node, dialog)) return true;
+    if (node === document.body || isInside(node, dialog) || node.matches(".alone .space")) return true;
     return isInside(node, shellOf(dialog)) && !isTyping(node);
   }
 

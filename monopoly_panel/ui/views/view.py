@@ -103,7 +103,8 @@ class View(KnowsItsPages, Stretching, Component, Follower):
         self.put(frame={"language": self.language, "dark": pn.config.theme == "dark"})
         if self.host is None:
             self.catch_up(host)
-        host.watch_visitor(partial(self._set_presence, page))
+        # As drawing, so that in a notebook no bot moves someone's chart before the output is up.
+        host.watch_visitor(lambda it: host.draw(partial(self._set_presence, page, it)))
 
     def removed(self, page: object) -> None:
         if host := self._hosts.pop(page, None):

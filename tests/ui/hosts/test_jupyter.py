@@ -94,6 +94,18 @@ def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):
     expect_line(run_cell(page, 0), "won as the richest")
 
 
+@pytest.mark.parametrize("comms", ["default", "ipywidgets"])
+def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
+    source = nbformat.read(ROOT / "notebooks" / "reactive.ipynb", as_version=4).cells[1].source
+    source = source.replace('speed="fast"', 'speed="fast", seed=1, board="classic"')
+    cell = run_cell(notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{source}"), 0)
+    click(cell, "Roll dice", "Buy", "End turn")
+    expect(cell.locator(".space[data-heat]")).to_have_count(3)
+    expect(cell.locator(".player .chips i")).to_have_count(2)
+    expect(cell.locator("canvas").first).to_be_visible()
+    expect(button(cell, "Roll dice")).to_be_enabled()
+
+
 def test_a_lesson_and_the_odds(notebook):
     page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
     run_cell(page, 0)

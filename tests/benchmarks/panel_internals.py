@@ -1,0 +1,46 @@
+"""What each private override saves: `python -m tests.benchmarks.panel_internals`."""
+
+import time
+
+import param
+from bokeh.document import Document
+from panel.custom import JSComponent
+
+from monopoly_panel.ui.components.component import Component, Data
+from tests.benchmarks.simulator_speed import seconds_for_a_step
+
+SCRIPT = "export function render() {}"
+TIMES = 2000
+
+
+class Plain(JSComponent):
+    scene = param.Dict()
+    _esm = SCRIPT
+
+    def put(self, scene):
+        self.scene = scene
+
+
+class Ours(Component):
+    scene = Data({})
+    _esm = SCRIPT
+
+
+def steps(work, times=TIMES):
+    began = time.process_time()
+    for number in range(times):
+        work(number)
+    return (time.process_time() - began) / times / seconds_for_a_step()
+
+
+def main():
+    for kind in (Plain, Ours):
+        component, document = kind(), Document()
+        document.add_root(component.get_root(document))
+        update = steps(lambda at, it=component: it.put(scene={"move": at, "dice": [1, 2]}))
+        making = steps(lambda _, kind=kind: kind().get_root(), TIMES // 10)
+        print(f"{kind.__name__}: {update:,.0f} steps to update, {making:,.0f} to make and render")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""The manual's examples run, and it names what there is."""
+
+import doctest
+import pydoc
+import re
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.drawing.assets import theme
+from tests.support.servers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", ["reference", "views"])
+def test_the_examples_give_what_they_say(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path, flags = str(ROOT / "docs" / f"{page}.md"), doctest.NORMALIZE_WHITESPACE
+    result = doctest.testfile(path, module_relative=False, optionflags=flags, encoding="utf-8")
+    assert (result.failed, result.attempted > 10) == (0, True)
+
+
+def test_the_readmes_examples_run():
+    names = {}
+    for code in re.findall(r"```python\n(.*?)```", read("README.md"), re.DOTALL):
+        exec(code, names)
+    assert names["board"].table is names["table"].model
+
+
+def test_the_reference_has_every_public_name():
+    assert set(mp.__all__) - set(re.findall(r"\bmp\.(\w+)", read("docs/reference.md"))) == set()
+
+
+def test_every_css_variable_is_documented():
+    pattern = r"--monopoly-(?!seat|group)[a-z-]+"
+    assert set(re.findall(pattern, theme())) == set(re.findall(pattern, read("docs/views.md")))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_file_that_a_page_names_exists(page):
+    text = page.read_text("utf-8")
+    links = re.findall(r"\]\((?!http)([^)#]+)", text)
+    paths = re.findall(r"`([\w/]+/\w+\.(?:py|js|css))`", text)
+    homes = (ROOT, ROOT / "monopoly_panel")
+    assert [it for it in links if not (page.parent / it).exists()] == []
+    assert [it for it in paths if not any((home / it).exists() for home in homes)] == []
+
+
+def test_help_starts_with_a_quick_start():
+    assert 'mp.play(["Asha"' in pydoc.render_doc(mp)[:800]
