@@ -1,6 +1,7 @@
 """Reads files as editors really save them, and writes them all or nothing."""
 
 import json
+import math
 import os
 import re
 import secrets
@@ -20,7 +21,7 @@ MAX_UPLOAD_BYTES = 5 * MEGABYTE
 MAX_NESTING = 32
 PathLike = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16", "utf_16_le", "utf_16_be"]
 # A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]{{0,40}}+(?:{_KEY_PART}){{{MAX_NESTING}}}")
@@ -45,17 +46,17 @@ def check_size(size: int, most_bytes: int) -> None:
 def decode(content: bytes, most_bytes: int) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows "ANSI", with any kind of line end."""
     check_size(len(content), most_bytes)
-    # Judged by its first letters, as a small file full of signs such as ৳ looks like a wrong guess.
-    guess = from_bytes(
-        content,
-        steps=1,
-        chunk_size=8,
-        threshold=1,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    text = str(guess).lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a")
-    if guess is None or "\0" in text:
+    # A small file full of signs such as ৳ looks like a wrong guess, so the library's own ranking
+    # is no use. Each of our formats starts with an ASCII character, and none has a NUL.
+    guesses = from_bytes(
+        content, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    in_order = sorted(guesses, key=lambda guess: _ENCODINGS.index(guess.encoding))
+    texts = (str(guess).lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a") for guess in in_order)
+    text = max(
+        (it for it in texts if "\0" not in it), key=lambda it: it[:1].isascii(), default=None
+    )
+    if text is None:
         raise DataError(Message("It is not a text file. Save it as UTF-8."))
     return re.sub(r"\r+\n?", "\n", text)
 

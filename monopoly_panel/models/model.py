@@ -81,28 +81,21 @@ class Model(param.Parameterized):
 
     def publish(self, **values: object) -> None:
         """Set the parameters that differ, constant ones too, as part of the present batch."""
-        changed = [
-            (name, old, new)
-            for name, new in values.items()
-            if (old := getattr(self, name)) is not new and old != new
-        ]
-        if not changed:
+        if _pending.changes is None:
+            with batch():
+                self.publish(**values)
             return
-        with batch(), param.discard_events(self):
-            assert _pending.changes is not None
-            before = _pending.changes.setdefault(self, {})
-            for name, old, new in changed:
-                self._store(name, new)
-                before.setdefault(name, old)
-
-    def _store(self, name: str, value: object) -> None:
-        # Param's `edit_constant` unlocks the whole class, and so races with other threads' models.
-        parameter = self.param[name]
-        is_constant, parameter.constant = parameter.constant, False
-        try:
-            super().__setattr__(name, value)
-        finally:
-            parameter.constant = is_constant
+        # The one private name of Param's. `edit_constant` unlocks the whole class, and so races
+        # with other threads; `tests/benchmarks/panel_internals.py` shows what it costs.
+        stored: dict[str, object] = self._param__private.values
+        for name, new in values.items():
+            old = stored[name] if name in stored else getattr(self, name)
+            if old is not new and old != new:
+                if name in _settable(type(self)):
+                    with param.discard_events(self):
+                        super().__setattr__(name, new)  # which checks it
+                stored[name] = new
+                _pending.changes.setdefault(self, {}).setdefault(name, old)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in _settable(type(self)) and self._is_made and getattr(self, name) != value:

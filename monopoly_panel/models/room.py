@@ -14,6 +14,8 @@ from monopoly_panel.rooms.room import Entry, Member, Room
 from monopoly_panel.rooms.setup import REMOVED
 from monopoly_panel.storage.database import DatabaseAwayError
 
+HANDFUL = 20
+
 
 class RoomModel(Model):
     """The visitor's key stays here, on the server, and goes with every intention."""
@@ -34,6 +36,7 @@ class RoomModel(Model):
         self.hub, self.live, self.key = hub, live, key
         self.followers: set[Callable[[], None]] = set()  # they publish in this model's batch
         self._viewers: set[object] = set()
+        self._clicks_left = 0
         self._follow_room()
 
     def attend(self, viewer: object, is_present: bool) -> None:
@@ -47,8 +50,13 @@ class RoomModel(Model):
 
     def do(self, change: Change, *arguments: object) -> None:
         """Send an intention, such as `do(setup.kick, 3)`. Raises RefusalError."""
-        if not self.hub.limiter.hit(limits.INTENTION_RATE, self.room.code, self.key):
-            raise RefusalError(Message("Slow down: that is too many clicks."))
+        # Each count starts a thread in the limiter, so clicks are counted by the handful.
+        if not self._clicks_left:
+            counted = limits.INTENTION_RATE, self.room.code, self.key
+            if not self.hub.limiter.hit(*counted, cost=HANDFUL):
+                raise RefusalError(Message("Slow down: that is too many clicks."))
+            self._clicks_left = HANDFUL
+        self._clicks_left -= 1
         self.live.commit(change, self.key, *arguments)
 
     def say(self, text: str) -> None:

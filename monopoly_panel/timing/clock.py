@@ -60,7 +60,9 @@ class LoopClock:
 
     def _arm(self, key: object, seconds: float) -> None:
         # The empty context keeps the callback from running as the visitor who happened to set it.
-        if (loop := self._loop) and not loop.is_closed():
+        if (loop := self._loop) and loop is running_loop():
+            loop.call_later(seconds, self._ring, key, context=contextvars.Context())
+        elif loop and not loop.is_closed():
             loop.call_soon_threadsafe(
                 loop.call_later, seconds, self._ring, key, context=contextvars.Context()
             )

@@ -1,9 +1,9 @@
 """How a view depends on parameters: on its page's loop, and only while that page is there."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from operator import is_not
 from typing import Any, TypeVar, cast
 
@@ -12,20 +12,21 @@ from param.parameterized import Event, Watcher
 
 from monopoly_panel.ui.hosts.host import Host
 
-Method = TypeVar("Method", bound=Callable[..., None])
+Method = Callable[[], None]
+Marked = TypeVar("Marked", bound=Callable[..., None])
 Part = TypeVar("Part", bound="Follower")
 Source = tuple[param.Parameterized, str]
 
 
-def follows(*parameters: str, on_init: bool = True) -> Callable[[Method], Method]:
+def follows(*parameters: str, on_init: bool = True) -> Callable[[Marked], Marked]:
     """`param.depends(..., watch=True)`, for a method of a Follower.
 
     Param would call it at once, as whoever made the change, and for as long as the model lives.
     """
 
-    def mark(method: Method) -> Method:
+    def mark(method: Marked) -> Marked:
         vars(method)["on_init"] = on_init
-        return cast(Method, param.depends(*parameters)(method))
+        return cast(Marked, param.depends(*parameters)(method))
 
     return mark
 
@@ -45,9 +46,9 @@ class Follower(param.Parameterized):
         self.host: Host | None = None  # while it is open
         self.is_part = False
         self._parts: list[Follower] = []
-        self._dependencies: dict[Callable[[], None], _Dependency] = {}
+        self._dependencies: dict[Method, _Dependency] = {}
         self._watching: list[Watcher] = []
-        self._is_queued = False
+        self._queued: set[Method] = set()
 
     def adopt(self, part: Part) -> Part:
         """It opens, closes and catches up with this one."""
@@ -55,7 +56,7 @@ class Follower(param.Parameterized):
         self._parts.append(part)
         return part
 
-    def follow(self, method: Callable[[], None], *parameters: Any) -> None:
+    def follow(self, method: Method, *parameters: Any) -> None:
         """For parameters that cannot be named beforehand, such as those of each player."""
         dependency = self._resolved().setdefault(method, _Dependency(on_init=True))
         dependency.sources = [
@@ -69,13 +70,13 @@ class Follower(param.Parameterized):
         self._watch_again()
 
     def open(self, host: Host) -> None:
-        self.host = host
+        self.host, self._queued = host, set()
         for part in self._parts:
             part.open(host)
         self._watch_again()
 
     def close(self) -> None:
-        self.host = None
+        self.host, self._queued = None, set()
         for part in self._parts:
             part.close()
         self._watch_again()
@@ -84,9 +85,9 @@ class Follower(param.Parameterized):
         """Draw now, open or not."""
         for part in self._parts:
             part.catch_up(host)
-        self._call_methods(host)
+        self._call_methods(host, all_of_them=True)
 
-    def _resolved(self) -> dict[Callable[[], None], _Dependency]:
+    def _resolved(self) -> dict[Method, _Dependency]:
         if not self._dependencies:
             for name in _followed_methods(type(self)):
                 method, found = getattr(self, name), self.param.method_dependencies(name)
@@ -99,41 +100,48 @@ class Follower(param.Parameterized):
             watcher = self._watching.pop()
             watcher.inst.param.unwatch(watcher)
         if self.host:
-            names: dict[param.Parameterized, dict[str, None]] = defaultdict(dict)
-            for dependency in self._resolved().values():
+            watched: dict[param.Parameterized, dict[str, list[Method]]] = defaultdict(dict)
+            for method, dependency in self._resolved().items():
                 for owner, name in dependency.sources:
-                    names[owner][name] = None
-            self._watching = [it.param.watch(self._queue, list(names[it])) for it in names]
-            self._queue()
+                    watched[owner].setdefault(name, []).append(method)
+            self._watching = [
+                owner.param.watch(partial(self._hear, methods), list(methods))
+                for owner, methods in watched.items()
+            ]
+            self._queue(self._dependencies)
 
-    def _queue(self, *events: Event) -> None:
+    def _hear(self, methods: dict[str, list[Method]], *events: Event) -> None:
         for event in events:
             if event.old is event.new:  # changed in place, and triggered
-                for dependency in self._dependencies.values():
-                    if (event.obj, event.name) in dependency.sources:
-                        dependency.values = []
-        if (host := self.host) and not self._is_queued:
-            self._is_queued = True
+                for method in methods[event.name]:
+                    self._dependencies[method].values = []
+        self._queue(method for event in events for method in methods[event.name])
+
+    def _queue(self, methods: Iterable[Method]) -> None:
+        was_queued = bool(self._queued)
+        self._queued.update(methods)
+        if (host := self.host) and not was_queued:
             host.draw(self._draw)
 
     def _draw(self) -> None:
         """Its parts go first, as it may depend on what they publish."""
         for part in self._parts:
             part._draw()
-        was_queued, self._is_queued = self._is_queued, False
-        if was_queued and self.host:
+        if self._queued and self.host:
             self._call_methods(self.host)
 
-    def _call_methods(self, host: Host) -> None:
-        was_open = self.host is not None
+    def _call_methods(self, host: Host, all_of_them: bool = False) -> None:
+        was_open, queued = self.host is not None, self._queued
+        self._queued = set()
         for method, dependency in list(self._resolved().items()):
             if was_open and self.host is None:
                 return  # the last one led to another screen
-            before, now = dependency.values, [getattr(*source) for source in dependency.sources]
-            dependency.values = now
-            if dependency.on_init if before is None else _differ(before, now):
-                with host.reporting_failure():
-                    method()
+            if all_of_them or method in queued or method in self._queued:
+                before = dependency.values
+                now = dependency.values = [getattr(*source) for source in dependency.sources]
+                if dependency.on_init if before is None else _differ(before, now):
+                    with host.reporting_failure():
+                        method()
 
 
 def _differ(before: list[object], now: list[object]) -> bool:

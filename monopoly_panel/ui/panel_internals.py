@@ -95,7 +95,11 @@ class OneWay:
         if changed and (pages := getattr(self, "_models", None)):
             texts = {name: _json(it) for name, it in changed.items()}
             for ref, (model, _) in list(pages.items()):
-                self._apply_update({}, texts, model, ref)
+                host = model.document and HOSTS.get(model.document)
+                if host and host.served and host.is_working:  # so the document is locked and held
+                    model.data.update(**texts)
+                else:
+                    self._apply_update({}, texts, model, ref)
 
     def _update_model(
         self, events: Any, msg: dict[str, Any], root: Any, model: Any, *rest: Any
@@ -115,7 +119,8 @@ class OneWay:
 
     def _get_properties(self: Any, doc: Any) -> dict[str, Any]:
         properties: dict[str, Any] = super()._get_properties(doc)  # type: ignore[misc]
-        names = (name for name, it in type(self).param.objects().items() if isinstance(it, Data))
+        parameters: dict[str, object] = type(self).param.objects()
+        names = (name for name, it in parameters.items() if isinstance(it, Data))
         # Or else a page with ipywidgets sends each update back, late, over the next one.
         properties["data"].update(syncable=False, **{it: _json(getattr(self, it)) for it in names})
         # The script is plain JavaScript. Naming it as a bundle spares the browser transpiling it.

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import psutil
 
+from tests.benchmarks.simulator_speed import seconds_for_a_step
 from tests.support.games import position
 from tests.support.rooms import stored_game
 from tests.support.servers import monopoly_panel
@@ -86,7 +87,8 @@ async def measure(rooms, servers, seconds):
         f"latency: median {statistics.median(times):.0f} ms, 95%"
         f" {times[len(times) * 95 // 100]:.0f} ms"
     )
-    print(f"server CPU {1000 * cpu / len(times):.1f} ms a move")
+    step, cpu = min(seconds_for_a_step(300_000) for _ in range(5)), cpu / len(times)
+    print(f"server CPU a move: {1000 * cpu:.1f} ms, {cpu / step:,.0f} steps")
     print(f"memory {grown / 1e6 / SEATS / max(1, len(rooms) - 1):.2f} MB a player")
 
 

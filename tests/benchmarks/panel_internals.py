@@ -6,6 +6,8 @@ import param
 from bokeh.document import Document
 from panel.custom import JSComponent
 
+from monopoly_panel.models.model import batch
+from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.ui.components.component import Component, Data
 from tests.benchmarks.simulator_speed import seconds_for_a_step
 
@@ -40,6 +42,17 @@ def main():
         update = steps(lambda at, it=component: it.put(scene={"move": at, "dice": [1, 2]}))
         making = steps(lambda _, kind=kind: kind().get_root(), TIMES // 10)
         print(f"{kind.__name__}: {update:,.0f} steps to update, {making:,.0f} to make and render")
+    player = PlayerModel()
+
+    def write_publicly(at):
+        with param.edit_constant(player):
+            player.cash = at
+
+    with batch():
+        ours = steps(lambda at: player.publish(cash=at))
+    print(
+        f"A constant: {steps(write_publicly):,.0f} steps by edit_constant, {ours:,.0f} by publish"
+    )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import monopoly_panel as mp
 from monopoly_panel.errors import DataError
 from monopoly_panel.formats.boards import board_from_text, board_toml
+from monopoly_panel.formats.files import decode
 from monopoly_panel.formats.lessons import load_lesson
 from monopoly_panel.formats.mbd1 import seal, unseal
 from tests.support.boards import odd_board
@@ -57,6 +58,17 @@ def test_a_board_survives_toml(seed):
 def test_any_usual_way_of_saving_reads_the_same(tmp_path, name, encoding, newline):
     (tmp_path / name).write_text((FILES / name).read_text("utf-8"), encoding, newline=newline)
     assert READERS[name](tmp_path / name) == READERS[name](FILES / name)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["আশা", "৳৳৳", "70 ℃, µm № ", "Café £", "“€”", "😀", "\n", "播柯", "***"])
+    ),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
+)
+def test_text_full_of_signs_is_read_as_it_was_written(words, encoding):
+    content = f"# {''.join(words)}\nversion = 1\n".encode(encoding, "ignore")
+    assert decode(content, 10_000) == content.decode(encoding)
 
 
 @pytest.mark.parametrize(

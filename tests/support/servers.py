@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -15,6 +16,10 @@ ROOT = Path(__file__).parents[2]
 FILES = ROOT / "tests" / "files"
 APP = ROOT / "monopoly_panel" / "app.py"
 SCENARIO_APP = Path(__file__).with_name("scenario_app.py")
+# Tornado logs this, harmlessly, when a page closes while Panel is writing to it.
+_CLOSED_MEANWHILE = re.compile(
+    r"Traceback .*\n.*tornado/websocket\.py.*\n.*await fut\n(?:.*\n){5,9}?.*WebSocketClosedError\n"
+)
 
 
 def free_port():
@@ -82,7 +87,7 @@ class Server:
     @property
     def output(self):
         self._log.seek(0)
-        return self._log.read()
+        return _CLOSED_MEANWHILE.sub("", self._log.read())
 
 
 def panel_serve(*arguments, env=None):

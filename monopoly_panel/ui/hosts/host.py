@@ -40,6 +40,11 @@ class Host:
         self._working_thread: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
+    @property
+    def is_working(self) -> bool:
+        """Whether the caller is part of this host's present work."""
+        return self._working_thread == threading.get_ident()
+
     def run(self, work: Work) -> None:
         """From any thread: do this after the work that is waiting. It may give a coroutine."""
         self._queue.append(work)
@@ -47,7 +52,7 @@ class Host:
 
     def call(self, work: Work) -> None:
         """As `run`, but at once if it is part of this host's present work."""
-        if self._working_thread == threading.get_ident():
+        if self.is_working:
             self._finish(work())
         else:
             self.run(work)

@@ -12,9 +12,10 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
+from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosts.host import Host
 
-SECONDS_BETWEEN_CHECKS = 0.5
+SECONDS_BETWEEN_CHECKS = 1
 # A tab in the background is let speak about once a minute.
 MAX_SILENCE = 100
 
@@ -49,9 +50,12 @@ class ServerHost(Host):
     def _wake(self) -> None:
         if self.loop and not self.loop.is_closed() and not self._is_due:
             self._is_due = True
-            self.loop.call_soon_threadsafe(
-                lambda: self._finish(self._work_when_free()), context=contextvars.Context()
-            )
+            if self.loop is running_loop():
+                self._finish(self._work_when_free())
+            else:
+                self.loop.call_soon_threadsafe(
+                    lambda: self._finish(self._work_when_free()), context=contextvars.Context()
+                )
 
     async def _work_when_free(self) -> None:
         try:

@@ -18,7 +18,7 @@ from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.views.view import View
 
 _SHOWN = (
-    *("name", "token", "cash", "in_jail", "jail_cards"),
+    *("name", "cash", "in_jail", "jail_cards"),
     *("bankrupt", "assets", "mortgaged", "tags"),
 )
 
@@ -27,9 +27,16 @@ class PlayersView(View):
     """Each player of a table or a Game: their token, cash and holdings, and whose turn it is."""
 
     title = Data("")
-    rows = Data([], doc="The HTML of each player.")
+    tokens = Data([], doc="The HTML of each player's token.")
+    rows = Data([], doc="That of the rest, which changes.")
 
     _esm = script("views/view.js", "views/players.js")
+
+    @follows("table.seats")
+    def _draw_tokens(self) -> None:
+        seats = enumerate(self.table.seats)
+        tokens = [render("token", self.say, seat=at, token=it.token) for at, it in seats]
+        self.put(title=self.say("Players"), tokens=tokens)
 
     @follows("table.players")
     def _follow_players(self) -> None:
@@ -44,10 +51,9 @@ class PlayersView(View):
         active = table.turn if table.winner is None else table.winner
         self.put(
             rows=[
-                _row(self.say, table.board, seat, seat == active, *_facts(player))
+                _row(self.say, table.board, seat == active, *_facts(player))
                 for seat, player in enumerate(table.players)
             ],
-            title=self.say("Players"),
         )
 
 
@@ -56,7 +62,7 @@ def _facts(player: PlayerModel) -> Iterator[object]:
 
 
 @lru_cache(2048)
-def _row(say: Language, board: Board, seat: int, is_active: bool, *facts: object) -> str:
+def _row(say: Language, board: Board, is_active: bool, *facts: object) -> str:
     player: Any = SimpleNamespace(**dict(zip(_SHOWN, facts, strict=True)))
     tags = [say(tag) for tag in player.tags]
     if player.in_jail:
@@ -65,9 +71,7 @@ def _row(say: Language, board: Board, seat: int, is_active: bool, *facts: object
         tags.append(say("jail cards: {count}", count=player.jail_cards))
     cash = say("Bankrupt") if player.bankrupt else say.value(board.money(player.cash))
     chips = _chips(say, board, player.assets, player.mortgaged)
-    return render(
-        "player", say, player=player, seat=seat, active=is_active, cash=cash, tags=tags, chips=chips
-    )
+    return render("player", say, player=player, active=is_active, cash=cash, tags=tags, chips=chips)
 
 
 @lru_cache(1024)
