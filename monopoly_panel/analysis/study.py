@@ -9,6 +9,8 @@ from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.events import Trade
+from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.rules.opening import deal, new_state
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
@@ -93,18 +95,19 @@ class Study:
             (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).choose
             for bot in map(self.entrants.__getitem__, order)
         ]
-        apply, players, max_turns = game.apply, state.players, self.max_turns
+        apply, players, max_turns = Match.apply, state.players, self.max_turns
         while (seat := state.waiting_on) is not None and state.turns <= max_turns:
-            apply(choosers[seat](state, players[seat], game.memory))
+            # As `game.apply`, less one call, which is a twentieth of a move.
+            events = apply(game, choosers[seat](state, players[seat], game.memory))
+            if events and type(events[0]) is Trade:
+                game.memory = game.memory.after(events, state.turns)
         return game
 
     def outcome(self, number: int) -> Outcome:
         game = self.play(number)
         # Read backward, so that the first builder on each group is the one that stays.
-        family = self.board.family
-        builders = {
-            family[it.position]: it.seat for it in reversed(game.history) if it.do == Verb.BUILD
-        }
+        family, build = self.board.family, Verb.BUILD
+        builders = {family[it.position]: it.seat for it in reversed(game.history) if it.do == build}
         bits = [
             (1 << at, builders[group])
             for at, group in enumerate(self.board.groups)

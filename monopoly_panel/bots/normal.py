@@ -43,9 +43,9 @@ class Normal:
         }
 
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
-        if state.phase is Phase.END:
-            return self.finish_turn(state, player, memory)
-        return self._decisions[state.phase](state, player)
+        if decide := self._decisions.get(state.phase):
+            return decide(state, player)
+        return self.finish_turn(state, player, memory)
 
     def reserve(self, state: State, player: Player) -> int:
         """The cash to keep for rents and taxes."""

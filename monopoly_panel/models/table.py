@@ -71,7 +71,7 @@ class Table(Model):
     offer = param.Dict(constant=True, doc="As in a snapshot, or None.")
     jackpot = param.Integer(constant=True, doc="What lies on Free Parking.")
     events = param.List(constant=True, doc="Those of the last action.")
-    log = param.List(constant=True, doc="All of the game's events so far.")
+    all_events = param.List(constant=True, doc="All of the game's events so far.")
     state: State = shown("A copy of the engine's whole State.")
     rewinds = param.Integer(constant=True, doc="Counts undos, seeks and changes of game.")
     stamp = param.String(constant=True, doc="Names the state, so that a stale click does nothing.")
@@ -174,7 +174,7 @@ class Table(Model):
             seats=tuple(seats),
             players=self._seated[: len(seats)],
             events=log.latest,
-            log=list(log.events),
+            all_events=list(log.events),
             rewinds=rewinds,
             stamp=f"{rewinds}.{state.moves}",
             **facts,

@@ -133,7 +133,7 @@ def test_undo_goes_back_past_the_bots_and_the_dice_stay_the_same(table_at, clock
     clock.advance(5)
     later = table.game.snapshot()
     table.undo()
-    assert (table.phase, table.turn, len(table.log)) == ("end", 0, 2)
+    assert (table.phase, table.turn, len(table.all_events)) == ("end", 0, 2)
     table.undo()
     assert "no move to take back" in str(table.why_not_undo())
     send(table, "roll", "end_turn")

@@ -5,6 +5,7 @@ import asyncio
 import panel as pn
 import param
 import pytest
+from param.parameterized import Parameters
 
 import monopoly_panel as mp
 from monopoly_panel.models import editor, lesson, lobby, room, room_table  # noqa: F401 - to be listed
@@ -20,10 +21,12 @@ from tests.support.socket_page import in_a_loop, serving, until
 ROLL = mp.Action(0, "roll")
 
 
-def test_every_parameter_of_every_model_is_documented():
+def test_every_parameter_of_every_model_is_documented_and_within_reach():
     kinds = [it for it in param.descendents(Model) if ".models." in it.__module__]
     assert {"RoomTable", "LessonTable", "Lobby", "BoardEditor"} <= {it.__name__ for it in kinds}
     assert [(it, name) for it in kinds for name in it.param if not it.param[name].doc] == []
+    # Or else `model.param.log`, say, would be a method of Param's.
+    assert {name for it in kinds for name in it.param} & set(dir(Parameters)) == set()
 
 
 def test_each_move_of_a_whole_game_is_one_batch_that_agrees_with_the_game():

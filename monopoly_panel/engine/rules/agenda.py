@@ -6,6 +6,9 @@ from monopoly_panel.engine.rules.turn import end_turn, leave_jail
 from monopoly_panel.engine.state import BankAuction, LeaveJail, State, Task
 from monopoly_panel.engine.words import Cause, Phase
 
+# Python 3.11 is slow to look a member up, and nearly every move ends in one of these.
+_ROLL, _END = Phase.ROLL, Phase.END
+
 
 def settle(state: State) -> None:
     """Do the work that needs no decision, then record who has to decide what."""
@@ -27,7 +30,7 @@ def settle(state: State) -> None:
             end_turn(state, state.players[state.turn])
             continue
         else:
-            state.phase, state.waiting_on = Phase.ROLL if state.may_roll else Phase.END, state.turn
+            state.phase, state.waiting_on = _ROLL if state.may_roll else _END, state.turn
         return
 
 

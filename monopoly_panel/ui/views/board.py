@@ -75,7 +75,7 @@ class BoardView(View):
         plan = scene.layout_of(self.say, self.table.board, self.table.seats)
         self.put(plan=plan | {"clickable": _positions(self.clickable)})
 
-    @follows("table.state", "table.held")
+    @follows("table.stamp", "table.held")
     def _draw_move(self) -> None:
         table = self.table
         if not table.seats:

@@ -35,10 +35,10 @@ class LogView(View):
     def _start_again(self) -> None:
         self._sent = 0
 
-    @follows("table.log", "table.rewinds", "table.moving")
+    @follows("table.all_events", "table.rewinds", "table.moving")
     def _draw_lines(self) -> None:
         """The browser keeps the lines that it has, so only the new ones are sent."""
-        table, log = self.table, self.table.log
+        table, log = self.table, self.table.all_events
         if self._sent and (table.moving or self._sent == len(log)):
             return
         first, self._wholes = max(self._sent, len(log) - MAX_LINES), self._wholes + (not self._sent)
@@ -51,7 +51,7 @@ class LogView(View):
         if data == "resend":
             self._start_again()
             self._draw_lines()
-        elif type(data) is int and 0 <= data < len(self.table.log):
-            text = why(self.say, self.table.state, self.table.log[data])
+        elif type(data) is int and 0 <= data < len(self.table.all_events):
+            text = why(self.say, self.table.state, self.table.all_events[data])
             asked = self.explanation.get("asked", 0) + 1
             self.put(explanation={"line": data, "text": text, "asked": asked})

@@ -25,12 +25,12 @@ class Inbox(Follower, Model):
 
     @follows("table.rewinds")
     def _start_afresh(self) -> None:
-        self._seen = len(self.table.log)
+        self._seen = len(self.table.all_events)
         self.publish(unread=())
 
-    @follows("table.log")
+    @follows("table.all_events")
     def _collect(self) -> None:
-        log, held, unread = self.table.log, self.table.held, list(self.unread)
+        log, held, unread = self.table.all_events, self.table.held, list(self.unread)
         for number in range(self._seen, len(log)):
             event = log[number]
             # If code or a time limit has moved the viewer on, the old news is stale.
@@ -45,7 +45,7 @@ class Inbox(Follower, Model):
         if not self.unread:
             return None
         number = self.unread[0]
-        title, body, tone = _contents(self._context, self.table.log[number])
+        title, body, tone = _contents(self._context, self.table.all_events[number])
         ok = Choice(
             self._context.say("OK"), self._dismiss, "", "primary", stamp=str(number), hotkey="o"
         )
