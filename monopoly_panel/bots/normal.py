@@ -113,9 +113,9 @@ class Normal:
 
     def settle_debt(self, state: State, player: Player) -> Action:
         assert state.debt
-        if player.cash >= state.debt.amount:
+        if player.cash >= (owed := state.debt.amount):
             return shared_action(player.seat, Verb.PAY_DEBT)
-        step = most_cash(state, player) >= state.debt.amount and cash.raise_cash(state, player)
+        step = most_cash(state, player, owed) >= owed and cash.raise_cash(state, player)
         return step or shared_action(player.seat, Verb.BANKRUPT)
 
     # The end of a turn

@@ -42,7 +42,8 @@ def heat_map(say: Language, values: Mapping[int, float]) -> dict[str, Any]:
     # One space far above the rest, as Jail is, would drown their differences.
     if len(ranked) > SIZE // 2 and 0 < ranked[-2] - low < (high - low) / 1.5:
         high = ranked[-2]
-    low = low if low < high else min(0, ranked[0])
+    if low == high or len(ranked) < SIZE:  # a gap is white, and stands for nothing
+        low = min(0, ranked[0])
     are_shares = ranked[0] >= 0 and ranked[-1] <= 1 and any(it % 1 for it in ranked)
     return {
         "heat": {

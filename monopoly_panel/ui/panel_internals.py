@@ -77,7 +77,7 @@ class Data(param.Parameter[Any]):
         return self.default if component is None else vars(component).get(self.name, self.default)
 
     def __set__(self, component: Any, value: Any) -> None:
-        component.put(**{self.name: value})
+        component.put(**{str(self.name): value})
 
 
 class OneWay:

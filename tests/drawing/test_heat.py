@@ -23,7 +23,7 @@ def test_jail_does_not_drown_the_other_odds():
 )
 def test_sums_for_some_spaces(values):
     marks = heat_map(language(), read_values(values))
-    assert marks == {"heat": {1: 1, 3: 0}, "labels": {1: "2,000", 3: "500"}}
+    assert marks == {"heat": {1: 1, 3: 0.25}, "labels": {1: "2,000", 3: "500"}}
 
 
 @pytest.mark.parametrize(("value", "heat"), [(0, 0), (3, 1), (-3, 0)])

@@ -1,5 +1,7 @@
 """Paying a charge that was above the payer's cash."""
 
+import math
+
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.buildings import sale_value
 from monopoly_panel.engine.rules.money import lacks_cash, transfer
@@ -19,12 +21,14 @@ def pay(state: State, _player: Player, _action: Action) -> None:
     state.debt = None
 
 
-def most_cash(state: State, player: Player) -> int:
-    """The cash that a player would have after selling every building and mortgaging all."""
+def most_cash(state: State, player: Player, enough: float = math.inf) -> int:
+    """The cash after selling every building and mortgaging all, or as soon as it is `enough`."""
     total, spaces = player.cash, state.board.spaces
     for position in player.deeds:
         if position not in state.mortgaged:
             total += mortgage_value(spaces[position])
             if level := state.buildings[position]:
                 total += level * sale_value(spaces[position])
+            if total >= enough:
+                break
     return total

@@ -104,6 +104,8 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
     expect(cell.locator(".player .chips i")).to_have_count(2)
     expect(cell.locator("canvas").first).to_be_visible()
     expect(button(cell, "Roll dice")).to_be_enabled()
+    # With ipywidgets, Panel's own Row asks for its stylesheets.
+    cell.page.troubles[:] = [it for it in cell.page.troubles if "/dist/" not in it]
 
 
 def test_a_lesson_and_the_odds(notebook):
