@@ -163,7 +163,7 @@ class Table(Model):
     # Publishing. Each of these is called inside a batch.
 
     def _publish_game(self, game: Game, seats: Sequence[Seat], log: Log, has_jumped: bool) -> None:
-        """A move is animated, and a jump is not."""
+        """A move is animated if anyone is there to see it, and a jump is not."""
         state = game.state
         if not has_jumped and state.moves == self.moves:
             return
@@ -181,7 +181,8 @@ class Table(Model):
         )
         for player, seat, own in zip(self.players, seats, players, strict=True):
             player.publish(token=seat.token, **own)
-        seconds = 0 if has_jumped else pace.seconds_to_show(log.latest, self.speed)
+        is_animated = self._viewers and not has_jumped
+        seconds = pace.seconds_to_show(log.latest, self.speed) if is_animated else 0
         self.publish(moving=seconds > 0)
         if seconds:
             self._arrival.set(seconds, self._arrive)

@@ -61,6 +61,13 @@ def test_a_lesson_follows_its_step_parameter():
     assert model.game.state == model.lesson.steps[2].start
 
 
+def test_a_script_plays_a_lesson_without_waiting_for_a_token():
+    lesson = mp.learn(4)
+    while lesson.model.expected:
+        lesson.apply(lesson.model.expected)
+    assert (lesson.model.step_done, len(lesson.game.history)) == (True, 2)
+
+
 def test_seconds_left_counts_whole_seconds(clock):
     game = game_at(dice=[[4, 6]], settings={"turn_timer": 10})
     table, seen = OfflineTable(OfflineGame(game, seats_for(NAMES[:2]), clock, "instant")), []
