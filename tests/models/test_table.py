@@ -62,10 +62,10 @@ def test_a_lesson_follows_its_step_parameter():
 
 
 def test_a_script_plays_a_lesson_without_waiting_for_a_token():
-    lesson = mp.learn(4)
-    while lesson.model.expected:
-        lesson.apply(lesson.model.expected)
-    assert (lesson.model.step_done, len(lesson.game.history)) == (True, 2)
+    app = mp.learn(4)
+    while app.model.expected:
+        app.apply(app.model.expected)
+    assert (app.model.step_done, len(app.game.history)) == (True, 2)
 
 
 def test_seconds_left_counts_whole_seconds(clock):
