@@ -7,12 +7,13 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.mbd1 import write_code
-from monopoly_panel.storage.places import DATABASE_VARIABLE
+from monopoly_panel.storage.places import DATABASE_VARIABLE, LIMITS_VARIABLE
 
 
 def _warn(warning: object) -> None:
@@ -22,14 +23,24 @@ def _warn(warning: object) -> None:
 def _serve(options: argparse.Namespace) -> None:
     from monopoly_panel.ui.hosts.command import serve  # noqa: PLC0415 - Panel is slow to import
 
-    if options.database:
-        os.environ[DATABASE_VARIABLE] = options.database
+    if options.limit:
+        os.environ[LIMITS_VARIABLE] = ",".join(
+            [os.environ.get(LIMITS_VARIABLE, ""), *options.limit]
+        )
     try:
         serve(options.address, options.port, not options.no_browser, options.public_url)
     except (OSError, OverflowError) as error:
         raise ValueError(
             f"Cannot listen on {options.address}, port {options.port}: {error}"
         ) from None
+
+
+def _copy_data(options: argparse.Namespace) -> None:
+    from monopoly_panel.storage.backup import back_up, restore  # noqa: PLC0415 - as is SQLAlchemy
+
+    counts = (restore if options.restores else back_up)(options.folder.expanduser())
+    copied = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
+    print(f"{'Restored from' if options.restores else 'Backed up to'} {options.folder} ({copied}).")
 
 
 def _check_board(options: argparse.Namespace) -> None:
@@ -77,6 +88,15 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     code.add_argument("board", metavar="FILE")
     code.set_defaults(run=_print_code)
 
+    for name, purpose in {
+        "backup": "copy every game, board and room into a new folder",
+        "restore": "bring back from a backup whatever is missing",
+    }.items():
+        copy = commands.add_parser(name, help=purpose)
+        copy.add_argument("folder", type=Path, metavar="FOLDER")
+        copy.add_argument("--database", metavar="URL", default=argparse.SUPPRESS)
+        copy.set_defaults(run=_copy_data, restores=name == "restore")
+
     study = commands.add_parser("simulate", help="play many games between bots")
     study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal or hard")
     for flag, default in {
@@ -102,6 +122,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--database", metavar="URL", help="sqlite:///FILE or postgresql://...")
     parser.add_argument("--public-url", metavar="URL", help="the address of a proxy in front")
+    parser.add_argument(
+        "--limit", action="append", metavar="NAME=RATE", help="such as address_passwords=60/minute"
+    )
     parser.set_defaults(run=_serve)
     _add_commands(parser)
     return parser
@@ -112,6 +135,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     options = _parser().parse_args(arguments)
+    if options.database:
+        os.environ[DATABASE_VARIABLE] = options.database
     try:
         options.run(options)
     except (ValueError, OSError) as error:

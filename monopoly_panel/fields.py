@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import wraps
 from inspect import signature
@@ -16,6 +16,8 @@ from monopoly_panel.messages import Message, quoted
 MAX_MONEY = 10**12
 # Plain digits, or groups as in 1,500,000 and 15,00,000. \d matches the digits of every script.
 _WHOLE = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([, _]\d{2,3}){0,5}[, _]\d{3})(\.[0\u09e6]{1,2})?")
+_SIGN = r"(?:\p{Sc}|tk\.?|taka|bdt|টাকা)"
+_CURRENCY = regex.compile(rf"(?i)(?<=^[+-]?){_SIGN} ?| ?(?:{_SIGN}|/-)$")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SPELLINGS = {"color": "colour"}
 MAX_CODE_POINTS_IN_A_LETTER = 8
@@ -24,7 +26,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def parse_whole(value: object) -> int | None:
-    """The whole number in 1500, 1500.0, "1,500" or "১৫০০"; None if there is none."""
+    """The whole number in 1500, 1500.0, "1,500", "৳1500" or "১৫০০"; None if there is none."""
     if isinstance(value, bool):
         return None
     if hasattr(value, "__index__"):
@@ -34,7 +36,7 @@ def parse_whole(value: object) -> int | None:
     if not isinstance(value, str):
         return None
     text = unicodedata.normalize("NFKC", value[:64]).strip().replace("\N{MINUS SIGN}", "-")
-    if not _WHOLE.fullmatch(text):
+    if not _WHOLE.fullmatch(text := _CURRENCY.sub("", text)):
         return None
     return int(re.sub(r"[, _]", "", text.partition(".")[0]))
 
@@ -136,7 +138,7 @@ class Field:
             self._expected(Message("{value} is not text.", value=quoted(self.value)))
         text = self.value.strip()
         if len(text) > MAX_CODE_POINTS_IN_A_LETTER * most or (
-            not self.is_stored and len(regex.findall(r"\X", text)) > most
+            not self.is_stored and len(text) > most and len(regex.findall(r"\X", text)) > most
         ):
             self.fail(Message("It can have at most {most} characters.", most=most))
         text = re.sub(r"[\t\r\n]+", " ", text)
@@ -152,6 +154,9 @@ class Field:
         self._expected(unknown(self.value, known))
 
     def items(self, least: int = 0, most: int = 1000) -> list["Field"]:
+        return list(self.each(least, most))
+
+    def each(self, least: int, most: int) -> Iterator["Field"]:
         if not isinstance(self.value, list | tuple):
             self._expected(Message("{value} is not a list.", value=quoted(self.value)))
         count = len(self.value)
@@ -166,7 +171,7 @@ class Field:
                     count=count,
                 )
             )
-        return [type(self)(item, f"{self.key}[{index}]") for index, item in enumerate(self.value)]
+        return (type(self)(item, f"{self.key}[{index}]") for index, item in enumerate(self.value))
 
     def entries(self) -> list[tuple["Field", "Field"]]:
         """The keys and values of a table whose keys are data, such as positions."""

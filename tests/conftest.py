@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from monopoly_panel.storage.library import Library
 from tests.support import browser as browsing
 from tests.support.clock import ManualClock
 from tests.support.needs import missing
@@ -43,6 +44,13 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'rooms.sqlite'}"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    """One visitor's things, in a data folder of this test's own."""
+    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path))
+    return Library("visitor")
 
 
 @pytest.fixture

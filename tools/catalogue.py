@@ -36,7 +36,9 @@ def _from_boards() -> Iterator[tuple[str, str]]:
 
 def _from_lessons() -> Iterator[tuple[str, str]]:
     for path in COURSE:
-        for step in tomllib.loads(path.read_text("utf-8"))["steps"]:
+        lesson = tomllib.loads(path.read_text("utf-8"))
+        yield lesson["title"], f"lessons/course/{path.name}"
+        for step in lesson["steps"]:
             texts = [step.get(key, "") for key in ("text", "question", "right", "after")]
             texts += [text for pair in step.get("wrong", []) for text in pair]
             texts += step.get("instead", {}).values()

@@ -12,7 +12,7 @@ from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Phase, Verb
-from monopoly_panel.messages import Message
+from monopoly_panel.messages import N_, Message
 from monopoly_panel.odds.chain import landing_shares
 
 ROLLS_IN_A_TURN = 1 + 1 / 6 + 1 / 36
@@ -78,10 +78,13 @@ def _building(_strategy: Normal, state: State, _player: Player, action: Action) 
     )
     visits = landing_shares(board)[position] * ROLLS_IN_A_TURN * (len(state.seats_from(0)) - 1)
     if visits and after > before:
+        rounds = round(street.house_cost / (visits * (after - before)))
         yield Message(
-            "At {cost}, this building pays for itself in about {rounds} rounds.",
+            N_("At {cost}, this building pays for itself in about {rounds} rounds.")
+            if rounds > 1
+            else N_("At {cost}, this building pays for itself in about a round."),
             cost=board.money(street.house_cost),
-            rounds=max(1, round(street.house_cost / (visits * (after - before)))),
+            rounds=rounds,
         )
 
 

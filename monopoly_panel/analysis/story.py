@@ -1,15 +1,18 @@
 """A finished game, looked back on: net worth over time, turning points and awards."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from monopoly_panel.engine import events
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.state import State
+from monopoly_panel.engine.state import MAX_PLAYERS, State
+from monopoly_panel.engine.timeline import Progress, unwatched
 from monopoly_panel.engine.words import Reason, Stage
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.messages import N_, Message
 
+MAX_POINTS = 300  # on each line of the chart
+Moment = tuple[int, events.Event]  # an event, with its round
 _AWARDS = {
     "landlord": N_("Zamindar: {player} collected {amount} in rent"),
     "guest": N_("Honoured guest: {player} paid {amount} in rent"),
@@ -22,15 +25,14 @@ _AWARDS = {
 class Story:
     turns: list[int] = field(default_factory=list)
     worth: list[list[int]] = field(default_factory=list)  # at each of those turns, by seat
-    turning_points: list[tuple[int, events.Event]] = field(
-        default_factory=list
-    )  # with their rounds
+    turning_points: list[Moment] = field(default_factory=list)
     awards: list[Message] = field(default_factory=list)
 
 
-def story_of(game: Match) -> Story:
+def story_of(game: Match, progress: Progress = unwatched) -> Story:
     """As far as today's rules can play the history again."""
-    story, timeline = Story(), list[tuple[int, events.Event]]()
+    story, highlights = Story(), _Highlights()
+    every = 1 + (game.state.turns - game.start.turns) // MAX_POINTS
 
     def note_worth(now: Match) -> None:
         story.turns.append(now.state.turns + (now.winner is not None))
@@ -38,51 +40,59 @@ def story_of(game: Match) -> Story:
 
     note_worth(game.rewound(0))
     try:
-        for now, happened in game.replay():
-            timeline += [(now.state.round, event) for event in happened]
-            if now.state.turns != story.turns[-1] or now.winner is not None:
+        for at, (now, happened) in enumerate(game.replay()):
+            for event in happened:
+                highlights.note(now.state.round, event)
+            if now.state.turns >= story.turns[-1] + every or now.winner is not None:
                 note_worth(now)
+                progress(at / len(game.history))
     except IllegalAction:
         return Story()
-    story.turning_points = _turning_points(timeline)
-    story.awards = _awards(game.state, [event for _, event in timeline])
+    story.turning_points, story.awards = highlights.turning_points(), highlights.awards(game.state)
     return story
 
 
-def _turning_points(timeline: list[tuple[int, events.Event]]) -> list[tuple[int, events.Event]]:
-    """The first house, the largest trade, the two highest rents, and each bankruptcy."""
-    numbered = [(at, event) for at, (_, event) in enumerate(timeline)]
-    payments = [(at, it) for at, it in numbered if isinstance(it, events.Payment)]
-    rents = sorted((it.amount, at) for at, it in payments if it.reason == Reason.RENT)
-    trades = sorted(
-        (len(it.give.assets + it.take.assets), it.give.cash + it.take.cash, at)
-        for at, it in numbered
-        if isinstance(it, events.Trade) and it.stage == Stage.ACCEPTED
-    )
-    chosen = [at for at, it in payments if it.reason == Reason.BUILD][:1]
-    chosen += [ranked[-1] for ranked in (*rents[-2:], *trades[-1:])]
-    chosen += [at for at, it in numbered if isinstance(it, events.WentBankrupt)]
-    return [timeline[at] for at in sorted(chosen)]
+class _Highlights:
+    """The first house, the largest trade, the two highest rents, each bankruptcy and the scores."""
 
+    def __init__(self) -> None:
+        self._scores = {name: Counter[int | None]() for name in _AWARDS}
+        self._best = defaultdict[str, list[tuple[tuple[int, ...], int, Moment]]](list)
+        self._count = 0
 
-def _awards(state: State, happened: list[events.Event]) -> list[Message]:
-    scores = {name: Counter[int | None]() for name in _AWARDS}
-    for event in happened:
+    def note(self, round_: int, event: events.Event) -> None:
+        self._count += 1
         match event:
             case events.Payment(payer, payee, amount, Reason.RENT):
-                scores["landlord"][payee] += amount
-                scores["guest"][payer] += amount
+                self._scores["landlord"][payee] += amount
+                self._scores["guest"][payer] += amount
+                self._rank("rents", 2, (round_, event), amount)
             case events.Payment(payer, _, amount, Reason.BUILD):
-                scores["builder"][payer] += amount
+                self._scores["builder"][payer] += amount
+                self._rank("houses", 1, (round_, event), -self._count)
+            case events.Trade(Stage.ACCEPTED, _, _, give, take):
+                size = len(give.assets + take.assets), give.cash + take.cash
+                self._rank("trades", 1, (round_, event), *size)
+            case events.WentBankrupt():
+                self._rank("bankruptcies", MAX_PLAYERS, (round_, event))
             case events.Jailed(seat):
-                scores["jailbird"][seat] += 1
-    return [
-        Message(
-            _AWARDS[name],
-            player=state.players[seat or 0].name,
-            amount=state.board.money(best),
-            count=best,
-        )
-        for name, score in scores.items()
-        for seat, best in score.most_common(1)
-    ]
+                self._scores["jailbird"][seat] += 1
+
+    def _rank(self, kind: str, kept: int, moment: Moment, *size: int) -> None:
+        self._best[kind] = sorted([*self._best[kind], (size, self._count, moment)])[-kept:]
+
+    def turning_points(self) -> list[Moment]:
+        chosen = (entry[1:] for best in self._best.values() for entry in best)
+        return [moment for _, moment in sorted(chosen)]
+
+    def awards(self, state: State) -> list[Message]:
+        return [
+            Message(
+                _AWARDS[name],
+                player=state.players[seat or 0].name,
+                amount=state.board.money(best),
+                count=best,
+            )
+            for name, score in self._scores.items()
+            for seat, best in score.most_common(1)
+        ]

@@ -4,15 +4,14 @@ import json
 from collections.abc import Iterator, Sequence
 from html import escape
 from string import Template
-from typing import Any
 
 from monopoly_panel.drawing.assets import theme, web
 from monopoly_panel.drawing.scene import holdings_of, layout_of, line_of, scene_of
 from monopoly_panel.engine.events import Event
-from monopoly_panel.engine.log import replayable
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.timeline import replayable
 from monopoly_panel.seats import Seat
 from monopoly_panel.text.language import Language
 
@@ -30,7 +29,7 @@ def game_html(game: Match, seats: Sequence[Seat], say: Language) -> str:
         "next": say("Next move"),
     }
     plan = {**layout_of(say, game.board, seats), "clickable": ()}
-    data = _json({"plan": plan, "words": words, **_moves(game, say)})
+    data = f'{{"plan":{_json(plan)},"words":{_json(words)},{_moves(game, say)}}}'
     return Template(web("replay.html")).substitute(
         language=say.code,
         title=escape(f"{', '.join(seat.name for seat in seats)} · {say.known(game.board.name)}"),
@@ -41,8 +40,11 @@ def game_html(game: Match, seats: Sequence[Seat], say: Language) -> str:
     )
 
 
-def _moves(game: Match, say: Language) -> dict[str, Any]:
-    """Each move is the facts that it changed, and its lines. Every value is written once."""
+def _moves(game: Match, say: Language) -> str:
+    """Each move is the facts that it changed, and its lines. Every value is written once.
+
+    They are written one by one, as one call for a long game would hold up a server's loop.
+    """
     numbers: dict[str, int] = {}
 
     def number_of(value: object) -> int:
@@ -53,9 +55,9 @@ def _moves(game: Match, say: Language) -> dict[str, Any]:
         now = _facts(state, say)
         changes = [(key, now.get(key)) for key in before | now if now.get(key) != before.get(key)]
         lines = [number_of(line_of(say, state, event)) for event in events]
-        moves.append([[number_of(part) for change in changes for part in change], lines])
+        moves.append(_json([[number_of(part) for change in changes for part in change], lines]))
         before = now
-    return {"values": [*map(json.loads, numbers)], "moves": moves}
+    return f'"values":[{",".join(numbers)}],"moves":[{",".join(moves)}]'
 
 
 def _positions(game: Match) -> Iterator[tuple[State, list[Event]]]:

@@ -172,6 +172,14 @@ class Objection(Event):
 
 
 @dataclass(slots=True)
+class SeatChanged(Event):
+    """For a room's log: a bot has taken a seat over or given it back, or it is now the host's."""
+
+    seat: int
+    cause: Cause
+
+
+@dataclass(slots=True)
 class LastRound(Event):
     """The time limit has run out."""
 

@@ -1,35 +1,44 @@
 """A game's events, from its first move."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from monopoly_panel.engine.events import Event
-from monopoly_panel.engine.match import AnyMatch, Match
-from monopoly_panel.engine.rules.opening import opening_events
-from monopoly_panel.errors import IllegalAction
+
+
+class Events(Sequence[Event]):
+    """The events up to one moment. Later moves leave it as it is, and making it copies nothing."""
+
+    def __init__(self, count: int, event_at: Callable[[int], Event]) -> None:
+        self._numbers, self._event_at = range(count), event_at
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self._numbers[index]
+        return self._event_at(chosen) if isinstance(chosen, int) else [*map(self._event_at, chosen)]
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} events>"
 
 
 @dataclass
 class Log:
-    events: list[Event] = field(default_factory=list)
+    """Events as they were told, for a game that is never played again from its history."""
+
+    _events: list[Event] = field(default_factory=list)
     latest: list[Event] = field(default_factory=list)  # those of the last action
 
+    @property
+    def events(self) -> Events:
+        return Events(len(self._events), self._events.__getitem__)
+
     def add(self, events: list[Event]) -> None:
-        self.events += events
+        self._events += events
         self.latest = events
 
-
-def log_of(match: Match) -> Log | None:
-    """None if a rule has been corrected, so that the history no longer leads to the state."""
-    log, last = Log(opening_events(match.start)), match.start
-    try:
-        for again, events in match.replay():
-            log.add(events)
-            last = again.state
-    except IllegalAction:
-        return None
-    return log if last == match.state else None
-
-
-def replayable(match: AnyMatch) -> AnyMatch:
-    """A copy. If its history cannot be played again, it starts from its last position."""
-    return match.copy() if log_of(match) else match.from_state(match.state.copy())
+    def note(self, events: list[Event]) -> None:
+        """What happened at the table, and was no move."""
+        self._events += events

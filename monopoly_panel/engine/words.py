@@ -87,6 +87,11 @@ class Stage(Word):
 class Cause(Word):
     """Why an event happened."""
 
+    # A seat changes hands in a room
+    LEFT = auto()
+    AWAY = auto()
+    BACK = auto()
+    HOST = auto()
     # A landing that costs nothing
     OWN = auto()
     MORTGAGED = auto()

@@ -1,6 +1,7 @@
 """Finds a board: built in, in a file, or in a text."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -19,7 +20,7 @@ from monopoly_panel.formats.board_reader import (
     space_rows,
 )
 from monopoly_panel.formats.files import MEGABYTE, PathLike, check_size, parse, read_text
-from monopoly_panel.formats.mbd1 import code_warnings, looks_like_code, read_code
+from monopoly_panel.formats.mbd1 import code_among, code_warnings, read_code
 from monopoly_panel.messages import Message, quoted
 
 BUILT_IN = ("dhaka", "bangladesh", "world", "ancient", "classic")
@@ -47,7 +48,7 @@ def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
     if isinstance(source, str):
         if plain_word(source[:100]) in BUILT_IN:
             return built_in(plain_word(source[:100]))
-        if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 - never raises
+        if code_among(source[:MAX_BOARD_BYTES]) and not os.path.isfile(source):  # noqa: PTH113 - never raises
             return board_from_text(source)
         if not set(source) & set("./\\") and not os.path.isfile(source):  # noqa: PTH113 - never raises
             raise BoardError(unknown(source, BUILT_IN))
@@ -65,8 +66,10 @@ def board_from_text(text: str) -> Board:
     """A board from what a visitor typed or uploaded. It never opens a file that the text names."""
     with reported_as(BoardError):
         check_size(len(text), MAX_BOARD_BYTES)
-        if looks_like_code(text):
-            return read_code(text, built_in("classic"))
+        # A board's file may quote the code that it came from.
+        is_file = re.search(r'(?im)^[\s{]{0,40}"?(extends|spaces|\[spaces)\b', text)
+        if not is_file and (code := code_among(text)):
+            return read_code(code, built_in("classic"))
         if "=" not in text.rstrip("= \n") and "{" not in text and text.strip():
             raise BoardError(
                 Message("This is neither a board nor a code. A code starts with MBD1.")

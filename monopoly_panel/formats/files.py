@@ -7,7 +7,7 @@ import re
 import secrets
 import shutil
 import tomllib
-from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +25,19 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16", "utf_16_le", "utf_16_be"]
 # A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]{{0,40}}+(?:{_KEY_PART}){{{MAX_NESTING}}}")
+_EXTRA = "Extra data"
 _TOO_DEEP = Message("It is nested more than {most} levels deep.", most=MAX_NESTING)
 
 
 def read_text(path: PathLike, most_bytes: int) -> str:
+    return decode(read_bytes(path, most_bytes), most_bytes)
+
+
+def read_bytes(path: PathLike, most_bytes: int) -> bytes:
+    """One byte more than the most, if it is larger."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            return decode(file.read(most_bytes + 1), most_bytes)
+            return file.read(most_bytes + 1)
     except FileNotFoundError:
         raise DataError(Message("There is no such file.")) from None
     except OSError as error:
@@ -58,7 +64,7 @@ def decode(content: bytes, most_bytes: int) -> str:
     )
     if text is None:
         raise DataError(Message("It is not a text file. Save it as UTF-8."))
-    return re.sub(r"\r+\n?", "\n", text)
+    return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
 
 
 def parse(text: str) -> Any:
@@ -78,9 +84,9 @@ def _unwrapped(text: str) -> str:
 
 
 def parse_json(text: str) -> Any:
-    text = _unwrapped(text)
+    text, hook = _unwrapped(text), partial(_table, {})
     try:
-        return _shallow(json.loads(text.strip("\N{NO-BREAK SPACE}"), object_pairs_hook=_no_repeats))
+        return _shallow(json.loads(text.strip("\N{NO-BREAK SPACE}"), object_pairs_hook=hook))
     except RecursionError:
         raise DataError(_TOO_DEEP) from None
     except DataError:
@@ -113,10 +119,26 @@ def _syntax_error(kind: str, error: ValueError, text: str) -> DataError:
         reason = Message('It has curly quotes. Type straight ones: "like this".')
     elif kind == "TOML" and re.search(r"=\s*(\d+,\d|[০-৯])", line):
         reason = Message('Put a number with commas or Bangla digits in quotes: "1,500".')
+    elif _ends_too_early(error, text):
+        return DataError(Message("It stops in the middle. It was probably cut off in copying."))
     else:
         cause = re.sub(r" \(at .*\)$|: line \d+.*$", "", str(error))[:120]
         reason = Message("This is not valid {kind}: {cause}.", kind=kind, cause=cause)
     return DataError(reason, key=f"line {number}")
+
+
+def _ends_too_early(error: ValueError, text: str) -> bool:
+    if isinstance(error, json.JSONDecodeError):
+        is_in_last_word = re.fullmatch(r"[\w\\.-]{0,6}\s*", text[error.pos :])
+        return error.msg.startswith("Unterminated") or bool(is_in_last_word and error.msg != _EXTRA)
+    return False
+
+
+def _table(actions: dict[object, dict[str, Any]], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A long history repeats a few actions. One table for each spares the garbage collector."""
+    if len(pairs) > 1 and pairs[1][0] == "do" and all(type(it) in (int, str) for _, it in pairs):
+        return actions.get(key := tuple(pairs)) or actions.setdefault(key, _no_repeats(pairs))
+    return _no_repeats(pairs)
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -134,21 +156,27 @@ def _shallow(data: Any) -> Any:
         level = [
             child
             for parent in level
-            if isinstance(parent, Mapping | list)
-            for child in (parent.values() if isinstance(parent, Mapping) else parent)
+            if isinstance(parent, (dict, list))
+            for child in (parent.values() if isinstance(parent, dict) else parent)
         ]
     if level:
         raise DataError(_TOO_DEEP)
     return data
 
 
-def write_atomically(path: PathLike, text: str) -> None:
-    """Whatever happens, the file holds either all of its old text or all of the new."""
+def compact_json(data: object) -> bytes:
+    """Half of an emoji, which a browser can send, is written as its escape."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="backslashreplace")
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Whatever happens, the file holds either all of its old content or all of the new."""
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

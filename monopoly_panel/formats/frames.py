@@ -5,10 +5,10 @@ from typing import Any
 
 from monopoly_panel.engine.board import HOTEL
 from monopoly_panel.engine.events import Event, TurnStarted
-from monopoly_panel.engine.log import replayable
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.timeline import replayable
 from monopoly_panel.fields import Field
 from monopoly_panel.text.language import language
 from monopoly_panel.text.log import actor, log_line

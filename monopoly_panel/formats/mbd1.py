@@ -6,6 +6,7 @@ import math
 import re
 import struct
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
 from monopoly_panel.engine.board import (
@@ -48,8 +49,19 @@ _DEFAULT_START_MONEY = 15_000
 _DAMAGED = Message("The code was probably damaged in copying. Copy all of it again.")
 
 
-def looks_like_code(text: str) -> bool:
-    return re.match(r"(?i)MBD\d+\.", _tidied(text[:2000])) is not None
+def code_among(text: str) -> str | None:
+    """The code in a message such as "Here is my board: MBD1.…", if there is one."""
+    if (start := re.search(r"(?i)MBD\d+\.\s*[0-9a-f]{8}\.", text)) is None:
+        return text if re.match(r"(?i)MBD\d+\.", _tidied(text[:2000])) else None
+    found = re.match(r"\w+\.\w+\.([\w=+/-]*)", _tidied(text[start.start() :]), re.ASCII)
+    assert found
+    # Once the spaces are gone, words that follow it are known only by where its JSON ends.
+    with suppress(ValueError, RecursionError):
+        letters = found[1].partition("=")[0]
+        content = base64.b64decode(letters + "A" * (-len(letters) % 4), b"-_")
+        size = json.JSONDecoder().raw_decode(content.decode("latin-1"))[1]
+        return found[0][: found.start(1) + math.ceil(4 * size / 3)]
+    return found[0]
 
 
 def _tidied(text: str) -> str:

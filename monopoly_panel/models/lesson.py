@@ -1,6 +1,7 @@
 """A lesson in progress: the real table, held to one step's moves."""
 
 import secrets
+from collections.abc import Callable
 
 import param
 
@@ -8,6 +9,7 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.rules.opening import shuffled_decks
+from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.game import Game
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
 from monopoly_panel.messages import Message
@@ -104,9 +106,9 @@ class LessonTable(Table):
             delay = pace.seconds_to_think(self.state, self.speed)
             self._next_move.set(delay, lambda: self._make(rest[0]))
 
-    def play_on(self) -> OfflineGame:
-        """A real game from here, against bots, with fair dice and the board's own cards."""
-        state = self.state.copy()
+    def play_on(self) -> Callable[[Progress], OfflineGame]:
+        """The making of a real game from here, with bots, fair dice and the board's own cards."""
+        state, seats = self.state.copy(), self.seats
         state.board, state.luck = self.lesson.board, Luck(secrets.randbits(128))
         state.decks = shuffled_decks(state.board, state.luck)
-        return OfflineGame(Game.from_state(state), self.seats)
+        return lambda _: OfflineGame(Game.from_state(state), seats)

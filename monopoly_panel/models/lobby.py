@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any
 
 import param
@@ -26,7 +27,6 @@ from monopoly_panel.text.names import BOT_NAMES, TOKENS
 from monopoly_panel.timing.pace import SPEEDS
 
 HUMAN = "human"
-LOBBY_VERSION = 1
 
 
 class Entrant(Model):
@@ -63,6 +63,8 @@ class GameChoices(Model):
     money_note: Message | None = shown("Why what was typed is not used, or None.")
     preset = param.String(constant=True, doc="The preset that the house rules match, if any.")
     custom_board: Board | None = shown("Kept, so that a look at a built-in one does not lose it.")
+    own_board = param.String(constant=True, doc="The board's id, if it is one of the editor's.")
+    code_problem: Message | None = shown("Why a pasted code is not the board, or None.")
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
@@ -75,6 +77,8 @@ class GameChoices(Model):
             self._follow_setting("")
 
     def _follow_setting(self, name: str) -> None:
+        if name == "board":
+            self.publish(own_board="")
         if name == "money_typed":
             self.publish(settings=replace(self.settings, starting_money=self.money_typed))  # type: ignore[arg-type]
         board, settings = self.board, self.settings
@@ -85,7 +89,7 @@ class GameChoices(Model):
         )
 
     def use_preset(self, name: str) -> None:
-        if name:
+        if name in PRESETS:
             self.settings = self.settings.with_preset(name)
 
     def change(self, **settings: Any) -> None:
@@ -141,11 +145,9 @@ class Lobby(GameChoices):
             return
         names = [entrant.player_name for entrant in self.entrants]
         tokens = [entrant.token for entrant in self.entrants]
-        numbered = (self._say("Player {number}", number=it + 1) for it in range(MAX_PLAYERS))
-        spares = numbered if kind == HUMAN else map(self._say.known, BOT_NAMES)
         entrant = Entrant(
             self,
-            player_name=next(spare for spare in spares if spare not in names),
+            player_name=next(spare for spare in _suggested(self._say, kind) if spare not in names),
             token=next(token for token in TOKENS if token not in tokens),
             kind=kind,
         )
@@ -180,42 +182,61 @@ class Lobby(GameChoices):
             seen.add(name.casefold())
         return None
 
-    def to_text(self) -> str:
-        """The choices, for the browser to keep. The seed stays here."""
-        is_custom = self.board == self.custom_board
-        kept = {
-            "version": LOBBY_VERSION,
-            "board": self.board.to_dict(stories=True) if is_custom else self.board.id,
+    def speak(self, say: Language) -> None:
+        """The names that it suggested change with the language."""
+        with batch():
+            for it in self.entrants:
+                it.publish(player_name=_translated(it.player_name, it.kind, self._say, say))
+            self._say = say
+            self.publish_entrants(self.entrants)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The choices, as they are kept. The seed stays here."""
+        custom = self.custom_board
+        return {
+            # As one text, so that two tabs' boards are never merged into a third.
+            "board": json.dumps([self.board != custom and self.board.id, self.own_board]),
+            "custom_board": _board_text(custom) if custom else "",
             "settings": self.settings.to_dict(),
             "money": self.money_typed,
-            "entrants": self.rows,
+            "entrants": [
+                {
+                    "name": _translated(name, kind, self._say, language()),
+                    "token": token,
+                    "kind": kind,
+                }
+                for name, token, kind in self.rows
+            ],
         }
-        return json.dumps(kept, ensure_ascii=False)
 
-    def restore(self, text: str) -> None:
-        """Take up what `to_text` gave. Raises ValueError, with nothing changed."""
-        document = StoredField(files.parse_json(text))
-        document.check_version(LOBBY_VERSION)
-        keys = document.record(("version", "board", "settings", "money", "entrants"))
-        is_custom = isinstance(keys["board"].value, dict)
-        board = read_board(keys["board"]) if is_custom else built_in(keys["board"].choice(BUILT_IN))
-        settings = read_settings(keys["settings"])
-        rows = [row.items(3, 3) for row in keys["entrants"].items(MIN_PLAYERS, MAX_PLAYERS)]
-        entrants = [
-            Entrant(
-                self,
-                player_name=str(name.value),
-                token=token.choice(TOKENS),
-                kind=kind.choice([HUMAN, *LEVELS]),
-            )
-            for name, token, kind in rows
-        ]
+    def restore(self, kept: dict[str, Any]) -> None:
+        """Take up what `to_dict` gave. Raises DataError, with nothing changed."""
+        keys = StoredField(kept).record(("board", "custom_board", "settings", "money", "entrants"))
+        custom = _board_in(str(keys["custom_board"].value)) if keys["custom_board"].value else None
+        theme, own = StoredField(files.parse_json(str(keys["board"].value))).items(2, 2)
+        board = custom if custom and not theme.value else built_in(theme.choice(BUILT_IN))
+        settings, rows = read_settings(keys["settings"]), self._read_rows(keys["entrants"])
         with batch():
-            self.choose(board=board, settings=settings, money_typed=str(keys["money"].value))
-            self.publish_entrants(entrants)
+            self.choose(board=board, custom_board=custom, own_board=str(own.value))
+            self.choose(settings=settings, money_typed=str(keys["money"].value))
+            if rows != self.rows:
+                self.publish_entrants(
+                    [Entrant(self, player_name=it[0], token=it[1], kind=it[2]) for it in rows]
+                )
+
+    def _read_rows(self, field: Field) -> list[list[str]]:
+        rows, free = [], list(TOKENS)
+        for row in field.items(MIN_PLAYERS, MAX_PLAYERS):
+            keys = row.record(("name", "token", "kind"))
+            kind, token = keys["kind"].choice([HUMAN, *LEVELS]), keys["token"].choice(TOKENS)
+            # Two tabs may have given one token to two players.
+            free.remove(token := token if token in free else free[-1])
+            name = _translated(str(keys["name"].value), kind, language(), self._say)
+            rows.append([name, token, kind])
+        return rows
 
     def start(self) -> OfflineGame:
-        if reason := self.problem:
+        if reason := self.problem or self.code_problem:
             raise DataError(reason)
         game = Game([it.player_name for it in self.entrants], self.board, self.seed, self.settings)
         seats = [
@@ -223,3 +244,23 @@ class Lobby(GameChoices):
             for player, entrant in zip(game.players, self.entrants, strict=True)
         ]
         return OfflineGame(game, seats, speed=self.speed)
+
+
+@cache
+def _suggested(say: Language, kind: str) -> list[str]:
+    numbered = [say("Player {number}", number=it + 1) for it in range(MAX_PLAYERS)]
+    return numbered if kind == HUMAN else [*map(say.taught, BOT_NAMES), *numbered]
+
+
+def _translated(name: str, kind: str, old: Language, new: Language) -> str:
+    return dict(zip(_suggested(old, kind), _suggested(new, kind), strict=True)).get(name, name)
+
+
+@lru_cache(16)
+def _board_text(board: Board) -> str:
+    return json.dumps(board.to_dict(stories=True), ensure_ascii=False)
+
+
+@lru_cache(16)
+def _board_in(text: str) -> Board:
+    return read_board(StoredField(files.parse_json(text)))

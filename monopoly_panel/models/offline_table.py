@@ -14,7 +14,8 @@ from monopoly_panel.models.model import batch, shown
 from monopoly_panel.models.table import Table, on_own_loop
 from monopoly_panel.offline.autosave import Autosave, saved_game
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.storage.autosaves import Autosaves
+from monopoly_panel.storage.library import Library
+from monopoly_panel.timing.background import in_background
 
 
 class OfflineTable(Table):
@@ -23,6 +24,10 @@ class OfflineTable(Table):
     can_undo = param.Boolean(constant=True, doc="Whether a human has a move to take back.")
     game_id = param.String(constant=True, doc="Names the autosave; empty until there is one.")
     unsaved: Message | None = shown("Why the last move could not be saved, or None.")
+    copies = param.Integer(constant=True, doc="How often a newer save has made this game a copy.")
+    waits_for_choice = param.Boolean(
+        constant=True, doc="Whether a bot waits to begin, as the last game may be continued."
+    )
     earlier_game = param.String(
         constant=True, doc="The id of these players' last game, on offer until this one moves."
     )
@@ -32,7 +37,7 @@ class OfflineTable(Table):
         super().__init__(offline.clock)
         self.offline, self._from_code = offline, from_code
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._saves: Autosaves | None = None
+        self.library: Library | None = None
         self._showing: tuple[OfflineGame, int] | None = None
         offline.followers.add(self)
         self.follow_game()
@@ -58,21 +63,32 @@ class OfflineTable(Table):
         self._follow_viewers()
 
     @on_own_loop
-    def keep_in(self, saves: Autosaves) -> None:
-        """The first folder that it is given has its autosaves."""
-        if self._saves is None:
-            self._saves, names = saves, [seat.name for seat in self.seats]
+    def keep_in(self, library: Library) -> None:
+        """The first library that it is given has its autosaves."""
+        if self.library is None:
+            self.library, names = library, [seat.name for seat in self.seats]
             if self._from_code and not self.game.history:
-                same = [it for it in saves.unfinished_games() if it.names == names and it.has_moves]
-                self.publish(earlier_game=same[0].id if same else "")
-            self.follow_game()
+                same = [it for it in library.games.cards() if it.names == names and it.has_moves]
+                if earlier := library.game_to_continue(same):
+                    self.publish(earlier_game=earlier.id)
+                    is_bots_turn = self.waiting_on not in self.held
+                    self.offline.waits_for_choice = is_bots_turn and bool(self.held)
+            self.offline.announce()
+
+    async def continue_earlier_game(self) -> None:
+        """Raises SaveError."""
+        assert self.library
+        earlier = await in_background(saved_game, self.library.games, self.earlier_game)
+        if earlier and self.earlier_game:
+            self.open(earlier)
+        self.begin()
 
     @on_own_loop
-    def continue_earlier_game(self) -> None:
-        """Raises SaveError."""
-        if self._saves and (earlier := saved_game(self._saves, self.earlier_game)):
-            self.open(earlier)
+    def begin(self) -> None:
+        """Play the game that is on the table, and not the earlier one."""
         self.publish(earlier_game="")
+        self.offline.waits_for_choice = False
+        self.offline.announce()
 
     @on_own_loop
     def rematch(self) -> None:
@@ -114,6 +130,7 @@ class OfflineTable(Table):
 
     def _follow_setting(self, name: str) -> None:
         self.offline.speed, self.offline.paused = self.speed, self.paused
+        self.offline.coach = self.coach
         self.offline.announce()
 
     def _follow_viewers(self) -> None:
@@ -121,12 +138,13 @@ class OfflineTable(Table):
 
     def follow_game(self) -> None:
         offline, game = self.offline, self.offline.game
-        if self._saves and not offline.autosave and (game.history or not self._from_code):
-            offline.unsaved = Autosave(offline, self._saves).save()
+        if self.library and not offline.autosave and (game.history or not self._from_code):
+            offline.unsaved = Autosave(offline, self.library.games).save()
+        offline.timeline.follow(game)
         showing, self._showing = self._showing, (offline, offline.rewinds)
         with batch():
-            self.publish(speed=offline.speed, paused=offline.paused)
-            self._publish_game(game, offline.seats, offline.log, showing != self._showing)
+            self.publish(speed=offline.speed, paused=offline.paused, coach=offline.coach)
+            self._publish_game(game, offline.seats, offline.timeline, showing != self._showing)
             self._publish_status()
 
     def _publish_status(self) -> None:
@@ -139,7 +157,9 @@ class OfflineTable(Table):
             problem=offline.problem,
             can_undo=bool(offline.human_seats) and offline.last_human_move() is not None,
             game_id=offline.autosave.game_id if offline.autosave else "",
+            copies=offline.autosave.copies if offline.autosave else 0,
             unsaved=offline.unsaved,
+            waits_for_choice=offline.waits_for_choice,
             earlier_game="" if offline.autosave else self.earlier_game,
         )
         self._publish_timer(timer)

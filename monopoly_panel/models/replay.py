@@ -1,10 +1,10 @@
-"""Stepping through a finished or saved game."""
+"""Stepping through a game. It is a view of it, and changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import param
 
-from monopoly_panel.engine.log import Log, log_of, replayable
+from monopoly_panel.engine.timeline import Progress, Timeline
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import batch
@@ -20,10 +20,14 @@ class ReplayTable(Table):
     )
     length = param.Integer(constant=True, doc="How many the whole game has.")
 
-    def __init__(self, game: Game, seats: Sequence[Seat], clock: Clock | None = None) -> None:
-        self._whole = replayable(game)
-        super().__init__(clock, speed="fast", length=len(self._whole.history))
+    def __init__(self, source: OfflineGame, clock: Clock | None = None) -> None:
+        """It shows the game as far as it has got by now."""
+        source.timeline.follow(source.game)
+        self.source, self._history = source, list(source.game.history)
+        self._whole = source.timeline.until(len(self._history))
+        super().__init__(clock, speed="fast", length=self._whole.moves - self._whole.first_move)
         self.param.move.bounds = (0, self.length)
+        seats = source.seats
         with batch():
             self._jump(seats)
             self._publish_tags(lambda seat: [] if seats[seat].bot is None else [Message("bot")])
@@ -36,16 +40,24 @@ class ReplayTable(Table):
         return Message("This is a replay.")
 
     def _follow_setting(self, name: str) -> None:
-        if self.move == len(self.game.history) + 1:
-            self._log.add(self.game.apply(self._whole.history[self.move - 1]))
-            self._publish_game(self.game, self.seats, self._log, has_jumped=False)
-        elif name == "move":
+        if name == "move":
             self._jump(self.seats)
 
     def _jump(self, seats: Sequence[Seat]) -> None:
-        game = self._whole.rewound(self.move)
-        self._log = log_of(game) or Log()
-        self._publish_game(game, seats, self._log, has_jumped=True)
+        shown: Timeline[Game] = self._whole.until(self._whole.first_move + self.move)
+        is_step = bool(self.seats) and shown.moves == len(self.game.history) + 1
+        self._publish_game(shown.game(self._history), seats, shown, has_jumped=not is_step)
 
-    def play_on(self) -> OfflineGame:
-        return OfflineGame(self.game.copy(), self.seats)
+    def play_on(self, name: str = "") -> Callable[[Progress], OfflineGame]:
+        """The work of making a copy from here, with the game's time, speed and coach."""
+        source, game = self.source, self.game.copy()
+        seconds = source.clocks.seconds_played(source.clock.now())
+        if source.game.winner is not None:  # its time may all be gone, so count this move's share
+            seconds *= self.move / max(1, self.length)
+
+        def make(progress: Progress) -> OfflineGame:
+            copy = OfflineGame(game, source.seats, None, source.speed, seconds, progress)
+            copy.name, copy.is_copy, copy.coach = name, True, source.coach
+            return copy
+
+        return make

@@ -7,14 +7,11 @@ import param
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import Model, batch, shown
-from monopoly_panel.rooms import intentions, limits
+from monopoly_panel.rooms import intentions
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, Change, LiveRoom
 from monopoly_panel.rooms.room import Entry, Member, Room
 from monopoly_panel.rooms.setup import REMOVED
-from monopoly_panel.storage.database import DatabaseAwayError
-
-HANDFUL = 20
 
 
 class RoomModel(Model):
@@ -52,25 +49,28 @@ class RoomModel(Model):
         """Send an intention, such as `do(setup.kick, 3)`. Raises RefusalError."""
         # Each count starts a thread in the limiter, so clicks are counted by the handful.
         if not self._clicks_left:
-            counted = limits.INTENTION_RATE, self.room.code, self.key
-            if not self.hub.limiter.hit(*counted, cost=HANDFUL):
+            rate = self.hub.rates["clicks"]
+            handful = max(1, rate.amount // 10)
+            if not self.hub.limiter.hit(rate, "clicks", self.room.code, self.key, cost=handful):
                 raise RefusalError(Message("Slow down: that is too many clicks."))
-            self._clicks_left = HANDFUL
+            self._clicks_left = handful
         self._clicks_left -= 1
         self.live.commit(change, self.key, *arguments)
 
-    def say(self, text: str) -> None:
-        """Send a line of chat. One that is refused does not count. Raises RefusalError."""
-        rate, speaker = limits.CHAT_RATE, (self.room.code, self.key)
+    def say(self, text: str, line_id: str = "") -> None:
+        """Send a line once for each id. A refused one does not count. Raises RefusalError."""
+        if line_id and any(line.get("id") == line_id for line in self.live.chat):
+            return
+        rate, speaker = self.hub.rates["chat"], ("chat", self.room.code, self.key)
         if not self.hub.limiter.test(rate, *speaker):
             raise RefusalError(
                 Message(
                     "Slow down: at most {most} messages in {seconds} seconds.",
                     most=rate.amount,
-                    seconds=rate.multiples,
+                    seconds=rate.get_expiry(),
                 )
             )
-        self.do(intentions.chat, text)
+        self.do(intentions.chat, text, line_id)
         self.hub.limiter.hit(rate, *speaker)
 
     def toggle_mute(self, member_id: int) -> None:
@@ -80,7 +80,7 @@ class RoomModel(Model):
         live, room = self.live, self.live.room
         me, why_gone = room.find(self.key), None
         if live.expired:
-            why_gone = NO_SUCH_ROOM
+            why_gone = live.problem or NO_SUCH_ROOM
         elif me is None:
             why_gone = REMOVED if self.key in room.removed else Message("You have left the room.")
         with batch():
@@ -119,4 +119,4 @@ class RoomList(Model):
 
 
 def database_problem(hub: Hub) -> Message | None:
-    return None if hub.database.available else DatabaseAwayError().reason
+    return None if hub.database.available else hub.database.why_away

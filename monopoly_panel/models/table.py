@@ -12,9 +12,10 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.legality import RULES, untimely
-from monopoly_panel.engine.log import Log, log_of
+from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.snapshot import snapshot
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.timeline import Timeline
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import STALE, IllegalAction
 from monopoly_panel.game import Game
@@ -71,7 +72,7 @@ class Table(Model):
     offer = param.Dict(constant=True, doc="As in a snapshot, or None.")
     jackpot = param.Integer(constant=True, doc="What lies on Free Parking.")
     events = param.List(constant=True, doc="Those of the last action.")
-    all_events = param.List(constant=True, doc="All of the game's events so far.")
+    all_events: Sequence[Event] = shown("All of the game's events so far.", ())
     state: State = shown("A copy of the engine's whole State.")
     rewinds = param.Integer(constant=True, doc="Counts undos, seeks and changes of game.")
     stamp = param.String(constant=True, doc="Names the state, so that a stale click does nothing.")
@@ -162,10 +163,14 @@ class Table(Model):
 
     # Publishing. Each of these is called inside a batch.
 
-    def _publish_game(self, game: Game, seats: Sequence[Seat], log: Log, has_jumped: bool) -> None:
+    def _publish_game(
+        self, game: Game, seats: Sequence[Seat], log: Log | Timeline[Game], has_jumped: bool
+    ) -> None:
         """A move is animated if anyone is there to see it, and a jump is not."""
-        state = game.state
+        state, events = game.state, log.events
         if not has_jumped and state.moves == self.moves:
+            if len(events) != len(self.all_events):
+                self.publish(all_events=events)
             return
         rewinds, (facts, players) = self.rewinds + has_jumped, _facts_of(self._frozen(state))
         self._seated += [PlayerModel(seat=at) for at in range(len(self._seated), len(seats))]
@@ -174,7 +179,7 @@ class Table(Model):
             seats=tuple(seats),
             players=self._seated[: len(seats)],
             events=log.latest,
-            all_events=list(log.events),
+            all_events=events,
             rewinds=rewinds,
             stamp=f"{rewinds}.{state.moves}",
             **facts,
@@ -234,7 +239,7 @@ def still_table(game: Game) -> Table:
     """A game as it is now, for looking at."""
     table = Table()
     with batch():
-        table._publish_game(game.copy(), human_seats(game), log_of(game) or Log(), has_jumped=True)
+        table._publish_game(game.copy(), human_seats(game), Timeline(game), has_jumped=True)
     return table
 
 

@@ -1,8 +1,9 @@
 """The models that an app shows its games in. Each is made once, so that a binding lasts."""
 
 from monopoly_panel.engine.board import Board
+from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.formats.files import PathLike
-from monopoly_panel.formats.lessons import load_lesson
+from monopoly_panel.formats.lessons import LessonError, load_lesson
 from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.offline.game import OfflineGame
@@ -33,7 +34,13 @@ class Tables:
         """With no step, the same lesson stays at the one that it has reached."""
         table, made_of = self.lesson, (source, board, say)
         if table is None or made_of != self._lesson_made_of:
-            lesson = load_lesson(source, board, say.known)
+            try:
+                lesson = load_lesson(source, board, say.taught)
+            except LessonError:
+                if not isinstance(source, int):
+                    raise
+                # Each lesson counts on some of a board's sums and colours.
+                lesson = load_lesson(source, DEFAULT_BOARD, say.taught)
             if step is None:
                 step = table.step if table and source == self._lesson_made_of[0] else 0
             number = source if isinstance(source, int) else 0

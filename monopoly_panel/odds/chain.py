@@ -117,3 +117,9 @@ def landing_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...
     shares = np.linalg.solve(equations, np.eye(len(steps))[0])
     by_position = np.bincount([stop.position for stop in steps], shares, SIZE)
     return tuple(share if share > 1e-14 else 0.0 for share in by_position.tolist())
+
+
+def study(board: Board) -> None:
+    """Work out now what bots and the coach will ask. A server does this in the background."""
+    landing_shares(board)
+    landing_shares(board, stay_in_jail=True)

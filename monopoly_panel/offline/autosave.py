@@ -1,96 +1,140 @@
-"""An offline game to a save and back, and saving it after every move."""
+"""An offline game from a save, and saving it after every move."""
 
-import logging
+import threading
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
+from monopoly_panel.engine.timeline import Progress, unwatched
 from monopoly_panel.errors import SaveError, reported_as
+from monopoly_panel.fields import Field
 from monopoly_panel.formats import files
-from monopoly_panel.formats.saves import MAX_SAVE_BYTES, read_save, save_text
+from monopoly_panel.formats.saves import MAX_SAVE_BYTES, read_save
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
+from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.seats import read_seats
-from monopoly_panel.storage.autosaves import Autosaves
+from monopoly_panel.seats import learners_seats, read_seats
+from monopoly_panel.storage.folder import StaleError, new_id, unsaved
+from monopoly_panel.storage.games import Games, Hold
 from monopoly_panel.timing.pace import SPEEDS
 
-logger = logging.getLogger(__name__)
 _AUTOSAVES: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
+_OPENING = threading.Lock()
 
 
-def offline_text(offline: OfflineGame) -> str:
-    seats = [seat.to_dict() for seat in offline.seats]
-    seconds = int(offline.clocks.seconds_played(offline.clock.now()))
-    return save_text(offline.game, {"seats": seats, "seconds": seconds, "speed": offline.speed})
-
-
-def offline_game_from(content: bytes | Path) -> OfflineGame:
-    """From an upload, or from an autosave. Raises SaveError."""
+def uploaded_game(content: bytes, progress: Progress = unwatched) -> OfflineGame:
+    """Raises SaveError."""
     with reported_as(SaveError):
-        if isinstance(content, Path):
-            text = files.read_text(content, MAX_SAVE_BYTES)
-        else:
-            text = files.decode(content, files.MAX_UPLOAD_BYTES)
-        game, extras = read_save(files.parse_json(text), Game)
-        keys = extras.otherwise({}).record(("seats", "seconds", "speed"))
-        return OfflineGame(
-            game,
-            read_seats(keys["seats"], game),
-            speed=keys["speed"].otherwise("normal").choice(SPEEDS),
-            seconds_played=keys["seconds"].otherwise(0).whole(),
+        text = files.decode(content, files.MAX_UPLOAD_BYTES)
+        return _at_its_table(*read_save(files.parse_json(text), Game), progress)
+
+
+def game_in_file(path: files.PathLike) -> OfflineGame:
+    """One that code saved names no seats, and gets bots in all but the first. Raises SaveError."""
+    with reported_as(SaveError, str(path)):
+        game, table = read_save(files.parse_json(files.read_text(path, MAX_SAVE_BYTES)), Game)
+        return (
+            _at_its_table(game, table) if table.given else OfflineGame(game, learners_seats(game))
         )
+
+
+def _at_its_table(game: Game, table: Field, progress: Progress = unwatched) -> OfflineGame:
+    keys = table.otherwise({}).record(("seats", "seconds", "speed"))
+    return OfflineGame(
+        game,
+        read_seats(keys["seats"], game),
+        speed=keys["speed"].otherwise("normal").choice(SPEEDS),
+        seconds_played=keys["seconds"].otherwise(0).whole(),
+        progress=progress,
+    )
 
 
 class Autosave:
     """Saves a game whenever it moves.
 
-    If anyone else has written the game's file meanwhile, it goes on in a new one.
+    If anyone else has written the game's file meanwhile, it goes on in a copy.
     """
 
-    def __init__(self, offline: OfflineGame, saves: Autosaves, game_id: str = "") -> None:
-        """With a `game_id`, the game is that save as it stands."""
-        self.offline, self._saves, self.game_id = offline, saves, game_id
-        self._edition = saves.edition(game_id)
-        self._saved = self._progress if game_id else None
+    def __init__(self, offline: OfflineGame, games: Games, hold: Hold | None = None) -> None:
+        """With a `hold`, the game is that save as it stands."""
+        self.offline, self._games, self._hold = offline, games, hold
+        self._saved = self._progress if hold else None
+        self._coach = offline.coach
+        self.copies = 0
         offline.autosave = self
-        if game_id:
-            _AUTOSAVES[saves.path(game_id)] = self
+        if hold:
+            _AUTOSAVES[games.path(hold.id)] = self
+
+    @property
+    def game_id(self) -> str:
+        return self._hold.id if self._hold else ""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether another process has moved the game on, and this one has no move to lose."""
+        hold, is_saved = self._hold, self._saved == self._progress
+        return bool(
+            hold and is_saved and self._games.revision(hold.id) not in (None, hold.revision)
+        )
 
     @property
     def _progress(self) -> tuple[int, int, str]:
         return self.offline.rewinds, self.offline.game.state.moves, self.offline.speed
 
-    @property
-    def has_the_file(self) -> bool:
-        return self._edition is not None and self._edition == self._saves.edition(self.game_id)
-
     def save(self) -> Message | None:
         """Gives what went wrong, if anything did. The game goes on either way."""
-        if self._saved == self._progress:
-            return None
         try:
-            is_new = not self.has_the_file
-            game_id = self._saves.new_id() if is_new else self.game_id
-            files.write_atomically(self._saves.path(game_id), offline_text(self.offline))
-            self.game_id, self._edition = game_id, self._saves.edition(game_id)
-            if is_new:
-                _AUTOSAVES[self._saves.path(game_id)] = self
-                self._saves.make_room()
+            if self._saved != self._progress:
+                self._write()
+                self._saved = self._progress
+            if self._coach != self.offline.coach:
+                self._games.amend(self.game_id, coach=self.offline.coach)
+                self._coach = self.offline.coach
         except OSError as error:
-            logger.warning("The game could not be saved: %s", error)
-            return Message(
-                "The game could not be saved: {cause}. The menu can download it.",
-                cause=error.strerror,
-            )
-        self._saved = self._progress
+            return Message("{problem} The menu can download the game.", problem=unsaved(error))
         return None
 
+    def _write(self) -> None:
+        offline, games = self.offline, self._games
+        parts = offline.save, offline.ending(), offline.game
+        if self._hold:
+            try:
+                self._hold = games.write(self._hold, *parts)
+                return
+            except StaleError:
+                offline.name, offline.is_copy = games.card(self.game_id).name, True
+        facts: dict[str, Any] = {
+            "name": offline.name,
+            "is_copy": offline.is_copy,
+            "coach": offline.coach,
+        }
+        was_saved, self._hold = self._hold, games.write(Hold(new_id()), *parts, **facts)
+        if was_saved:
+            self.copies += 1
+        _AUTOSAVES[games.path(self.game_id)] = self
+        games.make_room(self.game_id)
 
-def saved_game(saves: Autosaves, game_id: str) -> OfflineGame | None:
-    """The one that is running, if it still has the file. Raises SaveError."""
-    if saves.edition(game_id) is None:
-        return None
-    autosave = _AUTOSAVES.get(path := saves.path(game_id))
-    if autosave and autosave.has_the_file:
-        return autosave.offline
-    return Autosave(offline_game_from(path), saves, game_id).offline
+
+def running_game(games: Games, game_id: str) -> OfflineGame | None:
+    """The one that this process has, unless its save has been deleted or has moved on."""
+    autosave = _AUTOSAVES.get(games.path(game_id))
+    is_current = autosave and autosave.game_id == game_id and not autosave.is_behind
+    return autosave.offline if autosave and is_current and games.revision(game_id) else None
+
+
+def saved_game(games: Games, game_id: str, progress: Progress = unwatched) -> OfflineGame | None:
+    """All tabs get the same one. It can be called from any thread. Raises SaveError."""
+    if (running := running_game(games, game_id)) or not games.revision(game_id):
+        return running
+    game, table, hold, content = games.read(game_id, Game)
+    with reported_as(SaveError, games.path(game_id).name):
+        offline = _at_its_table(game, table, progress)
+    study(game.board)
+    card, save = games.card(game_id), offline.save
+    offline.coach = card.coach
+    if content.startswith(save.body):
+        hold, save.unchanged = replace(hold, flushed=len(save.body)), len(save.body)
+    with _OPENING:
+        return running_game(games, game_id) or Autosave(offline, games, hold).offline

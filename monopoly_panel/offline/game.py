@@ -9,9 +9,10 @@ from weakref import WeakSet
 from monopoly_panel.bots.bot import decide
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
-from monopoly_panel.engine.log import Log, log_of
+from monopoly_panel.engine.timeline import Progress, Timeline, unwatched
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.fields import Field
+from monopoly_panel.formats.saves import GrowingSave
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.seats import Seat
@@ -27,7 +28,14 @@ class Follower(Protocol):
 
 
 class Saver(Protocol):
-    game_id: str  # empty until the game has been saved
+    copies: int  # how often it has had to go on in a copy
+
+    @property
+    def game_id(self) -> str:
+        """Empty until the game has been saved."""
+
+    @property
+    def is_behind(self) -> bool: ...
 
     def save(self) -> Message | None: ...
 
@@ -42,12 +50,16 @@ class OfflineGame:
         clock: Clock | None = None,
         speed: str = "normal",
         seconds_played: float = 0,
+        progress: Progress = unwatched,
     ) -> None:
+        """This plays the whole history again, so a server makes a long game in the background."""
         self.game, self.seats, self.clock = game, tuple(seats), clock or LoopClock()
         self.speed, self.paused = Field(speed, "speed").choice(pace.SPEEDS), False
         self.clocks = GameClocks(played=seconds_played)
-        log = log_of(game)
-        self.log, self._history_replays = log or Log(), log is not None
+        self.timeline, self.save = Timeline(game, progress), GrowingSave(game)
+        self.name, self.is_copy, self.coach = "", False, False
+        self.waits_for_choice = False  # between this game and an earlier one
+        self._last_human: tuple[int, int | None] = 0, None  # as of that many moves
         self.rewinds = 0
         self.problem: Message | None = None
         self.autosave: Saver | None = None
@@ -69,8 +81,10 @@ class OfflineGame:
         self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
     ) -> list[Event]:
         turn = self.game.state.turns
+        self.timeline.follow(self.game)  # code may have changed the Game itself
         events = self.game.apply(action)
-        self.log.add([*events, *remarks])
+        self.timeline.follow(self.game, remarks)
+        self.waits_for_choice = False
         self.clocks.shown = self.clock.now() + pace.seconds_to_show(events, self.speed)
         if self.game.state.turns != turn:
             self.clocks.reset_timer()
@@ -84,21 +98,39 @@ class OfflineGame:
 
     def last_human_move(self) -> int | None:
         """Its place in the history, if it can be taken back."""
-        history, humans = self.game.history, self.human_seats
-        moves = (at for at in reversed(range(len(history))) if history[at].do != Verb.TIME_UP)
-        last = next((at for at in moves if history[at].seat in humans), None)
-        return last if self._history_replays else None
+        history, humans, (seen, last) = self.game.history, self.human_seats, self._last_human
+        fresh = reversed(range(max(seen, self.timeline.first_move), len(history)))
+        own = (at for at in fresh if history[at].seat in humans and history[at].do != Verb.TIME_UP)
+        self._last_human = len(history), (last := next(own, last))
+        return None if last is None or last < self.timeline.first_move else last
 
     def rewind(self, moves: int) -> None:
         """The Game stays the same object, as people's code holds it."""
-        vars(self.game).update(vars(self.game.rewound(moves)))
-        self.log, self.rewinds, self.clocks.shown = log_of(self.game) or Log(), self.rewinds + 1, 0
+        self.timeline.follow(self.game)
+        self.timeline = self.timeline.until(moves)
+        vars(self.game).update(vars(self.timeline.game(self.game.history)))
+        self.save.take_back(moves)
+        self.rewinds, self.clocks.shown, self._last_human = self.rewinds + 1, 0, (0, None)
         self.clocks.reset_timer()
         self.carry_on()
 
     def rematch(self) -> "OfflineGame":
         game = Game([it.name for it in self.seats], self.game.board, settings=self.game.settings)
-        return OfflineGame(game, self.seats, self.clock, self.speed)
+        again = OfflineGame(game, self.seats, self.clock, self.speed)
+        again.coach = self.coach
+        return again
+
+    def ending(self) -> bytes:
+        """What follows `self.save.body`, to make a whole save."""
+        seats = [seat.to_dict() for seat in self.seats]
+        seconds = int(self.clocks.seconds_played(self.clock.now()))
+        return self.save.ending(
+            self.game, {"seats": seats, "seconds": seconds, "speed": self.speed}
+        )
+
+    def to_bytes(self) -> bytes:
+        ending = self.ending()
+        return bytes(self.save.body) + ending
 
     def watch(self, tab: object, is_watching: bool, has_dialog: bool) -> None:
         (self._watching.add if is_watching else self._watching.discard)(tab)
@@ -116,7 +148,8 @@ class OfflineGame:
     def _schedule(self) -> None:
         state, clocks, now = self.game.state, self.clocks, self.clock.now()
         seat, was_live = state.waiting_on, clocks.playing_since is not None
-        is_live = bool(self._watching) and not (self.paused or self.problem or seat is None)
+        is_stopped = self.paused or self.waits_for_choice or self.problem or seat is None
+        is_live = bool(self._watching) and not is_stopped
         if is_live and not was_live:
             clocks.shown = max(clocks.shown, now)
         clocks.run(now, is_live, self.turn_is_timed)

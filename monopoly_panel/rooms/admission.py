@@ -1,6 +1,5 @@
 """Getting into a room: making one, or giving its code and password."""
 
-import asyncio
 from dataclasses import dataclass
 
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
@@ -10,17 +9,18 @@ from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import identity, limits, schedule, setup
 from monopoly_panel.rooms.hub import Hub
-from monopoly_panel.rooms.live import LiveRoom, columns_of
+from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom, columns_of
 from monopoly_panel.rooms.room import Room
 
 _TOO_MANY_TRIES = Message("Too many wrong tries. Wait a minute, then try again.")
+_TOO_MANY_ROOMS = Message("Too many rooms have been created from here. Try again later.")
 
 
 @dataclass(frozen=True)
 class Admission:
     """`key` is the hash of the visitor's secret, and `client` their network address.
 
-    Hashing a password is slow on purpose, so it happens off the event loop.
+    Only wrong tries count against a limit, and no limit keeps a member from their own room.
     """
 
     hub: Hub
@@ -34,26 +34,27 @@ class Admission:
         setup.join(room, now, self.key, name)
         schedule.tidy(room, now)
         self._check_length(password)
-        too_many = Message(
-            "You can create at most {most} rooms an hour.", most=limits.NEW_ROOM_RATE.most
-        )
-        self._attempt(f"rooms {self.client}", limits.NEW_ROOM_RATE, too_many)
-        room.password_hash = await asyncio.to_thread(identity.hash_password, password)
+        self._count(_TOO_MANY_ROOMS, visitor_rooms=self.key, address_rooms=self.client)
+        room.password_hash = await self.hub.passwords.hashed(password)
         while True:
             room.code = identity.new_code()
             if self.hub.store.append(room.code, 1, {"kind": "create"}, columns_of(room, now, True)):
-                return self.hub.find(room.code)
+                return await self.look_up(room.code)
 
-    def look_up(self, typed: str) -> LiveRoom:
+    async def look_up(self, typed: str) -> LiveRoom:
         if (code := identity.code_in(typed)) is None:
             raise RefusalError(Message("A room code has 6 letters and digits."))
-        attempt = self._attempt(f"codes {self.client}", limits.WRONG_CODE_RATE, _TOO_MANY_TRIES)
-        live = self.hub.find(code)
-        self.hub.store.forgive([attempt])
+        live = await self.hub.find(code)
+        if live and live.room.find(self.key):
+            return live
+        tries = self._count(_TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client)
+        if live is None:
+            raise RefusalError(NO_SUCH_ROOM)
+        self.hub.store.forgive(tries)
         return live
 
     async def join(self, name: str, code: str, password: str = "", watch: bool = False) -> LiveRoom:
-        live = self.look_up(code)
+        live = await self.look_up(code)
         if live.room.password_hash and not live.room.find(self.key):
             await self._check_password(live.room, password)
         live.commit(setup.join, self.key, name, watch)
@@ -63,24 +64,34 @@ class Admission:
         if not password:
             raise RefusalError(Message("This room needs its password."))
         self._check_length(password)
-        # A try counts before it is checked, so that many at once get no further.
-        tries = [
-            self._attempt(
-                f"guess {room.code} {self.client}", limits.GUESS_RATE_OF_CLIENT, _TOO_MANY_TRIES
-            ),
-            self._attempt(f"guess {room.code}", limits.GUESS_RATE_OF_ROOM, _TOO_MANY_TRIES),
-        ]
-        if not await asyncio.to_thread(identity.password_matches, room.password_hash, password):
-            raise RefusalError(Message("That is not the room's password."))
-        self.hub.store.forgive(tries)
+        # A try counts before it is checked, so that many at once get no further. They take turns,
+        # so that right ones are not counted while they wait.
+        async with self.hub.passwords.turn_at(room.code):
+            tries = self._count(
+                _TOO_MANY_TRIES,
+                visitor_passwords=f"{room.code} {self.key}",
+                address_passwords=f"{room.code} {self.client}",
+                room_passwords=room.code,
+            )
+            if not await self.hub.passwords.matches(room.password_hash, password):
+                raise RefusalError(Message("That is not the room's password."))
+            self.hub.store.forgive(tries)
 
     def _check_length(self, password: str) -> None:
         if len(password) > limits.PASSWORD_LENGTH:
             why = Message("It can have at most {most} characters.", most=limits.PASSWORD_LENGTH)
             raise RefusalError(Message("{what}: {why}", what=Message("Password"), why=why))
 
-    def _attempt(self, subject: str, rate: limits.Rate, refusal: Message) -> int:
-        attempt = self.hub.store.attempt(subject, rate.most, self.hub.clock.now(), rate.seconds)
-        if attempt is None:
-            raise RefusalError(refusal)
-        return attempt
+    def _count(self, refusal: Message, **subjects: str) -> list[int]:
+        """One try against each of these limits or, if any is reached, against none."""
+        tries: list[int] = []
+        for name, subject in subjects.items():
+            rate, now = self.hub.rates[name], self.hub.clock.now()
+            attempt = self.hub.store.attempt(
+                f"{name} {subject}", rate.amount, now, rate.get_expiry()
+            )
+            if attempt is None:
+                self.hub.store.forgive(tries)
+                raise RefusalError(refusal)
+            tries.append(attempt)
+        return tries

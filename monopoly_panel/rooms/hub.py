@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import secrets
+import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -13,9 +13,11 @@ from sqlalchemy import URL
 
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.rooms import limits, schedule
-from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom
+from monopoly_panel.rooms.identity import Passwords
+from monopoly_panel.rooms.live import LiveRoom, load_room
 from monopoly_panel.storage.database import Database, DatabaseAwayError, database_url
 from monopoly_panel.storage.room_store import Json, RoomStore
+from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 
 logger = logging.getLogger(__name__)
@@ -33,6 +35,7 @@ class Hub:
         self.database, self.clock = database, clock
         self.store = RoomStore(database)
         self.limiter = MovingWindowRateLimiter(MemoryStorage())
+        self.rates, self.passwords = limits.rates_in_force(), Passwords()
         self.rooms: dict[str, LiveRoom] = {}
         self.listing: list[Json] = []
         self._listing_watchers: set[Listener] = set()
@@ -42,20 +45,27 @@ class Hub:
         self._next_heartbeat = self._next_sweep = 0.0
         database.listen(self._heard)
 
-    def find(self, code: str) -> LiveRoom:
-        """Raises RefusalError if there is no such room."""
-        if code in self.rooms:
-            self.rooms[code].catch_up()
-            if not self.rooms[code].expired:
-                return self.rooms[code]
-        if (stored := self.store.load(code, self.clock.now())) is None:
-            raise RefusalError(NO_SUCH_ROOM)
-        return LiveRoom(self.store, self.clock, stored)
+    async def find(self, code: str) -> LiveRoom | None:
+        """A long game takes a while to read. Raises RefusalError if it cannot be."""
+        if live := self.rooms.get(code):
+            live.catch_up()
+            if not live.expired:
+                return live
+        return await in_background(load_room, self.store, self.clock, code)
+
+    async def seats_of(self, key: str) -> list[Json]:
+        """The summaries of the rooms in which a visitor has a seat."""
+        try:
+            return await in_background(self.store.seats_of, key, self.clock.now())
+        except DatabaseAwayError:
+            return []
 
     def attach(self, live: LiveRoom, key: str, changed: Listener) -> LiveRoom:
         """A tab has opened on a room. Gives the process's one LiveRoom for it."""
         is_first = live.room.code not in self.rooms
-        live = self.rooms.setdefault(live.room.code, live)
+        if is_first or self.rooms[live.room.code].expired:
+            self.rooms[live.room.code] = live
+        live = self.rooms[live.room.code]
         live.tabs[changed] = key
         with suppress(RefusalError):
             self._report_presence()
@@ -68,8 +78,8 @@ class Hub:
 
     def detach(self, live: LiveRoom, changed: Listener) -> None:
         live.tabs.pop(changed, None)
-        if not live.tabs:
-            self.rooms.pop(live.room.code, None)
+        if not live.tabs and self.rooms.get(live.room.code) is live:
+            del self.rooms[live.room.code]
         with suppress(RefusalError):
             self._report_presence()
             self._take_attendance(live, self._present_elsewhere())
@@ -168,11 +178,18 @@ class Hub:
             live.commit(schedule.take_attendance, present, resumed)
 
 
-def shared_hub() -> Hub:
+async def shared_hub() -> Hub:
     """The hub of the running event loop, made on first use, which is after any fork."""
-    return _hub(database_url(), asyncio.get_running_loop())
+    place = database_url(), asyncio.get_running_loop()
+    return _HUBS.get(place) or await in_background(_new_hub, *place)
 
 
-@cache
-def _hub(url: str | URL, loop: asyncio.AbstractEventLoop) -> Hub:
-    return Hub(Database(url), LoopClock(loop))
+_HUBS: dict[tuple[str | URL, asyncio.AbstractEventLoop], Hub] = {}
+_MAKING = threading.Lock()
+
+
+def _new_hub(url: str | URL, loop: asyncio.AbstractEventLoop) -> Hub:
+    with _MAKING:
+        if (url, loop) not in _HUBS:
+            _HUBS[url, loop] = Hub(Database(url), LoopClock(loop))
+        return _HUBS[url, loop]

@@ -67,7 +67,7 @@ def leave(room: Room, now: float, key: str, liquidate: bool = False) -> Entry | 
     if seat is None or room.game is None:
         (room.spectators if seat is None else room.players).remove(member)
         return entry
-    member.key, member.away_since = "", None
+    member.key, member.left_by, member.away_since = "", key, None
     if room.is_running and not room.game.players[seat].bankrupt:
         if liquidate:
             return apply(room, now, Action(seat, Verb.RESIGN))
@@ -75,7 +75,7 @@ def leave(room: Room, now: float, key: str, liquidate: bool = False) -> Entry | 
     return entry
 
 
-def chat(room: Room, _now: float, key: str, text: str) -> Entry:
+def chat(room: Room, _now: float, key: str, text: str, line_id: str = "") -> Entry:
     member = room.member(key)
     text = typed_text(N_("Message"), text, limits.CHAT_LENGTH)
-    return {"kind": "chat", "member": member.id, "name": member.name, "text": text}
+    return {"kind": "chat", "member": member.id, "name": member.name, "text": text, "id": line_id}

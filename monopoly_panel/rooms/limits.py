@@ -1,16 +1,13 @@
 """Every limit of online play. docs/online.md states them."""
 
-from typing import NamedTuple
+import os
 
-from limits import RateLimitItemPerSecond
+from limits import RateLimitItem, parse
+
+from monopoly_panel.fields import plain_word, unknown
+from monopoly_panel.storage.places import LIMITS_VARIABLE
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-
-
-class Rate(NamedTuple):
-    most: int
-    seconds: int
-
 
 ROOM_NAME_LENGTH = 40
 PASSWORD_LENGTH = 128
@@ -20,13 +17,19 @@ MAX_SPECTATORS = 20
 MAX_REMOVED = 100
 OFFERS_IN_A_TURN = 10
 
-# Each process counts these two for itself, and the rest are counted in the database.
-CHAT_RATE = RateLimitItemPerSecond(5, 10, namespace="chat")
-INTENTION_RATE = RateLimitItemPerSecond(200, 10, namespace="clicks")
-NEW_ROOM_RATE = Rate(20, HOUR)
-WRONG_CODE_RATE = Rate(20, MINUTE)
-GUESS_RATE_OF_CLIENT = Rate(5, MINUTE)
-GUESS_RATE_OF_ROOM = Rate(30, MINUTE)
+# A visitor is a browser. A whole class may share one address, and a guesser may have many browsers.
+RATES = {
+    "visitor_rooms": "20/hour",
+    "address_rooms": "60/hour",
+    "visitor_codes": "20/minute",
+    "address_codes": "40/minute",
+    "visitor_passwords": "10/minute",
+    "address_passwords": "30/minute",
+    "room_passwords": "60/minute",
+    # Each process counts these two for itself, and the rest are counted in the database.
+    "chat": "5/10 seconds",
+    "clicks": "200/10 seconds",
+}
 
 GRACE_SECONDS = 30
 IDLE_CHOICES = (30, 60, 120, 300, 600)
@@ -36,3 +39,17 @@ IDLE_WARNING_SECONDS = 30
 # Counted from the last thing that happened in the room.
 KEEP_RUNNING_GAME = 7 * DAY
 KEEP_OTHER_ROOM = DAY
+
+
+def rates_in_force() -> dict[str, RateLimitItem]:
+    """RATES, with those that the host has set. Raises ValueError."""
+    rates = {name: parse(rate) for name, rate in RATES.items()}
+    for setting in filter(str.strip, os.environ.get(LIMITS_VARIABLE, "").split(",")):
+        name, _, rate = setting.partition("=")
+        if (name := plain_word(name)) not in rates:
+            raise ValueError(f"The limit {unknown(name, rates)}")
+        try:
+            rates[name] = parse(rate)
+        except ValueError:
+            raise ValueError(f"Write the limit as in {name}={RATES[name]}, not {rate!r}.") from None
+    return rates

@@ -3,7 +3,8 @@
 import json
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -13,12 +14,13 @@ from monopoly_panel.engine.events import event_from_dict
 from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.engine.state import State
-from monopoly_panel.errors import RefusalError
+from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.fields import StoredField
 from monopoly_panel.formats.board_reader import read_board
 from monopoly_panel.formats.state import read_state
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
+from monopoly_panel.odds.chain import study
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.room import Entry, Room
 from monopoly_panel.storage.database import DatabaseAwayError
@@ -29,6 +31,10 @@ logger = logging.getLogger(__name__)
 SECONDS_AFTER_FAILURE = 5
 MAX_RACES = 50
 NO_SUCH_ROOM = Message("There is no room with that code. It may have expired.")
+DAMAGED_ROOM = Message(
+    "This room's record is damaged. It has been kept, and whoever runs the game will find the"
+    " remedy in its log."
+)
 Change = Callable[..., Entry | None]
 
 
@@ -41,6 +47,37 @@ def columns_of(room: Room, now: float, with_board: bool) -> dict[str, Any]:
     kept = limits.KEEP_RUNNING_GAME if room.is_running else limits.KEEP_OTHER_ROOM
     columns = {"state": room.to_dict(), "summary": room.summary(), "expires": now + kept}
     return columns | ({"board": room.board.to_dict(stories=True)} if with_board else {})
+
+
+class DamagedRoomError(RefusalError):
+    """What the database holds of a room makes no sense."""
+
+
+@contextmanager
+def _naming_damage(store: RoomStore, code: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseAwayError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        if isinstance(error, DataError) and error.key == "version":
+            raise DamagedRoomError(error.reason) from None
+        logger.error(
+            "Room %s in %s is damaged (%r). It has been left as it is, and other rooms go on. To"
+            " get it back, delete its rows from the tables rooms and entries, and run"
+            " `monopoly-panel restore BACKUP`.",
+            *(code, store.database, error),
+        )
+        raise DamagedRoomError(DAMAGED_ROOM) from None
+
+
+def load_room(store: RoomStore, clock: Clock, code: str) -> "LiveRoom | None":
+    with _naming_damage(store, code):
+        stored = store.load(code, clock.now())
+        live = LiveRoom(store, clock, stored) if stored else None
+    if live and live.game:
+        study(live.game.board)
+    return live
 
 
 class LiveRoom:
@@ -65,25 +102,33 @@ class LiveRoom:
             if (entry := change(draft, now, *arguments)) is None:
                 return
             schedule.tidy(draft, now)
+            if news := schedule.news(self.room, draft):
+                entry = entry | {"news": [event.to_dict() for event in news]}
             columns = columns_of(draft, now, with_board=draft.board is not self.room.board)
             if self._store.append(draft.code, self.sequence + 1, entry, columns):
                 self._advance(draft, [entry])
                 return
             self.catch_up()
             if self.expired:
-                raise RefusalError(NO_SUCH_ROOM)
+                raise RefusalError(self.problem or NO_SUCH_ROOM)
         raise RefusalError(Message("The room is busy. Try again."))
 
     def catch_up(self) -> None:
         """Take in what other processes have stored."""
-        stored = self._store.load(self.room.code, self.clock.now(), after=self.sequence)
+        try:
+            with _naming_damage(self._store, self.room.code):
+                stored = self._store.load(self.room.code, self.clock.now(), after=self.sequence)
+                if stored and stored.entries:
+                    self._load(stored)
+        except DamagedRoomError as error:
+            stored, self.problem = None, error.reason
         if stored is None:
             self.expired = True
             self.announce()
-        elif stored.entries:
-            self._load(stored)
 
     def _load(self, stored: StoredRoom) -> None:
+        if self.sequence + len(stored.entries) != stored.sequence:
+            raise LookupError("Some of its entries are missing")
         self._advance(Room.from_dict(stored.state, _board_from(stored.board)), stored.entries)
 
     def _advance(self, room: Room, entries: list[Entry]) -> None:
@@ -102,6 +147,8 @@ class LiveRoom:
             elif entry["kind"] == "move" and self.game and at > max(launches, default=-1):
                 self.log.add([event_from_dict(event) for event in entry["events"]])
                 self.game.history.append(Action.from_dict(entry["action"]))
+            if "news" in entry and at > max(launches, default=-1):
+                self.log.note([event_from_dict(event) for event in entry["news"]])
         if self.game and room.game:
             self.game.state, self.game.memory = room.game, room.memory
         self.announce()

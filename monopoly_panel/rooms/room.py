@@ -34,6 +34,8 @@ class Member:
     bot: str = ""
     ready: bool = False
     away_since: float | None = None
+    has_stand_in: bool = False
+    left_by: str = ""  # the key of the human whose seat this was
 
     @property
     def is_here(self) -> bool:
@@ -132,6 +134,7 @@ class Room:
             "capacity": self.capacity,
             "locked": bool(self.password_hash),
             "started": self.game is not None,
+            "over": self.game is not None and not self.is_running,
         }
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Set
 from functools import partial
 
 from monopoly_panel.bots.bot import Bot, decide
-from monopoly_panel.engine.words import Verb
+from monopoly_panel.engine.events import Event, SeatChanged
+from monopoly_panel.engine.words import Cause, Verb
 from monopoly_panel.rooms import intentions, limits
 from monopoly_panel.rooms.room import Entry, Member, Room
 from monopoly_panel.timing import pace
@@ -34,6 +35,22 @@ def _next_host(room: Room, now: float) -> Member | None:
     return next(iter(here if host else here or humans), None)
 
 
+def news(before: Room, after: Room) -> list[Event]:
+    """What the log should say of a change in who plays a game's seats."""
+    if not (before.game and after.game):
+        return []
+    found: list[Event] = []
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+        happened = {
+            Cause.LEFT: new.bot and not old.bot,
+            Cause.AWAY: new.has_stand_in and not old.has_stand_in,
+            Cause.BACK: old.has_stand_in and not new.has_stand_in,
+            Cause.HOST: new.id == after.host != before.host,
+        }
+        found += [SeatChanged(seat, cause) for cause, is_so in happened.items() if is_so]
+    return found
+
+
 def attendance_differs(room: Room, present: Set[str]) -> bool:
     return any(it.key and it.is_here != (it.key in present) for it in room.members)
 
@@ -45,7 +62,7 @@ def take_attendance(room: Room, now: float, present: Set[str], resumed: bool) ->
     resumed = resumed or not room.is_attended
     for member in room.members:
         if member.key in present:
-            member.away_since = None
+            member.away_since, member.has_stand_in = None, False
         elif member.key and (member.away_since is None or resumed):
             member.away_since = now
     if resumed:
@@ -104,6 +121,7 @@ def _move_bot(room: Room, now: float) -> Entry:
 def _stand_in(room: Room, now: float) -> Entry:
     """A bot plays for an absent player, but trades nothing away behind their back."""
     action = Bot().choose(room.match())
+    room.players[action.seat].has_stand_in = True
     return (
         _do_least(room, now)
         if action.do in (Verb.OFFER, Verb.ACCEPT)

@@ -1,6 +1,7 @@
 """What members do before a game. Each function changes a draft of the room, or refuses."""
 
 import secrets
+from collections.abc import Sequence
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.bots.trade.memory import Memory
@@ -50,17 +51,27 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
         return None
     if key in room.removed:
         raise RefusalError(REMOVED)
+    if not room.game and (former := _take_back_seat(room, key)):
+        former.away_since = now
+        return {"kind": "join", "member": former.id}
     name = typed_text(N_("Your name"), name, PLAYER_NAME_LENGTH)
     if not as_spectator:
         refuse_if(no_seat(room))
     elif len(room.spectators) >= limits.MAX_SPECTATORS:
         most = limits.MAX_SPECTATORS
         raise RefusalError(Message("A room can have at most {most} spectators.", most=most))
-    if any(member.name.casefold() == name.casefold() for member in room.members):
+    if any(it.name.casefold() == name.casefold() and it.left_by != key for it in room.members):
         raise RefusalError(Message("Someone in this room is already called {name}.", name=name))
     member = _admit(room, name, as_spectator)
     member.key, member.away_since = key, now
     return {"kind": "join", "member": member.id}
+
+
+def _take_back_seat(room: Room, key: str) -> Member | None:
+    """Between games, a seat that was left to a bot is its owner's for the asking."""
+    if seat := next((it for it in room.players if it.left_by == key), None):
+        seat.key, seat.left_by, seat.bot, seat.ready, seat.has_stand_in = key, "", "", False, False
+    return seat
 
 
 def _admit(room: Room, name: str, as_spectator: bool = False) -> Member:
@@ -93,11 +104,13 @@ def cannot_add_bot(room: Room, key: str) -> Message | None:
     return not_host(room, key) or started(room) or (full if no_seat(room) else None)
 
 
-def add_bot(room: Room, _now: float, key: str, level: str) -> Entry:
+def add_bot(
+    room: Room, _now: float, key: str, level: str, names: Sequence[str] = BOT_NAMES
+) -> Entry:
     refuse_if(cannot_add_bot(room, key))
     level = Field(level).choice(LEVELS)
     taken = {member.name for member in room.members}
-    spares = (*BOT_NAMES, f"{BOT_NAMES[0]} {room.members_ever}")
+    spares = (*names, f"{names[0]} {room.members_ever}")
     member = _admit(room, next(name for name in spares if name not in taken))
     member.bot = level
     return {"kind": "bot", "member": member.id}
@@ -200,6 +213,10 @@ def rematch(room: Room, _now: float, key: str) -> Entry | None:
     if room.is_running:
         raise RefusalError(Message("The game is not over yet."))
     room.players = [member for member in room.players if member.key or member.bot]
+    for watcher in list(room.spectators):
+        if former := _take_back_seat(room, watcher.key):
+            former.away_since = watcher.away_since
+            room.spectators.remove(watcher)
     room.game, room.memory = None, Memory()
     _new_terms(room)
     return {"kind": "rematch"}

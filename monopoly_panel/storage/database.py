@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -16,6 +17,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.storage import migrations
 from monopoly_panel.storage.places import DATABASE_VARIABLE, data_folder
+from monopoly_panel.storage.schema import rooms
 
 logger = logging.getLogger(__name__)
 CHANNEL = "monopoly_panel_rooms"
@@ -36,11 +38,36 @@ _POSTGRES_TIMEOUTS = (
 )
 
 
+AWAY = Message("The database is away. Nothing is lost, and play resumes when it is back.")
+DAMAGED = Message(
+    "The file that holds the rooms is damaged, so nobody can play online. Whoever runs the game"
+    " will find the remedy in its log."
+)
+UNWRITABLE = Message(
+    "The server cannot store the rooms, so nobody can play online. Whoever runs the game will find"
+    " the remedy in its log."
+)
+_REMEDIES = {
+    AWAY: "is away ({cause}). Check that it is running and can be reached. It is tried again twice"
+    " a second.",
+    DAMAGED: "is damaged ({cause}). It has been left as it is. Stop the game, and move that file"
+    " elsewhere, with any -wal and -shm beside it. Then run `monopoly-panel restore BACKUP`, or"
+    " start again with no rooms.",
+    UNWRITABLE: "cannot be written ({cause}). Free some space, let this user write to the file and"
+    " its folder, or name another with --database.",
+}
+
+
 class DatabaseAwayError(RefusalError):
-    def __init__(self) -> None:
-        super().__init__(
-            Message("The database is away. Nothing is lost, and play resumes when it is back.")
-        )
+    """For whatever reason, the database cannot be used now."""
+
+
+def _problem_of(error: BaseException) -> Message:
+    name = getattr(error, "sqlite_errorname", "")
+    if re.match("SQLITE_(NOTADB|CORRUPT)", name):
+        return DAMAGED
+    is_refused = re.match("SQLITE_(READONLY|CANTOPEN|FULL|IOERR|PERM)", name)
+    return UNWRITABLE if is_refused or isinstance(error, OSError) else AWAY
 
 
 def database_url() -> str | sa.URL:
@@ -98,12 +125,24 @@ class Database:
         self.engine = make_engine(url)
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.available = False
+        self.why_away, self.diagnosis = AWAY, ""  # for a player, and for the host
         self.is_listening = False  # whether other processes' notices arrive
         self._closed = threading.Event()
         try:
             self._migrate()
         except (sa.exc.DBAPIError, OSError) as error:
             self._lost(error)
+
+    def __str__(self) -> str:
+        url = self.engine.url
+        return (
+            str(url.set(query={})) if self.is_postgres else str(Path(url.database or "").resolve())
+        )
+
+    def check(self) -> None:
+        """Raises DatabaseAwayError, unless the rooms can be read now."""
+        with self.transaction() as connection:
+            connection.execute(sa.select(rooms.c.code).limit(1))
 
     def close(self) -> None:
         self._closed.set()
@@ -113,7 +152,7 @@ class Database:
     def transaction(self) -> Iterator[sa.Connection]:
         """All or nothing. While the database is away this fails at once, so pages stay alive."""
         if not self.available:
-            raise DatabaseAwayError
+            raise DatabaseAwayError(self.why_away)
         try:
             with self.engine.begin() as connection:
                 yield connection
@@ -121,16 +160,24 @@ class Database:
             raise
         except sa.exc.DBAPIError as error:
             self._lost(error)
-            raise DatabaseAwayError from error
+            raise DatabaseAwayError(self.why_away) from error
 
     def _lost(self, error: Exception) -> None:
-        logger.error("The database is away: %s", getattr(error, "orig", error))
-        self.available = False
+        cause = getattr(error, "orig", error)
+        self.available, self.why_away = False, _problem_of(cause)
+        remedy = _REMEDIES[self.why_away].format(cause=str(cause).strip())
+        self.diagnosis = f"The rooms database {self} {remedy}"
+        logger.error(self.diagnosis)
         threading.Thread(target=self._wait_for_return, daemon=True).start()
 
     def _wait_for_return(self) -> None:
         while not self.available and not self._closed.wait(SECONDS_BETWEEN_TRIES):
             with suppress(sa.exc.DBAPIError, OSError):
+                if self.why_away == DAMAGED:
+                    self.engine.dispose()  # another file may have been put in its place
+                    with self.engine.connect() as connection:
+                        if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+                            continue
                 self._migrate()
 
     def _migrate(self) -> None:

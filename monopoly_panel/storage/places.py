@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 
 DATA_VARIABLE = "MONOPOLY_PANEL_DATA"
 DATABASE_VARIABLE = "MONOPOLY_PANEL_DATABASE"
+LIMITS_VARIABLE = "MONOPOLY_PANEL_LIMITS"
 
 
 def data_folder() -> Path:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from monopoly_panel.storage.schema import attempts, entries, presence, rooms
 
 Json = dict[str, Any]
 MAX_LISTED = 50
+_SUMMARY_KEYS = {"code", "name", "board", "players", "capacity", "locked", "started"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,14 @@ class StoredRoom:
 
 def _text(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
+
+
+def _summary_in(text: str) -> Json:
+    """Empty if it is damaged, so that one room cannot take the list down."""
+    with suppress(ValueError, TypeError):
+        if (summary := dict(json.loads(text))).keys() >= _SUMMARY_KEYS:
+            return summary
+    return {}
 
 
 class RoomStore:
@@ -79,7 +89,20 @@ class RoomStore:
             texts = connection.scalars(
                 wanted.order_by(is_running, rooms.c.expires.desc()).limit(MAX_LISTED)
             )
-            return [json.loads(text) for text in texts]
+            return [summary for text in texts if (summary := _summary_in(text))]
+
+    def seats_of(self, key: str, now: float) -> list[Json]:
+        """The summaries of the rooms in which a visitor has a seat. It searches every room."""
+        wanted = sa.select(rooms.c.state, rooms.c.summary).order_by(rooms.c.expires.desc())
+        mine = rooms.c.state.contains(key), rooms.c.expires > now
+        with self.database.transaction() as connection:
+            rows = connection.execute(wanted.where(*mine).limit(MAX_LISTED)).all()
+        found = []
+        for state, summary in rows:
+            with suppress(ValueError, TypeError, LookupError):
+                if any(it["key"] == key for it in json.loads(state)["players"]):
+                    found.append(_summary_in(summary))
+        return [*filter(None, found)]
 
     def report_presence(
         self, process: str, visitors: Collection[tuple[str, str]], now: float

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from babel import Locale
+from babel.messages import Message as Entry
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
@@ -23,7 +24,10 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.locale = Locale.parse(code)
-        self._catalogue = _read_catalogue(code) if code != ENGLISH else {}
+        entries = _read_catalogue(code) if code != ENGLISH else []
+        self._catalogue = {str(it.id): str(it.string) for it in entries}
+        self._of_boards = _translations(entries, "themes/")
+        self._of_lessons = _translations(entries, "lessons/course/", "names")
         zero = ord(_ZEROS.get(self.locale.default_numbering_system, "0"))
         self._digits = {ord("0") + digit: zero + digit for digit in range(10)}
         self._grouping = self.locale.decimal_formats[None]
@@ -55,8 +59,12 @@ class Language:
         return str(value)
 
     def known(self, text: str) -> str:
-        """Text from a board or a lesson: translated if it is one of ours, and else as written."""
-        return self._catalogue.get(text, text)
+        """Text from a board: translated if a built-in one has it, and else as written."""
+        return self._of_boards.get(text, text)
+
+    def taught(self, text: str) -> str:
+        """The same for a lesson's text, and for the names of its players and of bots."""
+        return self._of_lessons.get(text, text)
 
     def number(self, number: float) -> str:
         if self.code == ENGLISH and isinstance(number, int):
@@ -79,10 +87,19 @@ class Language:
         return (error.place if isinstance(error, DataError) else "") + self(error.reason)
 
 
-def _read_catalogue(code: str) -> dict[str, str]:
+def _read_catalogue(code: str) -> list[Entry]:
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         entries = read_po(file)
-    return {str(it.id): str(it.string) for it in entries if it.id and it.string and not it.fuzzy}
+    return [it for it in entries if it.id and it.string and not it.fuzzy]
+
+
+def _translations(entries: list[Entry], *sources: str) -> dict[str, str]:
+    """Of the entries that come from those files."""
+    return {
+        str(it.id): str(it.string)
+        for it in entries
+        if any(file.startswith(sources) for file, _ in it.locations)
+    }
 
 
 @cache

@@ -31,6 +31,7 @@ _PAYMENTS: dict[str, str] = {
     Reason.CARD: N_("{payer} paid the bank {amount}"),
     "card_gain": N_("{payee} collected {amount} from the bank"),
     Reason.REPAIRS: N_("{payer} paid {amount} for repairs"),
+    "no_repairs": N_("{payer} had nothing to pay for repairs"),
     Reason.BIRTHDAY: N_("{payer} gave {payee} {amount}"),
     Reason.TRADE: N_("{payer} paid {payee} {amount} in the trade"),
     Reason.ESTATE: N_("{payer}'s last {amount} went to {payee}"),
@@ -71,6 +72,12 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
         Stage.ACCEPTED: N_("{other} accepted: {player} gave {give} for {take}"),
         Stage.DECLINED: N_("{other} declined {player}'s offer"),
         Stage.CANCELLED: N_("{player}'s offer to {other} was cancelled"),
+    },
+    events.SeatChanged: {
+        Cause.LEFT: N_("{player} left, and a bot took over their seat"),
+        Cause.AWAY: N_("{player} is away, so a bot stands in"),
+        Cause.BACK: N_("{player} is back"),
+        Cause.HOST: N_("{player} is now the host"),
     },
     events.LastRound: N_("Time is up: this is the last round"),
     events.Won: {
@@ -149,6 +156,8 @@ def payment_kind(payment: events.Payment) -> str:
         return "hotel"
     if payment.reason == Reason.SELL and payment.figures["levels"] > 1:
         return "sell_many"
+    if payment.reason == Reason.REPAIRS and not payment.amount:
+        return "no_repairs"
     return "card_gain" if (payment.reason, payment.payer) == (Reason.CARD, None) else payment.reason
 
 

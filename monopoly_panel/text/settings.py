@@ -29,10 +29,14 @@ def timer_words(say: Language, seconds: int) -> str:
 
 
 def minutes_words(say: Language, minutes: int) -> str:
+    if minutes == 1:
+        return say("1 minute")
     return say("{count} minutes", count=minutes) if minutes else say("Off")
 
 
 def rounds_words(say: Language, rounds: int) -> str:
+    if rounds == 1:
+        return say("1 round")
     return say("{count} rounds", count=rounds) if rounds else say("Off")
 
 

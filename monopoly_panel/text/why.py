@@ -81,6 +81,7 @@ _BY_CASE = {
         "Doubles earn another roll, but the third in a turn goes to jail. This is number {doubles}."
     ),
     "Moved": N_("From {origin}, {count} spaces lead to {place}."),
+    "Moved one": N_("From {origin}, 1 space leads to {place}."),
     "CardDrawn": N_(
         "Landing on this space draws the top card, which then goes to the bottom of its deck."
     ),
@@ -115,6 +116,9 @@ _BY_CASE = {
         "A bot weighs the prices, the groups that each side would gain, and the cash that it"
         " would have left."
     ),
+    "SeatChanged": N_(
+        "A room does not wait for the absent. A bot plays for them, and the host's role passes on."
+    ),
     "LastRound": N_(
         "When the time limit runs out the round is finished, so that everyone has had as many"
         " turns."
@@ -146,6 +150,8 @@ def _case(state: State, event: events.Event) -> str:
             return f"{name} {cause}"
         case events.Rolled(doubles=doubles) if doubles:
             return "Rolled doubles"
+        case events.Moved(steps=1 | -1):
+            return "Moved one"
         case events.WentBankrupt(creditor=None):
             return "WentBankrupt bank"
     return name

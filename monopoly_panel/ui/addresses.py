@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 from urllib.parse import parse_qsl
 
+from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError, SaveError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.room import RoomModel
+from monopoly_panel.models.room_table import seats_in
 from monopoly_panel.offline.autosave import saved_game
-from monopoly_panel.storage.autosaves import GAME_ID
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.rooms.admission import Admission
+from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.storage.folder import ID
+from monopoly_panel.timing.background import in_background
+from monopoly_panel.ui.route import Route, Search
 from monopoly_panel.ui.visit import Visit
 
 Address = Mapping[str, str]
@@ -24,8 +31,8 @@ NOT_KEPT = Message(
 _VALUES = {
     "screen": "home|lobby|saves|online|course|odds|rules|made_by",
     "board": "|".join(BUILT_IN),
-    "game": GAME_ID,
-    "replay": f"{GAME_ID}|{OWN}",
+    "game": ID,
+    "replay": f"{ID}|{OWN}",
     "move": "[0-9]{1,7}",
     "lesson": f"[1-9]|{OWN}",
     "step": "[0-9]{1,3}",
@@ -34,35 +41,33 @@ _VALUES = {
 }
 
 
-@dataclass(frozen=True)
-class Route:
-    """A screen's name, and what it is built from."""
-
-    screen: str = "home"
-    arguments: Mapping[str, Any] = field(default_factory=dict)
-
-
 def address_in(query: str) -> Address:
     pairs = parse_qsl(query[:MAX_QUERY_LENGTH].removeprefix("?"))
     return {key: it for key, it in pairs if key in _VALUES and re.fullmatch(_VALUES[key], it)}
 
 
-def route_to(address: Address, visit: Visit, opening: Route) -> Route:
+def route_to(address: Address, visit: Visit, opening: Route) -> Route | Search:
     """An address that says nothing leads to where the app opens."""
     if "board" in address:
         visit.publish(board=built_in(address["board"]))
-    move = int(address["move"]) if "move" in address else None
-    if "room" in address:
-        return Route("online", {"code": address["room"], "move": move})
+    if "room" in address or address.get("screen") == "online":
+        return partial(_find_room, address, visit) if visit.host.served else Route("needs_server")
     if "editor" in address:
-        return Route("editor")
+        is_named = re.fullmatch(ID, address["editor"])
+        return Route("editor", {"board_id": address["editor"]} if is_named else {})
     if "game" in address or "replay" in address:
-        return _route_to_game(address, move or 0, visit, opening)
+        return partial(_find_game, address, visit, opening)
     if "lesson" in address:
         return _route_to_lesson(address, opening)
     if address.get("screen") == "odds":
         return Route("odds", {"board": visit.board})
     return Route(address["screen"]) if "screen" in address else opening
+
+
+def route_to_replay(offline: OfflineGame, game_id: str, move: int = 0) -> Route:
+    (table := ReplayTable(offline)).go_to(move)
+    back = Route("table", {"offline": offline})
+    return Route("replay", {"table": table, "source": {"replay": game_id or OWN}, "back": back})
 
 
 def _route_to_lesson(address: Address, opening: Route) -> Route:
@@ -72,22 +77,46 @@ def _route_to_lesson(address: Address, opening: Route) -> Route:
     return Route("lesson", {**opening.arguments, **step}) if opening.screen == "lesson" else opening
 
 
-def _route_to_game(address: Address, move: int, visit: Visit, opening: Route) -> Route:
+async def _find_game(address: Address, visit: Visit, opening: Route, progress: Progress) -> Route:
     game_id, offline = address.get("game") or address["replay"], None
-    if game_id != OWN and visit.saves:
+    if game_id != OWN and visit.library:
         try:
-            offline = saved_game(visit.saves, game_id)
+            offline = await in_background(saved_game, visit.library.games, game_id, progress)
         except SaveError as error:
             return Route("saves", {"problem": error})
     if offline is None and opening.screen not in ("table", "replay") and game_id != OWN:
         return Route("saves", {"problem": RefusalError(NOT_KEPT)})
     if "game" in address:
         return Route("table", {"offline": offline}) if offline else opening
+    move = int(address.get("move", 0))
     if offline is None and opening.screen == "replay":
-        replay = opening.arguments["table"]
-    elif played := offline or visit.tables.offline:
-        replay = ReplayTable(played.game, played.seats)
-    else:
+        opening.arguments["table"].go_to(move)
         return opening
-    replay.go_to(move)
-    return Route("replay", {"table": replay, "source": {"replay": game_id}})
+    if offline is None and visit.tables.offline:
+        offline = visit.tables.offline.offline
+    return route_to_replay(offline, game_id, move) if offline else opening
+
+
+async def _find_room(address: Address, visit: Visit, progress: Progress) -> Route:
+    """An invite link takes a member straight back to their seat, and anyone else to Room Setup.
+
+    With a move, it is the replay of the room's finished game.
+    """
+    hub = await shared_hub()
+    if not (code := address.get("room")):
+        return Route("online", {"hub": hub})
+    try:
+        live = await Admission(hub, visit.key, visit.host.client).look_up(code)
+    except RefusalError as error:
+        return Route("online", {"hub": hub, "code": code, "problem": error.reason})
+    room = live.room
+    if not room.find(visit.key):
+        return Route("online", {"hub": hub, "code": room.code})
+    seat = Route("room", {"online": RoomModel(hub, live, visit.key)})
+    if "move" not in address or live.game is None or room.is_running:
+        return seat
+    played = await in_background(
+        OfflineGame, live.game.copy(), seats_in(room), speed=room.speed, progress=progress
+    )
+    (table := ReplayTable(played)).go_to(int(address["move"]))
+    return Route("replay", {"table": table, "source": {"room": room.code}, "back": seat})

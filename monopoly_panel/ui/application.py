@@ -16,15 +16,15 @@ from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.models.table import Table
 from monopoly_panel.models.tables import Tables
-from monopoly_panel.storage.autosaves import LOCAL_USER, Autosaves
+from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.text.language import ENGLISH, language, preferred
-from monopoly_panel.ui.addresses import Route
 from monopoly_panel.ui.components.stretching import Stretching
 from monopoly_panel.ui.hosts.lookup import host_for
 from monopoly_panel.ui.hosts.notebook import in_a_session, shown_after_the_scripts
 from monopoly_panel.ui.hosts.page import TITLE, dress_page
 from monopoly_panel.ui.navigation import Navigator, Opening
 from monopoly_panel.ui.panel_internals import FilledForEachPage, OwnStyleOnly
+from monopoly_panel.ui.route import Route
 
 _SCREEN_NAMES = {"home": "first screen", "course": "lessons", "editor": "board editor"}
 
@@ -87,7 +87,7 @@ class App(FilledForEachPage, OwnStyleOnly, Stretching, pn.Column):
         """Move the game, and the view follows."""
         events = (model := self.model).apply(action)
         if isinstance(model, OfflineTable) and not (self._was_rendered or in_a_session()):
-            model.keep_in(Autosaves(LOCAL_USER))
+            model.keep_in(Library(LOCAL_USER))
         return events
 
     def fill(self, document: Document, has_comm: bool) -> tuple[Viewable, Callable[[], None]]:

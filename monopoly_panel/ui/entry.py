@@ -12,13 +12,15 @@ from monopoly_panel.game import Game
 from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.tables import Tables
+from monopoly_panel.offline.autosave import game_in_file
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import learners_seats, seats_for
 from monopoly_panel.text import language as languages
-from monopoly_panel.ui.addresses import OWN, Route
+from monopoly_panel.ui.addresses import OWN
 from monopoly_panel.ui.application import App
 from monopoly_panel.ui.hosts.notebook import set_up_panel
 from monopoly_panel.ui.navigation import Opening
+from monopoly_panel.ui.route import Route
 
 
 @suggesting
@@ -82,8 +84,11 @@ def learn(
 def replay(game: Game | PathLike) -> App:
     """Step through a game, or a saved one, and play on from any point."""
     set_up_panel()
-    loaded = game if isinstance(game, Game) else Game.load(game)
-    table = ReplayTable(loaded, learners_seats(loaded))
+    table = ReplayTable(
+        OfflineGame(game.copy(), learners_seats(game))
+        if isinstance(game, Game)
+        else game_in_file(game)
+    )
     return App(Opening(Route("replay", {"table": table, "source": {"replay": OWN}})))
 
 
@@ -94,6 +99,6 @@ def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
 
 
 def edit_board(board: BoardLike | None = None) -> App:
-    """The board editor. With no board, it takes up this browser's last draft."""
+    """The board editor. With no board, it opens the one that was edited last."""
     set_up_panel()
     return App(Opening(Route("editor", {"board": None if board is None else load_board(board)})))

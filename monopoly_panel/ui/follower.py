@@ -10,11 +10,13 @@ from typing import Any, TypeVar, cast
 import param
 from param.parameterized import Event, Watcher
 
+from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.hosts.host import Host
 
 Method = Callable[[], None]
 Marked = TypeVar("Marked", bound=Callable[..., None])
 Part = TypeVar("Part", bound="Follower")
+Result = TypeVar("Result")
 Source = tuple[param.Parameterized, str]
 
 
@@ -49,6 +51,7 @@ class Follower(param.Parameterized):
         self._dependencies: dict[Method, _Dependency] = {}
         self._watching: list[Watcher] = []
         self._queued: set[Method] = set()
+        self._postponed: list[Method] = []
 
     def adopt(self, part: Part) -> Part:
         """It opens, closes and catches up with this one."""
@@ -69,8 +72,23 @@ class Follower(param.Parameterized):
         self._dependencies = {}
         self._watch_again()
 
+    def compute(self, work: Callable[[], Result], use: Callable[[Result], object]) -> None:
+        """Do long work in the background, once this is open. Then `use` can draw the result."""
+
+        async def wait(host: Host) -> None:
+            host.draw(partial(use, await in_background(work)))
+
+        if (host := self.host) is None:
+            self._postponed.append(partial(self.compute, work, use))
+        elif host.loop is None:
+            use(work())
+        else:
+            host.run(partial(wait, host))
+
     def open(self, host: Host) -> None:
         self.host, self._queued = host, set()
+        while self._postponed:
+            self._postponed.pop(0)()
         for part in self._parts:
             part.open(host)
         self._watch_again()

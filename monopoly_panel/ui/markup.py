@@ -27,3 +27,8 @@ def text(words: str, classes: str = "", tag: str = "p") -> str:
     if not words:
         return ""
     return TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)
+
+
+def progress(say: Language, label: str, done: float | None = 0, total: float = 0) -> str:
+    """A bar; nothing if `done` is None. With no total, it only shows that work goes on."""
+    return render("progress", say, label=label, done=done, total=total)

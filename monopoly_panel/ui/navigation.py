@@ -1,19 +1,17 @@
 """One visitor's way through the screens, in step with their browser's address."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from monopoly_panel.engine.board import Board
-from monopoly_panel.formats.files import MAX_UPLOAD_BYTES, MEGABYTE
-from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.tables import Tables
-from monopoly_panel.ui.addresses import Address, Route, address_in, route_to
+from monopoly_panel.ui.addresses import Address, address_in, route_to
 from monopoly_panel.ui.editor.screen import EditorScreen
 from monopoly_panel.ui.home.first import Home, MadeBy
-from monopoly_panel.ui.home.lobby import LOBBY, LobbyScreen
+from monopoly_panel.ui.home.lobby import LobbyScreen
 from monopoly_panel.ui.home.saves import SavesScreen
 from monopoly_panel.ui.hosts.host import Host
 from monopoly_panel.ui.hosts.page import TITLE
@@ -21,8 +19,10 @@ from monopoly_panel.ui.learn.course import Course
 from monopoly_panel.ui.learn.lesson import LessonScreen
 from monopoly_panel.ui.learn.odds import OddsScreen
 from monopoly_panel.ui.learn.rules import HowToPlay
-from monopoly_panel.ui.online.entrance import online_screen, room_screen
+from monopoly_panel.ui.online.entrance import NeedsServer, OnlineScreen, room_screen
+from monopoly_panel.ui.route import Route, Search
 from monopoly_panel.ui.screen import Screen
+from monopoly_panel.ui.searching import Searches
 from monopoly_panel.ui.shell.shell import Shell
 from monopoly_panel.ui.table.offline import OfflineScreen
 from monopoly_panel.ui.table.replay import ReplayScreen
@@ -34,7 +34,8 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "table": OfflineScreen,
     "saves": SavesScreen,
     "replay": ReplayScreen,
-    "online": online_screen,
+    "online": OnlineScreen,
+    "needs_server": NeedsServer,
     "room": room_screen,
     "course": Course,
     "lesson": LessonScreen,
@@ -63,8 +64,10 @@ class Navigator:
     ) -> None:
         self._host, self._opening, self._on_route = host, opening, on_route
         self.shell = Shell(self._hear)
-        self.visit = Visit(host, tables, self.go, self.shell.store, opening.language)
+        self.visit = Visit(host, tables, self, self.shell.store, opening.language)
         self.visit.publish(board=opening.board or self.visit.board)
+        self.visit.lobby_wishes = opening.lobby
+        self._searches = Searches(host, self._show_progress, self._show, self._show_refusal)
         self.screen: Screen | None = None
         self._route = opening.route
         self._is_present = self._has_ended = self._has_failed = False
@@ -72,25 +75,44 @@ class Navigator:
         self._trips = 0  # how often the browser has gone Back or Forward
         self._our_keys: set[str] = set()  # of the address, which may have others
         host.on_failure.add(self._show_failure)
-        self.visit.param.watch(self._describe_page, "stored")
+        self.visit.param.watch(lambda *_: host.call(self._describe_page), ["stored", "notice"])
         self.visit.param.watch(lambda _: host.call(self._change_language), "say")
         self._describe_page()
         # A server first hears from the browser who this is, and where they were.
         if not host.served:
-            self.visit.lobby = Lobby(self.visit.say, **opening.lobby) if opening.lobby else None
             self._show(self._route)
             host.watch_visitor(self._set_presence)
 
-    def go(self, screen: str, **arguments: Any) -> None:
-        self._host.call(partial(self._show, Route(screen, arguments)))
+    def go_by(self, way: Route | Search) -> None:
+        self._host.call(partial(self._set_out, way))
+
+    def follow_address(self, address: Address) -> None:
+        self._our_keys |= address.keys()
+        self.go_by(route_to(address, self.visit, self._opening.route))
 
     def end(self) -> None:
         """From any thread: the view is gone for good."""
         self._has_ended = True
+        self._host.call(self._searches.abandon)
         self._host.on_failure.discard(self._show_failure)
         self._set_presence(False)
 
+    def _set_out(self, way: Route | Search) -> None:
+        self.visit.tell(None)
+        if isinstance(way, Route):
+            self._show(way)
+        else:
+            self._searches.start(way)
+
+    def _show_progress(self, share: float | None) -> None:
+        self.shell.put(progress=share)
+
+    def _show_refusal(self, error: RefusalError) -> None:
+        self._searches.abandon()
+        self.visit.tell(error.reason)
+
     def _show(self, route: Route) -> None:
+        self._searches.abandon()
         previous = self.screen
         self.screen = current = SCREENS[route.screen](self.visit, **route.arguments)
         self._route, self._has_failed = route, False
@@ -131,7 +153,8 @@ class Navigator:
         self._our_keys |= address.keys()
         words = {
             "title": [TITLE, say(TITLE)],
-            "tooLarge": say("It is larger than {most} MB.", most=MAX_UPLOAD_BYTES // MEGABYTE),
+            "opening": say("Opening…"),
+            "ok": say("OK"),
             "lost": say("The connection is lost. Reconnecting…")
             if served
             else say("Python is not answering. Unless it is busy, run the cell again."),
@@ -146,7 +169,7 @@ class Navigator:
             "failed": self._has_failed,
             "look": visit.remembered("look"),
             "muted": bool(visit.remembered("sound")),
-            "uploadBytes": MAX_UPLOAD_BYTES,
+            "notice": say.reason(visit.notice),
             "words": words,
         }
         place = {
@@ -155,7 +178,10 @@ class Navigator:
             "trips": self._trips,
             "stage": [self._screens_shown, self.screen and self.screen.stage],
         }
-        self.shell.put(page=page, place=place if self.screen else {})
+        self.shell.put(page=page)
+        # Until a search ends, the screen is not where the browser has gone.
+        if self.screen and not self._searches.is_under_way:
+            self.shell.put(place=place)
 
     def _hear(self, report: dict[str, Any]) -> None:
         """Each report has all that matters, as a notebook may merge two or drop one."""
@@ -165,9 +191,13 @@ class Navigator:
                 self._greet(report)
             elif type(trips := report.get("trips")) is int and trips > self._trips:
                 self._trips = trips
-                self._follow_address(address_in(str(report.get("query"))))
-            elif report.get("redraw"):
+                self.follow_address(address_in(str(report.get("query"))))
+            elif report.get("dismiss"):
+                self.visit.tell(None)
+            elif report.get("redraw") and not self._searches.is_under_way:
                 self._show_again()
+            else:
+                self.visit.publish(pulse=self.visit.pulse + 1)
         finally:
             move = self.screen.move_shown if self.screen else None
             count = self.shell.answer.get("count", 0) + 1
@@ -179,22 +209,17 @@ class Navigator:
             address = address_in(str(hello.get("query")))
             self._restore_lobby(address)
             self._host.watch_visitor(self._set_presence)
-            self._follow_address(address)
+            self.follow_address(address)
 
     def _restore_lobby(self, address: Address) -> None:
         """Choices made in code come first, except on a reload of the lobby itself."""
-        visit, given = self.visit, self._opening.lobby
-        lobby = Lobby(visit.say, **given)
-        visit.lobby = lobby if given else None
-        if address.get("screen") == "lobby" or not (given or self._opening.board):
-            with suppress(ValueError):
-                lobby.restore(visit.remembered(LOBBY))
-                visit.lobby = lobby
-                visit.publish(board=lobby.custom_board or visit.board)
-
-    def _follow_address(self, address: Address) -> None:
-        self._our_keys |= address.keys()
-        self._show(route_to(address, self.visit, self._opening.route))
+        visit = self.visit
+        if address.get("screen") == "lobby":
+            visit.lobby_wishes = {
+                name: it for name, it in visit.lobby_wishes.items() if name in ("seed", "speed")
+            }
+        if not (self._opening.board or "room" in address):
+            visit.publish(board=visit.lobby.model.custom_board or visit.board)
 
     def _set_presence(self, is_present: bool) -> None:
         def follow() -> None:

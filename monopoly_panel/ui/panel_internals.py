@@ -7,7 +7,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 from zlib import crc32
 
 import panel as pn
@@ -51,7 +51,7 @@ class OnOwnLoop:
     there, and so lose a click.
     """
 
-    _busy__ignore = ["value", "value_input", "_clicks", "filename", "mime_type"]
+    _busy__ignore = ["value", "value_input"]
 
     def _change_event(self, doc: Any) -> None:
         hand_over(partial(super()._change_event, doc), doc)  # type: ignore[misc]
@@ -172,12 +172,6 @@ class FilledForEachPage:
         if root and (filling := vars(self).get("_fillings", {}).pop(root.ref["id"], None)):
             filling[1]()
             filling[0]._cleanup(root)
-
-
-class LabelledFileInput(pn.widgets.FileInput):
-    """Panel drops a file input's label, and a screen reader needs it."""
-
-    _rename: ClassVar[Any] = {**pn.widgets.FileInput._rename, "label": "title"}
 
 
 def divert_messages(document: Document, run: Callable[[Callable[[], object]], None]) -> None:

@@ -62,7 +62,7 @@ def test_a_broken_save_names_the_file_the_key_and_the_cause(tmp_path, damage, me
 
 def test_a_cut_off_or_missing_save_says_so(tmp_path):
     (tmp_path / "cut.json").write_bytes((FILES / "save-1.json").read_bytes()[:200])
-    with pytest.raises(mp.SaveError, match="not valid JSON"):
+    with pytest.raises(mp.SaveError, match="stops in the middle"):
         mp.Game.load(tmp_path / "cut.json")
     with pytest.raises(mp.SaveError, match="no such file"):
         mp.Game.load(tmp_path / "none.json")

@@ -43,7 +43,7 @@ def test_a_wrong_move_changes_nothing_and_the_game_can_be_played_on(clock):
         table.send(mp.Action(0, verb), table.stamp)
     assert (table.wrong_move.do, table.game.phase) == ("skip", "buy")
     assert table.lesson.steps[1].before.fill("{paid} {-paid * 2 + 1}") == "$200 −$399"
-    assert play_out(table.play_on().game, turns=20).state.turns == 21
+    assert play_out(table.play_on()(lambda _: None).game, turns=20).state.turns == 21
 
 
 @pytest.mark.parametrize(

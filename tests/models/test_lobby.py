@@ -2,8 +2,9 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.errors import DataError
+from monopoly_panel.models.kept_lobby import FOLLOWED, KeptLobby
 from monopoly_panel.models.lobby import Lobby
-from tests.support.servers import FILES
+from monopoly_panel.text.language import language
 
 
 def test_the_defaults_are_ready_to_play():
@@ -37,20 +38,45 @@ def test_the_table_holds_two_to_eight_players_with_names_of_their_own():
     assert str(lobby.problem) == "Two players are called doyel."
 
 
-def test_the_choices_that_a_browser_kept_in_format_1_are_taken_up():
-    lobby = Lobby()
-    lobby.restore((FILES / "lobby-1.json").read_text("utf-8"))
-    entrants = [(it.player_name, it.token, it.kind) for it in lobby.entrants]
-    assert entrants == [("আশা", "tiger", "human"), ("", "boat", "normal"), ("Mo", "kite", "hard")]
-    assert (lobby.board.id, lobby.preset, lobby.settings.starting_money) == ("classic", "box", 900)
-
-
 def test_a_custom_board_is_kept_whole_and_damaged_choices_change_nothing():
     board = mp.Board.from_dict(mp.load_board("world").to_dict(stories=True) | {"bail": 7})
-    text, lobby = Lobby(board=board).to_text(), Lobby()
-    for damaged in ("", text[:-9], text.replace('"human"', '"alien"'), "[1]"):
+    kept, lobby = Lobby(board=board).to_dict(), Lobby()
+    for damage in ({"custom_board": "{"}, {"entrants": []}, {"board": "7"}, {"settings": 1}):
         with pytest.raises(DataError):
-            lobby.restore(damaged)
-        assert lobby.to_text() == Lobby().to_text()
-    lobby.restore(text)
+            lobby.restore(kept | damage)
+        assert lobby.to_dict() == Lobby().to_dict()
+    lobby.restore(kept)
     assert lobby.board == lobby.custom_board == board
+
+
+def test_suggested_names_follow_the_language_and_typed_ones_do_not():
+    lobby = Lobby()
+    lobby.add("human")
+    lobby.entrants[2].player_name = "Doyel "
+    lobby.speak(language("bn"))
+    assert [row[0] for row in lobby.rows] == ["খেলোয়াড় ১", "দোয়েল", "Doyel "]
+    (english := Lobby()).restore(lobby.to_dict())
+    assert [row[0] for row in english.rows] == ["Player 1", "Doyel", "Doyel "]
+
+
+def test_a_stale_tab_adds_its_choice_to_the_newer_ones_and_never_replaces_one(library):
+    first, second, third = (KeptLobby(language(), library, {}) for _ in range(3))
+    first.model.board = mp.load_board("world")
+    assert first.keep() is None
+    second.model.money_typed = "900"
+    third.model.board = mp.load_board("classic")
+    assert second.keep() == third.keep() == first.keep() == FOLLOWED
+    for tab in (first, second, third, KeptLobby(language(), library, {})):
+        assert (tab.model.board.id, tab.model.settings.starting_money) == ("world", 900)
+
+
+def test_choices_given_in_code_come_before_those_that_were_kept(library):
+    kept = KeptLobby(language(), library, {})
+    kept.model.money_typed, kept.model.entrants[0].player_name = "900", "Asha"
+    kept.keep()
+    lobby = KeptLobby(language(), library, {"settings": mp.Settings(), "seed": 4}).model
+    assert (lobby.settings.starting_money, lobby.money_typed, lobby.rows[0][0]) == (
+        None,
+        "",
+        "Asha",
+    )

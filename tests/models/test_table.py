@@ -13,7 +13,7 @@ from monopoly_panel.models.model import Model
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
-from monopoly_panel.storage.autosaves import Autosaves
+from monopoly_panel.storage.library import Library
 from tests.support.games import NAMES, game_at, play_out
 from tests.support.models import assert_shows_its_game, count_batches
 from tests.support.socket_page import in_a_loop, serving, until
@@ -85,7 +85,7 @@ async def test_a_binding_outlives_undo_continue_and_rematch(tmp_path, monkeypatc
     table = mp.play(NAMES[:2], game=game_at(dice=[[1, 3]]), speed="instant")
     model, asha, seen = table.model, table.players[0], []
     pn.bind(seen.append, asha.param.cash, watch=True)
-    model.keep_in(Autosaves("local"))
+    model.keep_in(Library("local"))
     async with serving(table) as open_page:
         page = await open_page()
         await page.press("Continue")

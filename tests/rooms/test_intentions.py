@@ -6,7 +6,7 @@ from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.rooms import intentions, setup
 from tests.support.games import offer
 from tests.support.models import count_batches
-from tests.support.rooms import join, move, open_tab
+from tests.support.rooms import join, move, open_tab, wait_for
 
 NO_TIMER = {"turn_timer": 0}
 
@@ -36,7 +36,7 @@ def test_the_server_checks_the_seat_the_rule_and_the_state(playing, hub):
 def test_two_tabs_on_two_processes_are_one_seat_with_one_timer(playing, new_process, clock):
     asha, *_ = playing(dice=[[4, 6]])
     other = new_process()
-    second_tab = open_tab(other, "Asha", other.find(asha.room.code))
+    second_tab = open_tab(other, "Asha", wait_for(other.find(asha.room.code)))
     move(asha, "roll")
     with pytest.raises(mp.IllegalAction, match="moved on"):
         move(second_tab, "roll")

@@ -33,7 +33,7 @@ def test_passwords_and_secrets_are_stored_hashed_and_guesses_are_limited(hub, ne
         False,
         False,
     )
-    for _ in range(limits.GUESS_RATE_OF_CLIENT.most):
+    for _ in range(hub.rates["visitor_passwords"].amount):
         with refuses("not the room's password"):
             join(hub, "Rafi", code, "guess", watch=True)
     with refuses("Too many wrong tries"):
@@ -44,7 +44,7 @@ def test_passwords_and_secrets_are_stored_hashed_and_guesses_are_limited(hub, ne
 
 def test_of_two_who_take_the_last_seat_one_is_told(hub, new_process):
     code = create(hub, "Asha", seats=2).room.code
-    seen_with_a_free_seat = new_process().find(code)
+    seen_with_a_free_seat = wait_for(new_process().find(code))
     join(hub, "Rafi", code)
     with refuses("Every seat"):
         seen_with_a_free_seat.commit(setup.join, "key", "Mita")
@@ -118,7 +118,7 @@ def test_rooms_spectators_and_wrong_codes_are_limited(hub):
             join(hub, "Mita", "000000")
     with refuses("at most 20 spectators"):
         join(hub, "Nila", code, watch=True)
-    with refuses("at most 20 rooms"):
+    with refuses("Too many rooms"):
         create(hub, "Rafi")
     with refuses("Too many"):
         join(hub, "Mita", code)

@@ -5,12 +5,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from monopoly_panel.engine.match import Match
+from monopoly_panel.odds.chain import study
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.room import ROOM_VERSION
 from monopoly_panel.storage.database import Database, DatabaseAwayError
 from monopoly_panel.storage.migrations import VERSION_TABLE
 from monopoly_panel.storage.schema import metadata
-from tests.support.rooms import join, move
+from tests.support.rooms import join, move, wait_for
 from tests.support.servers import FILES, wait_until
 
 
@@ -23,8 +24,9 @@ def test_the_migrations_make_the_schema(hub):
 def test_a_room_opens_without_a_replay(playing, new_process, monkeypatch):
     asha, *_ = playing(dice=[[1, 2]])
     move(asha, "roll", "auction", "bid 100")
+    study(asha.room.board)  # which tries moves of its own
     monkeypatch.setattr(Match, "apply", None)
-    again = new_process().find(asha.room.code)
+    again = wait_for(new_process().find(asha.room.code))
     assert (again.room, again.log) == (asha.room, asha.live.log)
 
 

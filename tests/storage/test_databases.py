@@ -12,7 +12,7 @@ from monopoly_panel.storage.database import Database, make_engine
 from monopoly_panel.storage.migrations import VERSION_TABLE
 from tests.support.needs import missing
 from tests.support.postgres import PGBOUNCER
-from tests.support.rooms import create, join, launch, move
+from tests.support.rooms import create, join, launch, move, wait_for
 from tests.support.servers import FILES, wait_until
 
 pytestmark = pytest.mark.lowest
@@ -42,7 +42,7 @@ def play_a_move(url, clock):
 
 def stored_room(url, code, clock):
     with closing(Database(url)) as opened:
-        room = Hub(opened, clock).find(code).room
+        room = wait_for(Hub(opened, clock).find(code)).room
     return room.players[0].name, room.stamp
 
 

@@ -1,6 +1,9 @@
 """Short ways to tell a game's story. Unless a test says otherwise, it is on the Classic board."""
 
+from unittest.mock import patch
+
 import monopoly_panel as mp
+from monopoly_panel.offline import autosave
 
 NAMES = ["Asha", "Rafi", "Mita", "Tanvir", "Nila", "Sumon", "Ruma", "Jamal"]
 BOARDS = ["dhaka", "bangladesh", "world", "ancient", "classic"]
@@ -70,3 +73,16 @@ def play_out(game, bot=None, turns=1000):
     while game.waiting_on is not None and game.state.turns <= turns:
         game.apply(bot.choose(game))
     return game
+
+
+def move_on(offline, moves):
+    """Play for whoever is to move, as a careful bot would."""
+    for _ in range(moves):
+        game = offline.game
+        offline.apply(mp.Bot("normal", seed=1).choose(game))
+
+
+def in_another_process(games, game_id):
+    """A saved game, as a process that has none in its memory would open it."""
+    with patch.object(autosave, "_AUTOSAVES", {}):
+        return autosave.saved_game(games, game_id)

@@ -2,12 +2,15 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
+from queue import SimpleQueue
 
 
 class Link:
-    def __init__(self, server_port):
-        self._server_port = server_port
+    def __init__(self, server_port, delay=0):
+        """`delay` is the seconds that a message and its answer are held up, in all."""
+        self._server_port, self.delay = server_port, delay
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://localhost:{self._listener.getsockname()[1]}"
         self.bytes_down = 0
@@ -42,10 +45,23 @@ class Link:
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, target, is_down):
+        on_the_way = SimpleQueue()
+        threading.Thread(target=_deliver, args=(on_the_way, target), daemon=True).start()
         with suppress(OSError):
             while data := source.recv(65536):
                 if source not in self._silenced:
                     self.bytes_down += len(data) * is_down
-                    target.sendall(data)
+                    on_the_way.put((time.monotonic() + self.delay / 2, data))
             if source not in self._silenced:
+                on_the_way.put((0, b""))
+        on_the_way.put(None)
+
+
+def _deliver(on_the_way, target):
+    with suppress(OSError):
+        for due, data in iter(on_the_way.get, None):
+            time.sleep(max(0, due - time.monotonic()))
+            if data:
+                target.sendall(data)
+            else:
                 target.shutdown(socket.SHUT_WR)

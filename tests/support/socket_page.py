@@ -113,6 +113,26 @@ class SocketPage:
                 click()
             await self.report()
 
+    def widget(self, label):
+        """The id of Panel's field or button with this label, or None."""
+        self.components("")
+        named = (
+            key for key in self._shown if label in map(self._models[key].get, ("title", "label"))
+        )
+        return next(named, None)
+
+    async def fill_in(self, button, fields):
+        """Type in the fields, which are by their labels, and click a button of Panel's."""
+        model = await until(lambda: self.widget(button))
+        for label, text in fields.items():
+            change = {"model": {"id": self.widget(label)}, "attr": "value_input", "new": text}
+            self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
+        self._event("button_click", {"model": {"id": model}})
+
+    def shows(self, text):
+        self.components("")
+        return any(text in str(self._models[key].get("text")) for key in self._shown)
+
     def tell(self, model, data):
         self._event("data_event", {"model": {"id": model}, "data": data})
 

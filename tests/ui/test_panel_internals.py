@@ -48,7 +48,6 @@ def test_what_it_reads_is_still_there():
     assert (found, model, comm, view._comms) == (view, root, None, {})
     assert pn.Column(width=7)._param__private.values["width"] == 7  # for `Model.publish`
     assert Comm(on_msg=print)._on_msg is print
-    assert panel_internals.LabelledFileInput(label="A file").get_root().title == "A file"
 
 
 def test_no_other_module_uses_a_private_name_of_panels():

@@ -32,4 +32,6 @@ def upgrade(connection: sa.Connection) -> None:
         try:
             command.upgrade(config, "head")
         except CommandError:
-            raise ValueError("The rooms database is from a newer version of the game.") from None
+            raise ValueError(
+                "The rooms database is from a newer version of the game. Upgrade it."
+            ) from None

@@ -33,6 +33,8 @@ class Choice:
     hotkey: str = ""
     row: Row | None = None
     repeats: bool = False  # a quick second click is meant, and counts
+    # For a click that was made while the button was enabled, and came after it was disabled.
+    if_late: Callable[[], object] | None = None
 
     @property
     def id(self) -> str:
@@ -66,10 +68,11 @@ class Choices(Component):
 
     def offer(self, choices: Iterable[Choice]) -> None:
         listed = list(choices)
-        # A click is looked up here, so a stale, disabled or made-up one finds nothing.
-        self._offered = {choice.id: choice for choice in listed if not choice.why_not}
+        # A click is looked up here, so a stale or made-up one finds nothing.
+        self._offered = {choice.id: choice for choice in listed}
         self.put(buttons=[choice.to_browser() for choice in listed])
 
     def receive(self, data: Any) -> object:
         choice = self._offered.get(data) if isinstance(data, str) else None
-        return choice and choice.run()
+        run = choice and (choice.if_late if choice.why_not else choice.run)
+        return run and run()

@@ -8,7 +8,7 @@ import panel as pn
 from panel.viewable import Viewable
 
 from monopoly_panel.ui.hosts.host import hand_over
-from monopoly_panel.ui.panel_internals import LabelledFileInput, OnOwnLoop, OwnStyleOnly
+from monopoly_panel.ui.panel_internals import OnOwnLoop, OwnStyleOnly
 
 AnyViewable = TypeVar("AnyViewable", bound=Viewable)
 
@@ -36,6 +36,28 @@ def select(
     widget = styled(pn.widgets.Select, classes, label=label, options=options, value=value)
     on_change(widget, use)
     return widget
+
+
+class Picker:
+    """A list that keeps the focus while its options change. `use` hears only the visitor."""
+
+    def __init__(
+        self,
+        label: str,
+        use: Callable[[Any], object],
+        kind: type[pn.widgets.Widget] = pn.widgets.Select,
+        classes: str = "",
+    ) -> None:
+        self.widget, self._is_drawing = styled(kind, classes, label=label), False
+        on_change(self.widget, lambda value: self._is_drawing or use(value))
+
+    def show(self, options: dict[str, Any], value: Any) -> None:
+        """With no options, it is hidden."""
+        self._is_drawing = True
+        try:
+            self.widget.param.update(options=options, value=value, visible=bool(options))
+        finally:
+            self._is_drawing = False
 
 
 def bound_select(
@@ -76,23 +98,6 @@ def typed_in(field: Any) -> str:
 def set_html(pane: pn.pane.HTML, markup: str) -> None:
     if pane.object != markup:
         pane.object = markup
-
-
-def upload(label: str, use: Callable[[Any], None]) -> pn.widgets.FileInput:
-    """`use` gets the file's bytes. Its name is never looked at."""
-
-    def receive(content: Any) -> None:
-        if content is not None:
-            use(content)
-            field.clear()  # type: ignore[no-untyped-call]
-
-    field = styled(LabelledFileInput, label=label)
-    on_change(field, receive)
-    return field
-
-
-def download(label: str, filename: str, content: Callable[[], Any]) -> pn.widgets.FileDownload:
-    return styled(pn.widgets.FileDownload, label=label, filename=filename, callback=content)
 
 
 def tick_box(label: str, ticked: bool, use: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:

@@ -6,7 +6,6 @@ from typing import Any
 import panel as pn
 from panel.viewable import Viewable
 
-from monopoly_panel.engine.board import HOTEL
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS
 from monopoly_panel.messages import N_
 from monopoly_panel.models.editor import BoardEditor, Path
@@ -14,8 +13,8 @@ from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import DECK_NAMES
 from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import box, on_change, select, styled
-from monopoly_panel.ui.table.dialogs.deed import buildings_words, stations_words
+from monopoly_panel.ui.components.widgets import Picker, box, on_change, select, styled
+from monopoly_panel.ui.editor.labels import label_of, space_name
 
 _ACTION_NAMES = {
     "goto": N_("Advance to a space"),
@@ -30,120 +29,96 @@ _ACTION_NAMES = {
 }
 
 
-class EditorForms:
-    """Each form is built afresh from the editor's data, for what is chosen now."""
+class Form:
+    """Its lists stay, and keep the focus. Its fields are built afresh for what is chosen."""
 
     def __init__(self, say: Language, editor: BoardEditor) -> None:
         self._say, self._editor = say, editor
+        self._fields = box("")
 
-    def _field(self, label: str, *path: str | int) -> Viewable:
-        value = self._editor.value_at(path)
+    def draw(self) -> list[Viewable]:
+        raise NotImplementedError
+
+    def _field(self, *path: str | int) -> Viewable:
+        value, label = self._editor.value_at(path), label_of(self._say, self._editor.data, path)
         field = styled(pn.widgets.TextInput, label=label, value="" if value is None else str(value))
         on_change(field, partial(self._editor.type_in, path), "value_input")
         return field
 
     def _places(self) -> dict[str, int]:
-        return {
-            f"{self._say.number(it['position'])}. {it['name']}": it["position"]
-            for it in self._editor.data["spaces"]
-        }
+        return {space_name(self._say, it): it["position"] for it in self._editor.data["spaces"]}
 
-    def space(self) -> list[Viewable]:
-        say, position = self._say, self._editor.position
-        path: Path = ("spaces", position)
+
+class SpaceForm(Form):
+    def __init__(self, say: Language, editor: BoardEditor) -> None:
+        super().__init__(say, editor)
+        self._which = Picker(say("Space"), partial(editor.set, "position"))
+        self._colour = Picker(say("Colour"), lambda it: editor.recolour(editor.position, it))
+        self._top = box("inline", self._which.widget, self._colour.widget)
+        self._which.widget.css_classes = ["grow"]
+
+    def draw(self) -> list[Viewable]:
+        path = ("spaces", self._editor.position)
         space = self._editor.value_at(path)
-        labels = {"price": say("Price"), "house_cost": say("Each building"), "tax": say("Tax")}
-        fields = [self._field(label, *path, key) for key, label in labels.items() if key in space]
-        rents = [stations_words(say, count) for count in range(1, 5)]
-        if "colour" in space:
-            colours = {say(name): colour for colour, name in COLOUR_NAMES.items()}
-            fields.insert(
-                0,
-                select(
-                    say("Colour"),
-                    colours,
-                    space["colour"],
-                    partial(self._editor.recolour, position),
-                ),
-            )
-            rents = [say("Rent"), *(buildings_words(say, level) for level in range(1, HOTEL + 1))]
-        fields += [
-            self._field(rents[at], *path, "rents", at) for at in range(len(space.get("rents", ())))
-        ]
-        which = select(
-            say("Space"), self._places(), position, partial(self._editor.set, "position")
-        )
-        return [which, self._field(say("Name"), *path, "name"), box("triple", *fields)]
+        colours = {self._say(name): colour for colour, name in COLOUR_NAMES.items()}
+        self.draw_names()
+        self._colour.show(colours if "colour" in space else {}, space.get("colour"))
+        sums = [self._field(*path, key) for key in ("price", "house_cost", "tax") if key in space]
+        sums += [self._field(*path, "rents", at) for at in range(len(space.get("rents", ())))]
+        self._fields.objects = [self._field(*path, "name"), box("triple", *sums)]
+        return [self._top, self._fields]
 
-    def cards(self) -> list[Viewable]:
-        say, editor, deck = self._say, self._editor, self._editor.deck
-        cards, index = editor.data[deck], editor.card
-        card, path = cards[index], (deck, index)
+    def draw_names(self) -> None:
+        self._which.show(self._places(), self._editor.position)
+
+
+class CardForm(Form):
+    def __init__(self, say: Language, editor: BoardEditor) -> None:
+        super().__init__(say, editor)
+        self._deck = Picker(say("Deck"), partial(editor.set, "deck"))
+        self._card = Picker(say("Card"), partial(editor.set, "card"))
+        self._effect = Picker(
+            say("Effect"), lambda it: editor.put_card(editor.deck, editor.card, it)
+        )
+        self._top, self._buttons = box("pair", self._deck.widget, self._card.widget), Choices()
+
+    def draw(self) -> list[Viewable]:
+        say, editor = self._say, self._editor
+        cards, path = editor.data[editor.deck], (editor.deck, editor.card)
+        card = editor.value_at(path)
         listed = {
             f"{say.number(at + 1)}. {say(_ACTION_NAMES[it['action']])}": at
             for at, it in enumerate(cards)
         }
-        decks = {say(name): it for it, name in DECK_NAMES.items()}
-        actions = {say(name): action for action, name in _ACTION_NAMES.items()}
-        words = (
-            (say("The card's whole text"), "text")
-            if "text" in card
-            else (say("Story, before the effect"), "story")
-        )
-
-        def add() -> None:
-            editor.put_card(deck, len(cards), "money")
-            editor.card = len(cards)
-
-        full = (
-            say("A deck can have at most {most} cards.", most=MAX_CARDS)
-            if len(cards) >= MAX_CARDS
-            else ""
-        )
+        self._deck.show({say(name): it for it, name in DECK_NAMES.items()}, editor.deck)
+        self._card.show(listed, editor.card)
+        self._effect.show({say(name): it for it, name in _ACTION_NAMES.items()}, card["action"])
+        words = self._field(*path, "text" if "text" in card else "story")
+        self._fields.objects = [*self._value_fields(card, (*path, "value")), words]
+        most = say("A deck can have at most {most} cards.", most=MAX_CARDS)
         last = "" if cards[1:] else say("A deck needs at least one card.")
-        remove = Choice(say("Remove card"), partial(editor.put_card, deck, index, None), last)
-        return [
-            box(
-                "pair",
-                select(say("Deck"), decks, deck, partial(editor.set, "deck")),
-                select(say("Card"), listed, index, partial(editor.set, "card")),
-            ),
-            select(say("Effect"), actions, card["action"], partial(editor.put_card, deck, index)),
-            *self._card_value(card, path),
-            self._field(words[0], *path, words[1]),
-            Choices([Choice(say("Add card"), add, full), remove]),
-        ]
-
-    def _card_value(self, card: dict[str, Any], path: Path) -> list[Viewable]:
-        say, value = self._say, (*path, "value")
-        if card["action"] == "goto":
-            return [
-                select(
-                    say("Space"),
-                    self._places(),
-                    card["value"],
-                    partial(self._editor.type_in, value),
-                )
-            ]
-        if card["action"] == "repairs":
-            return [
-                box(
-                    "pair",
-                    self._field(say("Houses"), *value, "house"),
-                    self._field(say("Hotel"), *value, "hotel"),
-                )
-            ]
-        return [self._field(say("How much"), *value)] if CARD_ACTIONS[card["action"]] else []
-
-    def money(self) -> list[Viewable]:
-        say = self._say
-        sums = box(
-            "pair",
-            self._field(say("Currency"), "currency"),
-            self._field(say("Starting money"), "start_money"),
-            self._field(say("Salary"), "salary"),
-            self._field(say("Bail"), "bail"),
-            self._field(say("One utility"), "utility_multipliers", 0),
-            self._field(say("Both utilities"), "utility_multipliers", 1),
+        add = Choice(say("Add card"), self._add, most * (len(cards) >= MAX_CARDS), repeats=True)
+        self._buttons.offer(
+            [add, Choice(say("Remove card"), partial(editor.put_card, *path, None), last)]
         )
-        return [self._field(say("The board's name"), "name"), sums]
+        return [self._top, self._effect.widget, self._fields, self._buttons]
+
+    def _add(self) -> None:
+        count = len(self._editor.data[self._editor.deck])
+        self._editor.put_card(self._editor.deck, count, "money")
+        self._editor.card = count
+
+    def _value_fields(self, card: dict[str, Any], path: Path) -> list[Viewable]:
+        if card["action"] == "goto":
+            choose = partial(self._editor.type_in, path)
+            return [select(self._say("Space"), self._places(), card["value"], choose)]
+        if card["action"] == "repairs":
+            return [box("pair", self._field(*path, "house"), self._field(*path, "hotel"))]
+        return [self._field(*path)] if CARD_ACTIONS[card["action"]] else []
+
+
+class MoneyForm(Form):
+    def draw(self) -> list[Viewable]:
+        sums = [*map(self._field, ("currency", "start_money", "salary", "bail"))]
+        sums += [self._field("utility_multipliers", at) for at in range(2)]
+        return [self._field("name"), box("pair", *sums)]

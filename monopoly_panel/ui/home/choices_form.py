@@ -5,38 +5,67 @@ from functools import partial
 from typing import Any
 
 import panel as pn
-from panel.viewable import Viewable
 
 from monopoly_panel.drawing.palette import grid_cell
 from monopoly_panel.engine.settings import TIMER_CHOICES
+from monopoly_panel.errors import DataError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.messages import N_, Message
 from monopoly_panel.models.lobby import GameChoices
+from monopoly_panel.storage.drafts import own_boards, playable_in
 from monopoly_panel.text import settings as words
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.widgets import box, html, on_change, set_html, styled, tick_box
+from monopoly_panel.ui.components.widgets import (
+    Picker,
+    box,
+    html,
+    on_change,
+    set_html,
+    styled,
+    tick_box,
+    typed_in,
+)
 from monopoly_panel.ui.editor.board_import import BoardImport
+from monopoly_panel.ui.editor.my_boards import titles
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.screen import section
+from monopoly_panel.ui.visit import Visit
 
-MINUTES, ROUNDS = (0, 15, 30, 45, 60, 90, 120), (0, 10, 20, 30, 50, 100)
+# Never "", which Panel's Select takes for its first option.
+PASTED, OWN_MIX = "pasted", "own"
+HAS_MISTAKE = Message(
+    "That board has a mistake in the editor. This is its last version that can be played."
+)
+# Each setting's label, the wording of a value, and the usual values.
+_LIMITS: dict[str, tuple[str, Callable[[Language, int], str], Iterable[int]]] = {
+    "turn_timer": (N_("Turn timer"), words.timer_words, TIMER_CHOICES),
+    "time_limit": (N_("Time limit"), words.minutes_words, (0, 15, 30, 45, 60, 90, 120)),
+    "round_limit": (N_("Round limit"), words.rounds_words, (0, 10, 20, 30, 50, 100)),
+}
 
 
 class ChoicesForm(Follower):
     """Widgets that follow a GameChoices, and set it."""
 
-    def __init__(self, say: Language, choices: GameChoices) -> None:
+    def __init__(self, visit: Visit, choices: GameChoices, note_name: str) -> None:
+        """A pasted code is kept under `note_name`."""
         super().__init__()
-        self._say, self.choices = say, choices
-        self._settings: dict[str, pn.widgets.Widget] = {}
+        self.visit, self.choices = visit, choices
+        say = self._say = visit.say
+        self._shelf = visit.library.boards if visit.library else None
+        self._limits = {
+            name: Picker(say(label), partial(self._change, name))
+            for name, (label, _, _) in _LIMITS.items()
+        }
         self._preview, self._money_note = html(), html()
-        self._themes = self._input(pn.widgets.RadioBoxGroup, self._pick_theme, "tiles")
+        self._themes = Picker("", self._leave_the_code, pn.widgets.RadioBoxGroup, "tiles")
         self._money = styled(
             pn.widgets.TextInput, label=say("Starting money"), value=choices.money_typed
         )
         on_change(self._money, partial(choices.set, "money_typed"), "value_input")
         presets = {say(name): preset for preset, name in words.PRESET_NAMES.items()} | {
-            say("Our own mix"): ""
+            say("Our own mix"): OWN_MIX
         }
         self._preset = self._input(
             pn.widgets.Select, choices.use_preset, label=say("Preset"), options=presets
@@ -49,14 +78,20 @@ class ChoicesForm(Follower):
         self._auctions = tick_box(
             say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on)
         )
-        custom = BoardImport(say, partial(choices.set, "board")).layout
-        self.board_section = section(say("Choose Board Theme"), self._themes, self._preview, custom)
+        if choices.own_board:  # which may have been edited since
+            self._pick_theme(choices.own_board)
+        self.pasted = self.adopt(
+            BoardImport(visit, note_name, partial(choices.set, "board"), lambda: choices.board)
+        )
+        self.board_section = section(
+            say("Choose Board Theme"), self._themes.widget, self._preview, self.pasted.layout
+        )
         self.settings_section = section(
             say("Game Settings"),
             box(
                 "pair",
                 self._money,
-                self._select("turn_timer", say("Turn timer"), words.timer_words, TIMER_CHOICES),
+                self._limits["turn_timer"].widget,
             ),
             self._money_note,
             self._auctions,
@@ -65,8 +100,8 @@ class ChoicesForm(Follower):
             self._rules,
             box(
                 "pair",
-                self._select("time_limit", say("Time limit"), words.minutes_words, MINUTES),
-                self._select("round_limit", say("Round limit"), words.rounds_words, ROUNDS),
+                self._limits["time_limit"].widget,
+                self._limits["round_limit"].widget,
             ),
             html(
                 markup.text(
@@ -86,35 +121,60 @@ class ChoicesForm(Follower):
         on_change(widget, use)
         return widget
 
-    def _select(
-        self, name: str, label: str, wording: Callable[[Language, int], str], usual: Iterable[int]
-    ) -> Viewable:
-        numbers = sorted({*usual, getattr(self.choices.settings, name)})
-        options = {wording(self._say, it): it for it in numbers}
-        self._settings[name] = self._input(
-            pn.widgets.Select,
-            lambda it: self.choices.change(**{name: it}),
-            label=label,
-            options=options,
-        )
-        return self._settings[name]
+    def _change(self, name: str, value: int) -> None:
+        self.choices.change(**{name: value})
+
+    def _leave_the_code(self, board_id: str) -> None:
+        self._pick_theme(board_id)
+        self.pasted.clear()
 
     def _pick_theme(self, board_id: str) -> None:
-        self.choices.board = (
-            built_in(board_id) if board_id else self.choices.custom_board or self.choices.board
-        )
+        choices = self.choices
+        if board_id in BUILT_IN:
+            choices.choose(board=built_in(board_id), own_board="")
+        elif board_id == PASTED:
+            choices.choose(board=choices.custom_board or choices.board, own_board="")
+        elif self._shelf:
+            try:
+                thing = self._shelf.read(board_id)
+                board = playable_in(thing) if thing.revision else choices.board
+            except DataError as error:
+                self.visit.tell(error.reason)
+            else:
+                choices.choose(board=board, own_board=board_id if thing.revision else "")
+                if thing.label.get("has_mistake"):
+                    self.visit.tell(HAS_MISTAKE)
 
     def _pick_rules(self, chosen: list[str]) -> None:
         self.choices.change(**{name: name in chosen for name in words.HOUSE_RULES})
 
-    @follows("choices.board", "choices.custom_board")
+    @follows("choices.board")
     def _draw_board(self) -> None:
-        say, board, custom = self._say, self.choices.board, self.choices.custom_board
+        say, board = self._say, self.choices.board
         set_html(self._preview, markup.render("preview", say, board=board, cell=grid_cell))
         self._money.placeholder = say.number(board.start_money)
+        self.pasted.clear_unless(board)
+
+    @follows("choices.board", "choices.own_board", "visit.pulse")
+    def _draw_themes(self) -> None:
+        say, choices = self._say, self.choices
+        own = [it for it in own_boards(self._shelf) if not it.is_damaged]
         themes = {say.known(built_in(it).name): it for it in BUILT_IN}
-        themes |= {say("Your board"): ""} if custom else {}
-        self._themes.param.update(options=themes, value="" if board == custom else board.id)
+        themes |= {f"✎ {title}": it.id for it, title in zip(own, titles(say, own), strict=True)}
+        chosen = choices.own_board if choices.own_board in themes.values() else ""
+        if choices.custom_board and not (chosen and choices.board == choices.custom_board):
+            themes[say("Your board")] = PASTED
+        is_custom = choices.board == choices.custom_board
+        self._themes.show(themes, chosen or (PASTED if is_custom else choices.board.id))
+
+    @follows("pasted.problem")
+    def _hold_the_start(self) -> None:
+        self.choices.publish(code_problem=self.pasted.problem)
+
+    @follows("choices.money_typed")
+    def _draw_money(self) -> None:
+        if (typed := self.choices.money_typed) != typed_in(self._money):
+            self._money.param.update(value=typed, value_input=typed)
 
     @follows("choices.money_note")
     def _draw_money_note(self) -> None:
@@ -125,7 +185,9 @@ class ChoicesForm(Follower):
     def _draw_settings(self) -> None:
         settings = self.choices.settings
         self._auctions.value = [True] * settings.auctions
-        self._preset.value = self.choices.preset
+        self._preset.value = self.choices.preset or OWN_MIX
         self._rules.value = [name for name in words.HOUSE_RULES if getattr(settings, name)]
-        for name, widget in self._settings.items():
-            widget.value = getattr(settings, name)
+        for name, (_, wording, usual) in _LIMITS.items():
+            value = getattr(settings, name)
+            options = {wording(self._say, it): it for it in sorted({*usual, value})}
+            self._limits[name].show(options, value)

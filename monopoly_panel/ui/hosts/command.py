@@ -11,6 +11,8 @@ from panel.io.server import get_server
 from tornado.httputil import HTTPServerRequest
 from tornado.web import GZipContentEncoding, OutputTransform
 
+from monopoly_panel.health import ROUTES
+from monopoly_panel.rooms.limits import rates_in_force
 from monopoly_panel.storage.database import Database, database_url
 from monopoly_panel.ui.entry import play
 from monopoly_panel.ui.hosts.page import PUBLIC_URL_VARIABLE, TITLE
@@ -54,7 +56,8 @@ def hosts_for(address: str) -> list[str]:
 
 
 def serve(address: str, port: int, open_browser: bool, public_url: str | None = None) -> None:
-    """Raises ValueError for a database that could never work, and OSError for a busy port."""
+    """Raises ValueError for an unusable database or limit, and OSError for a busy port."""
+    rates_in_force()
     Database(database_url()).close()
     hosts = hosts_for(address)
     # Without a port, Bokeh would take an origin to mean port 80.
@@ -66,6 +69,7 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         websocket_origin=origins + ([urlsplit(public_url).netloc] if public_url else []),
         title=TITLE,
         use_xheaders=bool(public_url),
+        extra_patterns=[*ROUTES],
         transforms=[_AdmitOwnPages, GZipContentEncoding],
         websocket_compression_level=1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,

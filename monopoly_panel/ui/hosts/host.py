@@ -127,6 +127,11 @@ class Host:
                 show()
 
 
+def current_host() -> Host | None:
+    """The one whose work the caller is part of."""
+    return next((host for host in list(HOSTS.values()) if host.is_working), None)
+
+
 def hand_over(work: Work, document: Document | None = None) -> None:
     """Have a document's host do this. By default it is the one whose click is being handled."""
     document = document or pn.state.curdoc

@@ -1,7 +1,7 @@
 """The nine lessons, with the visitor's progress."""
 
-import re
-
+from monopoly_panel.storage.folder import unsaved
+from monopoly_panel.storage.library import DONE
 from monopoly_panel.text.rulebook import SECTION_TITLES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices, Row
@@ -10,20 +10,14 @@ from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.screen import Screen, board_address, board_picker
 from monopoly_panel.ui.visit import Visit
 
-DONE = "done"
-
-
-def progress(visit: Visit, number: int) -> str:
-    """Empty, DONE, or the index of the step that was reached. The browser keeps it."""
-    kept = visit.remembered(f"lesson {number}")
-    return kept if re.fullmatch(f"{DONE}|[1-9][0-9]?", kept) else ""
-
 
 def note_progress(visit: Visit, number: int, step: int, is_finished: bool) -> None:
-    """A lesson from a file has no number, and a finished one stays finished."""
-    reached = DONE if is_finished else str(step or "")
-    if number and visit.key and reached and progress(visit, number) != DONE:
-        visit.remember(f"lesson {number}", reached)
+    """A lesson from a file has no number."""
+    try:
+        if number and visit.library:
+            visit.library.note_progress(number, DONE if is_finished else step)
+    except OSError as error:
+        visit.tell(unsaved(error))
 
 
 class Course(Screen):
@@ -46,16 +40,17 @@ class Course(Screen):
     def _name_the_board(self) -> None:
         self.publish(address={"screen": "course"} | board_address(self.visit.board))
 
-    @follows("visit.stored")
+    @follows("visit.key", "visit.pulse")
     def _draw_lessons(self) -> None:
         say, choices, has_next = self.say, [], False
+        progress = self.visit.library.progress() if self.visit.library else {}
         for number, title in enumerate(map(say, SECTION_TITLES), start=1):
-            reached = progress(self.visit, number)
+            reached = progress.get(number, 0)
             label, detail = say("Start"), ""
             if reached == DONE:
                 label, detail = say("Again"), "✓ " + say("Done")
             elif reached:
-                label, detail = say("Continue"), say("At step {number}", number=int(reached) + 1)
+                label, detail = say("Continue"), say("At step {number}", number=reached + 1)
             style = "" if has_next or reached == DONE else "primary"
             has_next |= bool(style)
             row = Row(
@@ -64,7 +59,7 @@ class Course(Screen):
                 detail,
                 "var(--accent)" if reached == DONE else "",
             )
-            run = self.link("lesson", source=number, step=int(reached) if reached.isdigit() else 0)
+            run = self.link("lesson", source=number, step=0 if reached == DONE else reached)
             choices.append(
                 Choice(label, run, style=style, key=row.key, full_name=f"{label}: {title}", row=row)
             )

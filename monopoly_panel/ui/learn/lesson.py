@@ -4,6 +4,7 @@ from typing import Any
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.files import PathLike
+from monopoly_panel.messages import Message
 from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.ui.addresses import OWN
 from monopoly_panel.ui.follower import follows
@@ -29,6 +30,14 @@ class LessonScreen(TableScreen):
         table = visit.tables.for_lesson(source, board, visit.say, step)
         super().__init__(visit, LessonCommands(visit.say, table, visit))
         self.layout.css_classes = [*self.layout.css_classes, "with-card"]
+        if board and table.lesson.board != board:
+            visit.tell(
+                Message(
+                    "This lesson cannot be played on {yours}, so it uses {board}.",
+                    yours=visit.say.known(board.name),
+                    board=visit.say.known(table.lesson.board.name),
+                )
+            )
 
     def place(self) -> dict[str, Any]:
         return {"step": None}

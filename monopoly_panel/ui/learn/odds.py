@@ -7,9 +7,10 @@ import param
 from monopoly_panel.analysis.odds import landing_odds
 from monopoly_panel.engine.board import Board
 from monopoly_panel.models.table import bare_table
+from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.charts import chart_pane, returns_chart
-from monopoly_panel.ui.components.widgets import box, html, tick_box
+from monopoly_panel.ui.components.widgets import box, html, set_html, tick_box
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.screen import Screen, board_address, section
 from monopoly_panel.ui.views.board import BoardView
@@ -25,6 +26,7 @@ class OddsScreen(Screen):
         self._view = self.adopt(
             BoardView(bare_table(board), language=say.code, margin=0, clickable=())
         )
+        self._waiting = html()
         label = say("Players stay in jail as long as they can")
         self._stay = tick_box(label, False, partial(self.set, "stay_in_jail"))
         note = say(
@@ -32,7 +34,11 @@ class OddsScreen(Screen):
             " streets a roll or two after it earn best."
         )
         returns = section(
-            say("What each group earns"), html(markup.text(note)), self._stay, self._chart
+            say("What each group earns"),
+            html(markup.text(note)),
+            self._stay,
+            self._waiting,
+            self._chart,
         )
         self.layout = box(
             "page",
@@ -42,5 +48,18 @@ class OddsScreen(Screen):
 
     @follows("stay_in_jail")
     def _draw_odds(self) -> None:
-        self._view.values = landing_odds(self._board, stay_in_jail=self.stay_in_jail)
-        self._chart.object = returns_chart(self.say, self._board, self.stay_in_jail)
+        work = partial(_odds_and_chart, self.say, self._board, self.stay_in_jail)
+        if self.visit.host.served:
+            set_html(self._waiting, markup.progress(self.say, self.say("Landing odds")))
+            self.compute(work, partial(self._show_odds, self.stay_in_jail))
+        else:  # so that they are part of the output that a notebook saves
+            self._show_odds(self.stay_in_jail, work())
+
+    def _show_odds(self, stay_in_jail: bool, found: tuple[list[float], object]) -> None:
+        if stay_in_jail == self.stay_in_jail:
+            self._view.values, self._chart.object = found
+            set_html(self._waiting, "")
+
+
+def _odds_and_chart(say: Language, board: Board, stay_in_jail: bool) -> tuple[list[float], object]:
+    return landing_odds(board, stay_in_jail=stay_in_jail), returns_chart(say, board, stay_in_jail)

@@ -4,7 +4,7 @@ from monopoly_panel.engine.settings import Settings
 from monopoly_panel.text.rulebook import SECTION_TITLES, rulebook
 from monopoly_panel.ui.components.widgets import box, button, html, set_html
 from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.markup import render
+from monopoly_panel.ui.markup import render, text
 from monopoly_panel.ui.screen import Screen, board_address, board_picker
 from monopoly_panel.ui.visit import Visit
 
@@ -14,6 +14,7 @@ class HowToPlay(Screen):
         super().__init__(visit)
         say, picker = self.say, board_picker(visit)
         self._texts = [html() for _ in SECTION_TITLES]
+        self._note = html()
         sections = [
             box(
                 "panel",
@@ -25,12 +26,18 @@ class HowToPlay(Screen):
             )
             for number, text in enumerate(self._texts, start=1)
         ]
-        self.layout = box("page narrow", self.heading(say("How to Play")), picker, *sections)
+        self.layout = box(
+            "page narrow", self.heading(say("How to Play")), picker, self._note, *sections
+        )
 
     @follows("visit.board")
     def _draw_rules(self) -> None:
         self.publish(address={"screen": "rules"} | board_address(self.visit.board))
-        settings = self.visit.lobby.settings if self.visit.lobby else Settings()
+        say, settings = self.say, self.visit.lobby.model.settings
+        note = say("These are the rules with the settings that you chose in the lobby.")
+        if settings == Settings():
+            note = say("These are the default rules. A game's menu has those in force there.")
+        set_html(self._note, text(note, "muted"))
         for at, section in enumerate(rulebook(self.say, self.visit.board, settings)):
             set_html(
                 self._texts[at],

@@ -3,18 +3,16 @@
 from functools import partial
 from typing import Any
 
-import panel as pn
-import param
-
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.models.model import Model
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import limits
 from monopoly_panel.text.language import Language
+from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.widgets import box, button, html, on_change, set_html, styled
+from monopoly_panel.ui.components.component import Component, Data
 from monopoly_panel.ui.follower import Follower, follows
-from monopoly_panel.ui.markup import render
+
+ID_LENGTH, MAX_ANSWERS = 20, 20
 
 
 def mute_buttons(say: Language, online: RoomModel) -> list[Choice]:
@@ -32,39 +30,35 @@ def mute_buttons(say: Language, online: RoomModel) -> list[Choice]:
     ]
 
 
-class Chat(Follower, Model):
-    refusal = param.String(constant=True, doc="Why the last message was not sent.")
+class Chat(Component, Follower):
+    """The box is the browser's own, so nothing that the server says can disturb the typing.
+
+    The browser keeps each line until it is answered, and sends it again after a reload.
+    """
+
+    terms = Data({}, doc="Its words, its room, and the longest line.")
+    lines = Data([], doc="Each one's speaker and text, the oldest first.")
+    answers = Data([], doc="For the latest lines sent: each one's id, and why it was refused.")
+
+    _esm = script("online/chat.js")
 
     def __init__(self, say: Language, online: RoomModel) -> None:
-        super().__init__()
+        words = {"title": say("Chat"), "message": say("Message"), "send": say("Send")}
+        terms = {"empty": say("No messages yet."), "room": online.room.code}
+        super().__init__(terms=words | terms | {"most": limits.CHAT_LENGTH})
         self._say, self.online = say, online
-        self._lines = html()
-        self._input = styled(
-            pn.widgets.TextInput,
-            "grow unlabelled",
-            label=say("Message"),
-            placeholder=say("Message"),
-        )
-        self._input.max_length = limits.CHAT_LENGTH
-        on_change(self._input, self._send, "enter_pressed")
-        self.layout = box(
-            "tight", self._lines, box("inline tight", self._input, button(say("Send"), self._send))
-        )
 
-    @follows("online.chat", "online.muted", "refusal")
+    @follows("online.chat", "online.muted")
     def _draw_lines(self) -> None:
-        lines = [it for it in reversed(self.online.chat) if it["member"] not in self.online.muted]
-        set_html(self._lines, render("chat", self._say, lines=lines, refusal=self.refusal))
+        heard = (it for it in self.online.chat if it["member"] not in self.online.muted)
+        self.put(lines=[[it["name"], it["text"]] for it in heard])
 
-    def _send(self, *_: Any) -> None:
-        if not (text := (self._input.value_input or "").strip()):
-            return
-        try:
-            self.online.say(text)
-        except RefusalError as error:
-            self.publish(refusal=self._say.error(error))
-        else:
-            self.publish(refusal="")
-            # The browser may hold text that `value` never got, so it has to change to be cleared.
-            self._input.value = text
-            self._input.param.update(value="", value_input="")
+    def receive(self, data: Any) -> None:
+        match data:
+            case [str(line_id), str(text)] if len(line_id) <= ID_LENGTH:
+                refusal = ""
+                try:
+                    self.online.say(text, line_id)
+                except RefusalError as error:
+                    refusal = self._say.error(error)
+                self.put(answers=[*self.answers[-MAX_ANSWERS:], [line_id, refusal]])

@@ -9,52 +9,28 @@ import panel as pn
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
-from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.model import shown
 from monopoly_panel.models.room import RoomList, RoomModel
-from monopoly_panel.models.room_table import seats_in
 from monopoly_panel.rooms.admission import Admission
-from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import LiveRoom
+from monopoly_panel.storage.shelf import Json
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.choices import Choice, Choices, Row
+from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import box, button, html, set_html, styled, typed_in
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.online.listed import rejoin, room_row
 from monopoly_panel.ui.online.lobby import RoomLobbyScreen
 from monopoly_panel.ui.online.table import RoomTableScreen
 from monopoly_panel.ui.screen import Screen, section
-from monopoly_panel.ui.table.replay import ReplayScreen
 from monopoly_panel.ui.visit import Visit
 
 
 def room_screen(visit: Visit, online: RoomModel) -> Screen:
     if reason := online.why_gone:
-        return OnlineScreen(visit, problem=reason)
+        return OnlineScreen(visit, online.hub, problem=reason)
     return RoomTableScreen(visit, online) if online.room.game else RoomLobbyScreen(visit, online)
-
-
-def online_screen(visit: Visit, code: str = "", move: int | None = None) -> Screen:
-    """An invite link takes a member straight back to their seat, and anyone else to Room Setup.
-
-    With a `move`, it is the replay of the room's finished game.
-    """
-    if not visit.host.served:
-        return NeedsServer(visit)
-    if not code:
-        return OnlineScreen(visit)
-    hub = shared_hub()
-    try:
-        live = Admission(hub, visit.key, visit.host.client).look_up(code)
-    except RefusalError as error:
-        return OnlineScreen(visit, code, error.reason)
-    if not live.room.find(visit.key):
-        return OnlineScreen(visit, live.room.code)
-    online = RoomModel(hub, live, visit.key)
-    if move is None or live.game is None or live.room.is_running:
-        return room_screen(visit, online)
-    replay = ReplayTable(live.game, seats_in(live.room))
-    replay.go_to(move)
-    return ReplayScreen(visit, replay, {"room": live.room.code})
 
 
 class NeedsServer(Screen):
@@ -68,11 +44,15 @@ class NeedsServer(Screen):
 
 
 class OnlineScreen(Screen):
-    def __init__(self, visit: Visit, code: str = "", problem: Message | None = None) -> None:
+    seats: list[Json] = shown("The rooms in which this visitor has a seat.", ())
+
+    def __init__(
+        self, visit: Visit, hub: Hub, code: str = "", problem: Message | None = None
+    ) -> None:
         address = {"room": code[:20]} if code else {"screen": "online"}
         super().__init__(visit, address=address, refusal=problem)
         say, self._invited_to = self.say, code[:20]
-        self.listing, self._busy = RoomList(shared_hub()), False
+        self.listing, self._busy = RoomList(hub), False
         self._waits_for_database = bool(code and self.listing.problem)
         field = partial(styled, pn.widgets.TextInput)
         self._name = field(label=say("Your name"), value=visit.remembered("name"))
@@ -105,6 +85,8 @@ class OnlineScreen(Screen):
                 button(say("Watch"), partial(self._join, True)),
             ),
         )
+        for form in (create, join):
+            form.css_classes = [*form.css_classes, "form"]
         self.layout = box(
             "page",
             self.heading(say("Room Setup")),
@@ -117,25 +99,31 @@ class OnlineScreen(Screen):
     def open(self, host: Host) -> None:
         super().open(host)
         self.listing.attend(True)
+        host.run(self._find_seats)
 
     def close(self) -> None:
         super().close()
         self.listing.attend(False)
 
+    async def _find_seats(self) -> None:
+        self.publish(seats=await self.listing.hub.seats_of(self.visit.key))
+
     @follows("listing.problem", on_init=False)
     def _try_the_invite_again(self) -> None:
         if self._waits_for_database and not self.listing.problem:
-            self.visit.go("online", code=self._invited_to)
+            self.visit.go_to({"room": self._invited_to})
 
     @follows("listing.problem", "refusal")
     def _draw_warning(self) -> None:
         problem = self.say.reason(self.listing.problem or self.refusal)
         set_html(self._warning, markup.text(problem, "banner warning"))
 
-    @follows("listing.rooms")
+    @follows("listing.rooms", "seats")
     def _draw_rooms(self) -> None:
-        rooms = self.listing.rooms
-        self._list.offer(map(self._listed, rooms))
+        own = {it["code"] for it in self.seats}
+        others = (it for it in self.listing.rooms if it["code"] not in own)
+        rooms = [*(rejoin(self.visit, it) for it in self.seats), *map(self._listed, others)]
+        self._list.offer(rooms)
         set_html(
             self._empty, "" if rooms else markup.text(self.say("No room is open now."), "muted")
         )
@@ -143,19 +131,13 @@ class OnlineScreen(Screen):
     def _listed(self, room: dict[str, Any]) -> Choice:
         say = self.say
         watch = room["started"] or room["players"] >= room["capacity"]
-        facts = [
-            say.known(room["board"]),
-            say("{count} of {capacity} seats", count=room["players"], capacity=room["capacity"]),
-            say("playing") if room["started"] else say("waiting"),
-            *([say("needs a password")] if room["locked"] else []),
-        ]
         label = say("Watch") if watch else say("Join")
         return Choice(
             label,
             partial(self._join, watch, room["code"]),
             key=room["code"],
             full_name=f"{label}: {room['name']}",
-            row=Row(room["code"], room["name"], " · ".join(facts)),
+            row=room_row(say, room, is_outsider=True),
         )
 
     @property

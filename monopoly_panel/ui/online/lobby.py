@@ -9,12 +9,14 @@ from markupsafe import Markup
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.drawing.palette import grid_cell
+from monopoly_panel.engine.board import Board
 from monopoly_panel.models.lobby import RoomChoices
 from monopoly_panel.models.room import RoomModel
+from monopoly_panel.odds.chain import study
 from monopoly_panel.rooms import intentions, limits, setup
 from monopoly_panel.rooms.live import Change
 from monopoly_panel.rooms.room import Member, Room
-from monopoly_panel.text.names import LEVEL_NAMES, TOKENS
+from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES, TOKENS
 from monopoly_panel.text.settings import settings_rows
 from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui import markup
@@ -37,13 +39,14 @@ class RoomLobbyScreen(Screen):
         super().__init__(visit, address={"room": online.room.code})
         say, room = self.say, online.room
         self.online, self.choices = online, RoomChoices(**_terms(room))
+        self._studied: Board | None = None
         self._warning, self._members, self._terms = html(classes="pinned"), html(), html()
         self._manage, self._go = Choices(), Choices(css_classes=["start"])
         self._chat, self._mute = self.adopt(Chat(say, online)), Choices()
         tokens = {say(words): token for token, words in TOKENS.items()}
         self._token = select(say("Your token"), tokens, next(iter(TOKENS)), self._choose_token)
         people = section(room.name, self._members, self._token, self._manage)
-        chat = section(say("Chat"), self._chat.layout, self._mute)
+        chat = section(say("Chat"), self._chat, self._mute)
         settings = (
             self._host_settings()
             if online.is_host
@@ -79,7 +82,7 @@ class RoomLobbyScreen(Screen):
 
     def _host_settings(self) -> list[Any]:
         say, choices = self.say, self.choices
-        form = self.adopt(ChoicesForm(say, choices))
+        form = self.adopt(ChoicesForm(self.visit, choices, "room-code"))
         idle = {say("{count} seconds", count=seconds): seconds for seconds in limits.IDLE_CHOICES}
         speeds = {say(name): speed for speed, name in SPEED_NAMES.items()}
         form.settings_section.insert(
@@ -126,6 +129,12 @@ class RoomLobbyScreen(Screen):
         terms = markup.render("terms", say, board=room.board, cell=grid_cell, rows=rows)
         set_html(self._terms, terms)
 
+    @follows("online.room")
+    def _study_the_board(self) -> None:
+        if self.online.is_host and self._studied != (board := self.online.room.board):
+            self._studied = board
+            self.compute(partial(study, board), lambda _: None)
+
     @follows("online.problem", "refusal")
     def _draw_warning(self) -> None:
         problem = self.say.reason(self.online.problem or self.refusal)
@@ -136,7 +145,7 @@ class RoomLobbyScreen(Screen):
         token = self.online.me and self.online.me.token
         self._token.param.update(value=token or self._token.value, visible=bool(token))
 
-    @follows("online.room", "online.muted")
+    @follows("online.room", "online.muted", "choices.code_problem")
     def _draw_members(self) -> None:
         say, online, room = self.say, self.online, self.online.room
         players = [(member, self._tags(member), self._mark(member)) for member in room.players]
@@ -166,7 +175,7 @@ class RoomLobbyScreen(Screen):
             *(
                 Choice(
                     f"+ {say(LEVEL_NAMES[level])}",
-                    partial(self._do, setup.add_bot, level),
+                    partial(self._do, setup.add_bot, level, [*map(say.taught, BOT_NAMES)]),
                     full,
                     stamp=str(room.members_ever),
                 )
@@ -197,5 +206,5 @@ class RoomLobbyScreen(Screen):
             stamp=f"{room.stamp} {me.ready}",
         )
         launch = partial(self._do, setup.launch, room.stamp)
-        why_not = say.reason(setup.cannot_launch(room, key))
+        why_not = say.reason(setup.cannot_launch(room, key) or self.choices.code_problem)
         return [ready, Choice(say("Start game"), launch, why_not, "primary", stamp=room.stamp)]

@@ -14,7 +14,7 @@ class RoomTableScreen(TableScreen):
         super().__init__(visit, RoomCommands(visit.say, RoomTable(online), visit))
         self.online = online
         self.publish(address={"room": online.room.code})
-        self.side.append(self.adopt(Chat(self.say, online)).layout)
+        self.side.append(self.adopt(Chat(self.say, online)))
         # On a busy server, building this in mid-game would delay every other room.
         self.controls.dialog.prepare()
 

@@ -32,7 +32,7 @@ class Connection {
   }
 
   // On a slow link a file keeps the questions waiting, and a reload would lose it.
-  uploadStarted() {
+  fileUnderWay() {
     this.grace = PATIENCE.loading;
   }
 

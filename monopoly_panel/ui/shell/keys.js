@@ -5,10 +5,22 @@ const shownIn = (scope, selector) => [...descendants(scope)].filter((node) => no
 const closableDialog = (app) => shownIn(app, "dialog[open][data-closable]")[0];
 const closeDialog = (app) => closableDialog(app)?.dispatchEvent(new Event("cancel"));
 
+const stopChatting = () => (window.monopolyIsChatting = false);
+
+function submitFrom(field) {
+  const form = field.matches?.("input") && [...ancestors(field)].find((node) => node.classList?.contains("form"));
+  if (form) shownIn(form, "button")[0]?.click();
+}
+
 function pressShortcut(app, event) {
   if (event.key === "Escape" && !event.repeat) closeDialog(app);
   const target = event.composedPath()[0];
+  if (event.key === "Tab") stopChatting();
+  if (event.key === "Enter" && !event.repeat && !event.isComposing) submitFrom(target);
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
+  // The box may have lost the focus to a new screen, in the middle of a word.
+  const [chat] = window.monopolyIsChatting || target.closest?.(".chatting") ? shownIn(app, ".chatting input") : [];
+  if (chat) return event.key.length === 1 && !(event.key === " " && target.matches("button")) && chat.focus();
   if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
   // By the key's place when it types another script, as a Bangla keyboard does.
   const typed = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code?.match(/^(?:Key|Digit)(.)$/)?.[1];
@@ -32,7 +44,7 @@ function secondClickDropper() {
   let mayRepeat = null;
   return (event) => {
     const button = event.composedPath().find((node) => node.matches?.("button"));
-    if (button && event.detail > 1 && button !== mayRepeat) event.stopPropagation();
+    if (button && event.detail > 1 && !(button === mayRepeat && button.choice.repeats)) event.stopPropagation();
     else mayRepeat = button?.choice?.repeats ? button : null;
   };
 }

@@ -17,7 +17,9 @@ function mount(model, el, view) {
   // Colab gives each output a frame that grows to fit it, so there the window's height says nothing.
   if (!served && window !== top) app.style.setProperty("--window", `${window.screen.availHeight - 120}px`);
   setAttributes(app, { role: whole ? "main" : null });
-  app.append(alerts, content);
+  const waiting = make("label", "waiting");
+  waiting.append(make("span"), make("progress"));
+  app.append(waiting, alerts, content);
   el.append(app);
   if (served && !document.querySelector("meta[name=viewport]")) {
     document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
@@ -50,14 +52,24 @@ function mount(model, el, view) {
   });
 
   function showAlerts() {
-    const { failed, words } = model.page;
-    const text = isLost ? words.lost : failed ? words.failed : "";
+    const { failed, notice, words } = model.page;
+    const text = isLost ? words.lost : failed ? words.failed : notice;
     if (alerts.text === text) return;
     alerts.text = text;
-    alerts.replaceChildren(...(text ? [setAttributes(make("p", "banner warning", text), { role: "alert" })] : []));
-    if (text !== words.failed) return;
-    const again = alerts.firstChild.appendChild(make("button", "", words.tryAgain));
-    again.addEventListener("click", () => connection.ask(undefined, { redraw: true }));
+    const isNotice = text === notice;
+    const banner = setAttributes(make("p", `banner ${isNotice ? "notice" : "warning"}`, text), { role: "alert" });
+    alerts.replaceChildren(...(text ? [banner] : []));
+    if (isLost) return;
+    const answer = banner.appendChild(make("button", "", isNotice ? words.ok : words.tryAgain));
+    answer.addEventListener("click", () => connection.ask(undefined, { [isNotice ? "dismiss" : "redraw"]: true }));
+  }
+
+  function showProgress() {
+    const bar = waiting.lastChild;
+    waiting.hidden = model.progress === null;
+    waiting.firstChild.textContent = model.page.words.opening;
+    setAttributes(bar, { value: model.progress || null });
+    if (whole && model.progress) document.getElementById("splash")?.remove();
   }
 
   function showTitle(isCalled) {
@@ -91,19 +103,9 @@ function mount(model, el, view) {
     showTitle(false);
     showAlerts();
   });
+  follow(model, "progress", showProgress);
   if (trail) follow(model, "place", () => trail.show(model.place));
   if (trail) listen(window, "popstate", () => trail.moved());
-
-  // The server would close the socket on a huge file, and could not say why.
-  function refuseHugeFile(event) {
-    const field = event.composedPath()[0];
-    if (!field.files) return;
-    const isHuge = field.files[0]?.size > model.page.uploadBytes;
-    field.setCustomValidity(isHuge ? model.page.words.tooLarge : "");
-    if (isHuge) field.value = "";
-    else connection.uploadStarted();
-    field.reportValidity();
-  }
 
   function cueTurn(isCalled) {
     if (isCalled && !model.page.muted) playSound("turn");
@@ -111,16 +113,17 @@ function mount(model, el, view) {
   }
 
   listen(darkDevice, "change", showLook);
-  listen(app, "input", refuseHugeFile, true);
   listen(app, "click", secondClickDropper(), true);
   for (const type of ["click", "touchend", "keydown"]) listen(whole ? document : app, type, wakeSpeaker, true);
   listen(whole ? document : app, "keydown", (event) => pressShortcut(app, event));
+  listen(whole ? document : app, "pointerdown", stopChatting, true);
   listen(visualViewport, "resize", () => keepFieldInView(app));
   listen(app, "shell-request", ({ detail }) => {
     if ("focus" in detail) returnFocus(app, detail.focus);
     if (detail.sound && !model.page.muted) playSound(detail.sound);
     if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
     if (detail.closable && trail) trail.dialogOpened();
+    if (detail.sending) connection.fileUnderWay();
     if (detail.updated && isGreeted) connection.heard();
   });
   listen(document, "visibilitychange", () => {

@@ -19,6 +19,7 @@ class Shell(Component):
     page = Data({}, doc="The language, the look, and the frame's own words.")
     place = Data({}, doc="What the address should say, as of the browser's last Back or Forward.")
     answer = Data({}, doc="The screen and the move that the page should be at, when it asks.")
+    progress = Data(None, doc="The share that is done of the way to the next screen, or None.")
     kept = Data({}, doc="What this visit has put in the browser's storage.")
 
     own_styles = (STYLE, theme())

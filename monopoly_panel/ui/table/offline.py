@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from monopoly_panel.messages import Message
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.ui.follower import follows
@@ -22,8 +23,8 @@ class OfflineScreen(TableScreen):
 
     def open(self, host: Host) -> None:
         super().open(host)
-        if saves := self.visit.saves:
-            self.table.keep_in(saves)
+        if library := self.visit.library:
+            self.table.keep_in(library)
 
     def place(self) -> dict[str, Any]:
         return {"offline": None}
@@ -32,3 +33,12 @@ class OfflineScreen(TableScreen):
     def _name_the_game(self) -> None:
         game_id = self.table.game_id
         self.publish(address={"game": game_id} if game_id else {}, stage=id(self.table.game))
+        if game_id and self.visit.library:
+            self.visit.library.note_opened("game", game_id)
+
+    @follows("visit.pulse", on_init=False)
+    def _follow_the_save(self) -> None:
+        """Tabs of one process share their game. Those of another have only its save."""
+        if (autosave := self.table.offline.autosave) and autosave.is_behind:
+            self.visit.go_to({"game": autosave.game_id})
+            self.visit.tell(Message("This game has gone on elsewhere. This is where it is now."))

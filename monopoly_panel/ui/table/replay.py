@@ -2,6 +2,7 @@
 
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.table.commands.replay import ReplayCommands
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -10,8 +11,11 @@ from monopoly_panel.ui.visit import Visit
 class ReplayScreen(TableScreen):
     table: ReplayTable
 
-    def __init__(self, visit: Visit, table: ReplayTable, source: dict[str, str]) -> None:
-        super().__init__(visit, ReplayCommands(visit.say, table, visit))
+    def __init__(
+        self, visit: Visit, table: ReplayTable, source: dict[str, str], back: Route | None = None
+    ) -> None:
+        """`source` is what its address calls the game, and `back` leads to that game."""
+        super().__init__(visit, ReplayCommands(visit.say, table, visit, back))
         self._source = source
 
     @follows("table.move")

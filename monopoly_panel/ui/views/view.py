@@ -12,7 +12,7 @@ from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.models.table import Table, bare_table, still_table
-from monopoly_panel.storage.autosaves import LOCAL_USER, Autosaves
+from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.text import language as languages
 from monopoly_panel.ui.assets import source as read_source
 from monopoly_panel.ui.components.component import Component, Data
@@ -86,7 +86,7 @@ class View(KnowsItsPages, Stretching, Component, Follower):
         if host.loop:
             self.table.run_on(host.loop)
             if isinstance(self.table, OfflineTable) and not host.served:
-                self.table.keep_in(Autosaves(LOCAL_USER))
+                self.table.keep_in(Library(LOCAL_USER))
         super().open(host)
         self.table.attend(self, True)
 

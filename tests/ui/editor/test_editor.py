@@ -41,7 +41,7 @@ def test_a_board_is_edited_checked_downloaded_and_played(visitor, server):
     expect(page.get_by_role("button", name="<u>Lab</u>")).to_be_visible()
     price.fill("cheap")
     expect(page.get_by_role("alert")).to_contain_text(
-        "spaces[3].price: 'cheap' is not a whole number"
+        "<u>Lab</u>, Price: 'cheap' is not a whole number"
     )
     expect(button(page, "Play this board")).to_be_disabled()
     page.reload()

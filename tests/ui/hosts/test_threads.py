@@ -26,6 +26,7 @@ def move_on(page):
 
 async def everyone_clicks_at_once(pages):
     """Every page that may move clicks three times. Each round must make one move, seen by all."""
+    await until(lambda: all(page.components("BoardView") for page in pages))
     for made in range(ROUNDS):
         await asyncio.gather(*(page.report() for page in pages))
         for page in pages:

@@ -8,9 +8,9 @@ import param
 from panel.viewable import Viewable
 
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.models.model import Model, shown
-from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.table import Table
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.text.language import Language
@@ -26,7 +26,9 @@ from monopoly_panel.ui.table.dialogs.decisions import open_decision, tools
 from monopoly_panel.ui.table.dialogs.deed import DeedDialog
 from monopoly_panel.ui.table.dialogs.menu import MenuDialog
 from monopoly_panel.ui.table.dialogs.notices import Inbox
+from monopoly_panel.ui.table.dialogs.offer_drafts import OfferDrafts
 from monopoly_panel.ui.table.dialogs.winner import WinnerDialog
+from monopoly_panel.ui.table.starting import find_table
 from monopoly_panel.ui.visit import Visit
 
 # What the offer depends on at any table. Each kind of table names more.
@@ -50,11 +52,16 @@ class Commands(Follower, Model):
         super().__init__()
         self.say, self.table, self.visit = say, table, visit
         self.cards: list[Viewable] = []  # what this kind of table shows beside its buttons
-        self.context = self.adopt(DialogContext(say, table))
+        drafts = self.adopt(OfferDrafts(table, visit.library if visit else None, self.game_name))
+        self.context = self.adopt(DialogContext(say, table, drafts))
         self.inbox = self.adopt(Inbox(self.context))
         self._ending_announced = ""
 
     # What each kind of table adds
+
+    def game_name(self) -> str:
+        """What its game is known by after a reload, if by anything."""
+        return ""
 
     def decision(self) -> Sheet | None:
         return open_decision(self.context)
@@ -99,19 +106,9 @@ class Commands(Follower, Model):
     def way_to(self, screen: str, label: str) -> list[Choice]:
         return [Choice(label, partial(self.visit.go, screen))] if self.visit else []
 
-    def way_to_replay(self, source: dict[str, str]) -> list[Choice]:
-        """`source` is what the replay's address calls the game."""
-        if (visit := self.visit) is None:
-            return []
-
-        def replay() -> None:
-            visit.go("replay", table=ReplayTable(self.table.game, self.table.seats), source=source)
-
-        return [Choice(self.say("Replay"), replay)]
-
-    def play_on(self, start: Callable[[], OfflineGame]) -> None:
-        if self.visit:
-            self.visit.go("table", offline=start())
+    def play_on(self, start: Callable[[Progress], OfflineGame]) -> None:
+        assert self.visit
+        self.visit.go_by(partial(find_table, self.visit, start))
 
     def show_deed(self, position: int) -> None:
         others = (it for it in self.context.opened if not isinstance(it, DeedDialog))

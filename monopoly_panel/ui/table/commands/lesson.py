@@ -61,7 +61,7 @@ class LessonCommands(Commands):
         say, is_out = self.say, self.table.winner is not None or self.context.me is None
         play_on = Choice(
             say("Play on"),
-            partial(self.play_on, self.table.play_on),
+            lambda: self.play_on(self.table.play_on()),
             say("The game is over.") if is_out else "",
             full_name=say("Play on from here"),
             icon="go_on",
@@ -72,7 +72,7 @@ class LessonCommands(Commands):
         return [*self.way_to("course", self.say("All lessons")), *super().menu_entries()]
 
     def _said(self, text: str, figures: Figures | None = None) -> str:
-        return (figures or self.table.this_step.before).fill(self.say.known(text), self.say.value)
+        return (figures or self.table.this_step.before).fill(self.say.taught(text), self.say.value)
 
     def _words_html(self, in_dialog: bool) -> str:
         say, table, step = self.say, self.table, self.table.this_step
@@ -84,7 +84,7 @@ class LessonCommands(Commands):
             correction = self._said(step.instead.get(table.wrong_move.do, "")) or say(
                 "The rules allow that, but this step shows something else."
             )
-        title = say.known(table.lesson.title)
+        title = say.taught(table.lesson.title)
         return render(
             "lesson",
             say,
@@ -112,13 +112,13 @@ class LessonCommands(Commands):
     def _step_buttons(self) -> list[Choice]:
         say, table = self.say, self.table
         first = "" if table.step else say("This is the first step.")
-        back = partial(table.go_to, table.step - 1)
+        back, lesson = partial(table.go_to, table.step - 1), str(table.number)
         buttons = [
-            Choice(say("Back"), back, first, "quiet", stamp=table.stamp),
+            Choice(say("Back"), back, first, "quiet", stamp=lesson, repeats=True),
             Choice(say("Restart"), partial(table.go_to, 0), "", "quiet"),
         ]
         label, run = say("Next"), partial(table.go_to, table.step + 1)
-        if table.step + 1 == table.steps:
+        if is_last := table.step + 1 == table.steps:
             if self.visit is None:
                 return buttons
             label = say("Next lesson") if self._has_sequel else say("Finish")
@@ -128,7 +128,8 @@ class LessonCommands(Commands):
             run,
             style="primary" if table.step_done else "quiet",
             key="next",
-            stamp=str(table.rewinds),
+            stamp=f"{lesson} {is_last}",
+            repeats=not is_last,
             hotkey="n" if table.step_done else "",
         )
         return [*buttons, onward]

@@ -1,23 +1,33 @@
 """An offline game: Undo, Pause, the coach and Rematch."""
 
-import io
 from dataclasses import replace
 from functools import cached_property, partial
 
 from panel.viewable import Viewable
 
+from monopoly_panel.errors import SaveError
+from monopoly_panel.messages import Message
 from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.offline.autosave import offline_text
 from monopoly_panel.timing.pace import SPEED_NAMES
-from monopoly_panel.ui.addresses import OWN
+from monopoly_panel.ui.addresses import route_to_replay
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
-from monopoly_panel.ui.components.widgets import download, select, tick_box
+from monopoly_panel.ui.components.download import Download
+from monopoly_panel.ui.components.widgets import select, tick_box
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.table.commands.base import OFFERED_ON, Commands
 from monopoly_panel.ui.table.dialogs.coach import coach_dialog
 
-_OF_TABLE = ("paused", "coach", "can_undo", "game_id", "unsaved", "earlier_game")
+_OF_TABLE = (
+    "paused",
+    "coach",
+    "can_undo",
+    "game_id",
+    "unsaved",
+    "earlier_game",
+    "waits_for_choice",
+)
+COPIED = Message("This game has gone on elsewhere too. Both are kept, and this one is now a copy.")
 
 
 class OfflineCommands(Commands):
@@ -34,12 +44,26 @@ class OfflineCommands(Commands):
         self.follow(lambda: setattr(field, "value", table.speed), table.param.speed)
         return field
 
+    @follows("table.copies", on_init=False)
+    def _tell_of_copy(self) -> None:
+        if self.table.copies and self.visit:
+            self.visit.tell(COPIED)
+        elif self.table.copies:
+            self.context.publish(refusal=self.say(COPIED))
+
+    def game_name(self) -> str:
+        return str(self.table.game_id)
+
     def trouble(self) -> str:
-        return super().trouble() or self.say.reason(self.table.unsaved)
+        choose = self.say("Continue your last game, or start a new one.")
+        waiting = choose if self.table.waits_for_choice else ""
+        return super().trouble() or self.say.reason(self.table.unsaved) or waiting
 
     def main_button(self) -> Choice | None:
         if self.table.problem:
             return Choice(self.say("Try again"), self.table.try_again, style="primary", key="main")
+        if self.table.waits_for_choice:
+            return Choice(self.say("New game"), self.table.begin, style="primary", key="main")
         if self.table.paused:
             resume = partial(self._pause, False)
             return Choice(self.say("Resume"), resume, style="primary", key="main")
@@ -54,10 +78,12 @@ class OfflineCommands(Commands):
     def tool_buttons(self) -> list[Choice]:
         say, table = self.say, self.table
         if table.earlier_game:
-            go_on = partial(self.context.attempt, table.continue_earlier_game)
             more = [
                 Choice(
-                    say("Continue"), go_on, icon="go_on", full_name=say("Continue the last game")
+                    say("Continue"),
+                    self._continue,
+                    icon="go_on",
+                    full_name=say("Continue the last game"),
                 )
             ]
         else:
@@ -66,6 +92,12 @@ class OfflineCommands(Commands):
             more = [Choice(say("Undo"), undo, why_not, stamp=table.stamp, icon="undo", hotkey="z")]
             more += [self._ask_coach()] * table.coach
         return [*super().tool_buttons(), *more]
+
+    async def _continue(self) -> None:
+        try:
+            await self.table.continue_earlier_game()
+        except SaveError as error:
+            self.context.publish(refusal=self.say.error(error))
 
     def _ask_coach(self) -> Choice:
         is_mine = self.table.waiting_on in self.table.held and not self.table.moving
@@ -77,10 +109,8 @@ class OfflineCommands(Commands):
         table = self.table
         coach = tick_box(self.say("Offer a coach"), table.coach, partial(table.set, "coach"))
         self.follow(lambda: setattr(coach, "value", [True] * table.coach), table.param.coach)
-        save = download(
-            self.say("Download this game"),
-            "monopoly-game.json",
-            lambda: io.BytesIO(offline_text(table.offline).encode()),
+        save = Download(
+            self.say("Download this game"), lambda: ("monopoly-game.json", table.offline.to_bytes())
         )
         # The app has room for the speed beside the board.
         return [*(super().menu_form() or [self.speed_field]), coach, save]
@@ -95,7 +125,13 @@ class OfflineCommands(Commands):
         return [rematch, *self._ways_out()]
 
     def _ways_out(self) -> list[Choice]:
-        return [*self.way_to_replay({"replay": self.table.game_id or OWN}), *super().menu_entries()]
+        if (visit := self.visit) is None:
+            return []
+
+        def replay() -> None:
+            visit.go_by(route_to_replay(self.table.offline, self.table.game_id))
+
+        return [Choice(self.say("Replay"), replay), *super().menu_entries()]
 
     def _pause(self, paused: bool) -> None:
         self.context.dismiss_all()

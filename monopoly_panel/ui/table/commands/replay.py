@@ -1,4 +1,4 @@
-"""A replay: a slider, and a way to play on."""
+"""A replay: a slider, the way back, and a way to play on in a copy."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.slider import Slider
 from monopoly_panel.ui.components.widgets import box
 from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.table.commands.base import Commands
 from monopoly_panel.ui.visit import Visit
 
@@ -16,8 +17,15 @@ class ReplayCommands(Commands):
     table: ReplayTable
     announces_winner = False
 
-    def __init__(self, say: Language, table: ReplayTable, visit: Visit | None = None) -> None:
+    def __init__(
+        self,
+        say: Language,
+        table: ReplayTable,
+        visit: Visit | None = None,
+        back: Route | None = None,
+    ) -> None:
         super().__init__(say, table, visit)
+        self._back = back
         self._slider, self._steps = Slider(table.go_to), Choices()
         self.cards = [box("panel tight", self._slider, self._steps)]
 
@@ -30,8 +38,10 @@ class ReplayCommands(Commands):
         end = "" if at < length else say("This is the last move.")
         self._steps.offer(
             [
-                Choice(say("Previous move"), partial(self._step, -1), start, hotkey="p"),
-                Choice(say("Next move"), partial(self._step, 1), end, hotkey="n"),
+                Choice(
+                    say("Previous move"), partial(self._step, -1), start, hotkey="p", repeats=True
+                ),
+                Choice(say("Next move"), partial(self._step, 1), end, hotkey="n", repeats=True),
             ]
         )
 
@@ -39,17 +49,21 @@ class ReplayCommands(Commands):
         self.table.go_to(self.table.move + by)
 
     def tool_buttons(self) -> list[Choice]:
-        return []
+        say, is_over = self.say, self.table.winner is not None
+        if is_over and self._back:
+            return [Choice(say("Results"), partial(self.context.show, self._winner), icon="crown")]
+        play_on = Choice(
+            say("Play on from here"), self._play_on, icon="go_on", note=say("in a copy")
+        )
+        return [play_on] if self.visit and not is_over else []
 
     def main_button(self) -> Choice | None:
-        if self.table.winner is not None:
-            return super().main_button()
-        if self.visit is None:
-            return None
-        return Choice(
-            self.say("Play on"),
-            partial(self.play_on, self.table.play_on),
-            style="primary",
-            key="main",
-            full_name=self.say("Play on from here"),
-        )
+        if self.visit and self._back:
+            back = partial(self.visit.go_by, self._back)
+            return Choice(self.say("Back to game"), back, style="primary", key="main")
+        return None if self.table.winner is None else super().main_button()
+
+    def _play_on(self) -> None:
+        library, saver = self.visit and self.visit.library, self.table.source.autosave
+        name = library.games.card(saver.game_id).name if library and saver else ""
+        self.play_on(self.table.play_on(name))

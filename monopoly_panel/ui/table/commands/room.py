@@ -22,6 +22,9 @@ class RoomCommands(Commands):
     def offer(self) -> None:
         super().offer()
 
+    def game_name(self) -> str:
+        return f"{self.table.online.room.code} {self.table.online.game_number}"
+
     def trouble(self) -> str:
         paused = self.say("The game is paused until a player returns.")
         return super().trouble() or (paused if self.table.online.is_paused else "")
@@ -49,9 +52,14 @@ class RoomCommands(Commands):
     def after_the_game(self) -> list[Choice]:
         online = self.table.online
         why_not = self.say.reason(setup.not_host(online.room, online.key))
+        replay = {"room": online.room.code, "move": "0"}
         return [
             Choice(self.say("Rematch"), partial(self._do, setup.rematch), why_not, "primary"),
-            *self.way_to_replay({"room": online.room.code}),
+            *(
+                [Choice(self.say("Replay"), partial(self.visit.go_to, replay))]
+                if self.visit
+                else []
+            ),
         ]
 
     def _ask_to_leave(self) -> None:

@@ -1,5 +1,6 @@
 """What the dialogs and buttons of one table view work with."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -18,11 +19,14 @@ from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.markup import render
+from monopoly_panel.ui.table.dialogs.offer_drafts import OfferDrafts
 
 # A dialog gives None once it no longer applies, and is then closed.
 DialogMaker = Callable[["DialogContext"], Sheet | None]
 # These tools open the dialog in which another verb's button is.
 _OPENED_BY = {Verb.SELL: Verb.BUILD, Verb.UNMORTGAGE: Verb.MORTGAGE}
+_REPEATING = (Verb.BUILD, Verb.SELL, Verb.BID)
+BID_SECONDS = 8  # for which a late bid waits
 
 
 class DialogContext(Follower, Model):
@@ -33,9 +37,10 @@ class DialogContext(Follower, Model):
     draft: object = shown("What they have entered in the trade form.")
     hurried = param.Boolean(constant=True, doc="Whether the game is about to decide for them.")
 
-    def __init__(self, say: Language, table: Table) -> None:
+    def __init__(self, say: Language, table: Table, drafts: OfferDrafts) -> None:
         super().__init__()
-        self.say, self.table = say, table
+        self.say, self.table, self.drafts = say, table, drafts
+        self._late_bids = deque[tuple[int, str, float]]()  # each one's step, auction and time
 
     @follows("table.rewinds", on_init=False)
     def dismiss_all(self) -> None:
@@ -44,6 +49,15 @@ class DialogContext(Follower, Model):
     @follows("table.stamp", on_init=False)
     def _forget_refusal(self) -> None:
         self.publish(refusal="")
+
+    @follows("table.stamp", on_init=False)
+    def _make_late_bid(self) -> None:
+        """Bidders take turns, so a quick second click waits for the viewer's next."""
+        table, bids = self.table, self._late_bids
+        while bids and (bids[0][1] != self._run or table.clock.now() - bids[0][2] > BID_SECONDS):
+            bids.popleft()
+        if bids and table.waiting_on is not None and table.waiting_on in table.held:
+            self.send(Action(table.waiting_on, Verb.BID, step=bids.popleft()[0]), table.stamp)
 
     @follows("table.countdown", "table.waiting_on", "table.held")
     def _follow_countdown(self) -> None:
@@ -79,7 +93,20 @@ class DialogContext(Follower, Model):
         if expected and (expected.position, expected.step) == (action.position, action.step):
             style = self.lit(action.do, style)
         why_not = self.say.reason(self.table.why_not(action))
-        return Choice(label, partial(self.send, action, stamp), why_not, style, stamp=stamp, **look)
+        run, repeats = partial(self.send, action, stamp), action.do in _REPEATING
+        if action.do == Verb.BID and self.table.waiting_on not in self.table.held:
+            look["if_late"] = partial(self._note_late_bid, action.step)
+        named = self._run if repeats else stamp
+        return Choice(label, run, why_not, style, stamp=named, repeats=repeats, **look)
+
+    @property
+    def _run(self) -> str:
+        """Names a stretch of the game, all through which a click that repeats means the same."""
+        auction = self.state.auction
+        return f"{self.table.rewinds}.{self.state.turns}.{auction.position if auction else ''}"
+
+    def _note_late_bid(self, step: int) -> None:
+        self._late_bids.append((step, self._run, self.table.clock.now()))
 
     def lit(self, verb: Verb, style: str = "") -> str:
         """With a glow, if a lesson points at that control."""

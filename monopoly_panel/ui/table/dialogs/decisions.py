@@ -11,7 +11,8 @@ from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.debt import debt_dialog
 from monopoly_panel.ui.table.dialogs.deed import deed_card, family_rows
 from monopoly_panel.ui.table.dialogs.holdings import build_dialog, cash_raisers, mortgage_dialog
-from monopoly_panel.ui.table.dialogs.trade import TradeDialog, offer_dialog
+from monopoly_panel.ui.table.dialogs.trade import offer_dialog
+from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
 
 
 def open_decision(context: DialogContext) -> Sheet | None:

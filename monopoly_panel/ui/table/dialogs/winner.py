@@ -1,20 +1,23 @@
 """The end of a game."""
 
-import asyncio
-import io
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from panel.viewable import Viewable
 
 from monopoly_panel.analysis.story import story_of
 from monopoly_panel.drawing.replay import game_html
 from monopoly_panel.text.log import log_line
+from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.charts import chart_pane, worth_chart
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
-from monopoly_panel.ui.components.widgets import box, download, html
-from monopoly_panel.ui.markup import render
+from monopoly_panel.ui.components.download import Download, File
+from monopoly_panel.ui.components.widgets import box, html, set_html
+from monopoly_panel.ui.markup import progress, render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
+
+LONG_GAME = 3000  # moves
 
 
 class WinnerDialog:
@@ -27,7 +30,7 @@ class WinnerDialog:
         if state.winner is None:
             return None
         if self._story is None or self._story[0] != table.stamp:
-            self._story = table.stamp, _looking_back(context)
+            self._story = table.stamp, _LookingBack(context).layout
         worth = state.board.money(table.game.net_worth(state.winner))
         lead = say(
             "After {count} rounds, with a fortune of {worth}.", count=state.round, worth=worth
@@ -41,20 +44,42 @@ class WinnerDialog:
         return context.closable(title, body, *self._next_steps(), form=self._story[1], careful=True)
 
 
-def _looking_back(context: DialogContext) -> Viewable:
-    say, state, story = context.say, context.state, story_of(context.table.game)
-    if not story.turns:
-        return box("")
-    points = [(round_, log_line(say, state, event)) for round_, event in story.turning_points]
-    chart = chart_pane(worth_chart(say, story, [player.name for player in state.players]))
-    recap = html(render("story", say, points=points, awards=[*map(say, story.awards)]))
-    return box("", chart, recap, _keepsake(context))
+class _LookingBack:
+    """The whole game is played again for it, so it comes after the dialog."""
 
+    def __init__(self, context: DialogContext) -> None:
+        self._context, self._say = context, context.say
+        self._game, self._seats = context.table.game.copy(), context.table.seats
+        self._waiting, self._shown = html(), -1
+        self.layout = box("", self._waiting)
+        self._show_progress(0)
+        context.compute(self._recall, self._show)
 
-def _keepsake(context: DialogContext) -> Viewable:
-    say, game, seats = context.say, context.table.game.copy(), context.table.seats
+    def _recall(self) -> tuple[object, str] | None:
+        say, state = self._say, self._game.state
+        story = story_of(self._game, self._hear_progress)
+        if not story.turns:
+            return None
+        points = [(round_, log_line(say, state, event)) for round_, event in story.turning_points]
+        recap = render("story", say, points=points, awards=[*map(say, story.awards)])
+        return worth_chart(say, story, [player.name for player in state.players]), recap
 
-    async def content() -> io.BytesIO:
-        return io.BytesIO((await asyncio.to_thread(game_html, game, seats, say)).encode())
+    def _hear_progress(self, share: float) -> None:
+        if (host := self._context.host) and len(self._game.history) > LONG_GAME:
+            tenths, shown = int(10 * share), self._shown
+            if tenths > shown:
+                self._shown = tenths
+                host.draw(partial(self._show_progress, tenths))
 
-    return download(say("Download the replay"), "monopoly-replay.html", content)
+    def _show_progress(self, tenths: int) -> None:
+        set_html(self._waiting, progress(self._say, self._say("Results"), tenths, 10))
+
+    def _show(self, story: tuple[object, str] | None) -> None:
+        keepsake = Download(self._say("Download the replay"), self._replay_file)
+        # It is built first and shown last. Bokeh fails to lay out a chart that waits for a script.
+        keepsake.styles = {"order": "1"}
+        self.layout.objects = [keepsake, chart_pane(story[0]), html(story[1])] if story else []
+
+    async def _replay_file(self) -> File:
+        page = await in_background(game_html, self._game, self._seats, self._say)
+        return "monopoly-replay.html", page.encode()

@@ -1,0 +1,62 @@
+"""The difference between two versions of plain data, for undoing it and for merging."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+Path = Sequence[str | int]
+Change = tuple[Path, Any]  # a place, and what to put there
+
+
+def value_at(data: Any, path: Path) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else data[key]
+    return data
+
+
+def changes(old: Any, new: Any) -> list[Change]:
+    """What turns `old` into `new`."""
+    return list(_changes(old, new, []))
+
+
+def _changes(old: Any, new: Any, path: Path) -> Iterator[Change]:
+    if old == new:
+        return
+    if (keys := _parts(old)) is None or keys != _parts(new):
+        yield path, new
+        return
+    for key in keys:
+        yield from _changes(old[key], new[key], [*path, key])
+
+
+def _parts(data: Any) -> list[Any] | None:
+    """Tables, and lists of tables, change part by part. Anything else changes as a whole."""
+    if isinstance(data, dict):
+        return sorted(data)
+    is_of_tables = isinstance(data, list) and all(isinstance(it, dict) for it in data)
+    return list(range(len(data))) if is_of_tables else None
+
+
+def changed(data: Any, steps: Sequence[Change]) -> Any:
+    """A copy with the changes made. It shares whatever they leave alone."""
+    for path, value in steps:
+        data = _put(data, path, value)
+    return data
+
+
+def _put(data: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    data = copy.copy(data)
+    data[path[0]] = _put(value_at(data, path[:1]), path[1:], value)
+    return data
+
+
+def merged(base: Any, mine: Any, theirs: Any) -> Any:
+    """Both sides' changes to `base`. None if they changed the same thing in different ways."""
+    others = changes(base, theirs)
+    own = [it for it in changes(base, mine) if it not in others]
+    for path, _ in own:
+        if any(path[: len(other)] == other[: len(path)] for other, _ in others):
+            return None
+    return changed(theirs, own)

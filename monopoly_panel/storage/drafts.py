@@ -1,0 +1,116 @@
+"""The editor's boards, each with the steps that undo and redo it.
+
+A step is a list of changes, or the id of the board that was open before or after this one.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from monopoly_panel.engine.board import Board
+from monopoly_panel.errors import DataError
+from monopoly_panel.fields import StoredField
+from monopoly_panel.formats import files
+from monopoly_panel.formats.board_reader import BOARD_KEYS, read_board
+from monopoly_panel.storage.changes import Change, changed, changes
+from monopoly_panel.storage.shelf import DAMAGED, Json, Shelf, Thing
+
+MAX_UNDOS, MAX_UNDO_BYTES = 200, 300_000
+MAX_BOARDS = 50
+MAX_UNTOUCHED = 5
+Step = Sequence[Change] | str
+
+
+@dataclass(frozen=True)
+class Draft:
+    typed: Json  # right or wrong
+    past: list[Step] = field(default_factory=list)
+    future: list[Step] = field(default_factory=list)
+    is_own: bool = True  # False for a built-in board that has only been looked at
+    is_copy: bool = False
+
+    def edited(self, typed: Json, is_same_step: bool = False) -> "Draft":
+        past = self.past if is_same_step else _bounded([*self.past, changes(typed, self.typed)])
+        return Draft(typed, past, is_copy=self.is_copy and typed["name"] == self.typed["name"])
+
+    def undone(self) -> "Draft":
+        """The last step must be one of changes."""
+        typed = changed(self.typed, self.past[-1])  # type: ignore[arg-type]
+        future = [*self.future, changes(typed, self.typed)]
+        return replace(self, typed=typed, past=self.past[:-1], future=future)
+
+    def reversed(self) -> "Draft":
+        """A redo is an undo of this."""
+        return replace(self, past=self.future, future=self.past)
+
+
+def _bounded(steps: list[Step]) -> list[Step]:
+    steps = steps[-MAX_UNDOS:]
+    while steps[1:] and len(files.compact_json(steps)) > MAX_UNDO_BYTES:
+        steps = steps[1 + len(steps) // 8 :]
+    return steps
+
+
+def draft_in(thing: Thing) -> Draft:
+    """Raises DataError."""
+    typed, label = thing.data.get("typed"), thing.label
+    if not isinstance(typed, dict) or not {*BOARD_KEYS} - {"version"} <= typed.keys():
+        typed = playable_in(thing).to_dict(stories=True)
+    steps = (thing.data.get(name, []) for name in ("past", "future"))
+    return Draft(typed, *steps, label.get("is_own", True), label.get("is_copy", False))  # type: ignore[call-arg]
+
+
+def playable_in(thing: Thing) -> Board:
+    """The last version that had no mistake. Raises DataError."""
+    try:
+        return read_board(StoredField(thing.data.get("board") or thing.data.get("typed")))
+    except DataError:
+        raise DataError(DAMAGED, source=thing.id + Shelf.suffix) from None
+
+
+def contents(draft: Draft, board: Board, has_mistake: bool) -> tuple[Json, Json]:
+    """A Thing's data and label."""
+    data: dict[str, Any] = {"typed": draft.typed, "past": draft.past, "future": draft.future}
+    label = {
+        "name": board.name,
+        "colours": [it.colour for it in board.spaces],
+        "has_mistake": has_mistake,
+        "is_own": draft.is_own,
+        "is_copy": draft.is_copy,
+    }
+    return data | ({"board": board.to_dict(stories=True)} if has_mistake else {}), label
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    saved: float = 0
+    name: str = ""
+    colours: Sequence[str] = ()
+    has_mistake: bool = False
+    is_own: bool = True
+    is_copy: bool = False
+    is_damaged: bool = False
+
+
+def _listed(shelf: Shelf, board_id: str, deleted: bool = False) -> Listed:
+    try:
+        thing = shelf.read(board_id, with_data=False, deleted=deleted)
+        return Listed(board_id, thing.saved, **thing.label)
+    except (DataError, TypeError):
+        return Listed(board_id, name=board_id + Shelf.suffix, is_damaged=True)
+
+
+def own_boards(shelf: Shelf | None, deleted: bool = False) -> list[Listed]:
+    """The newest first, from their headings alone."""
+    found = [_listed(shelf, it, deleted) for it in shelf.ids(deleted)] if shelf else []
+    return [it for it in found if it.is_own]
+
+
+def tidy(shelf: Shelf) -> None:
+    """Built-in boards that were only looked at need not be kept for long."""
+    with suppress(OSError), shelf.locked():
+        for board_id in [it for it in shelf.ids() if not _listed(shelf, it).is_own][MAX_UNTOUCHED:]:
+            shelf.path(board_id).unlink()
+        shelf.empty_bin()

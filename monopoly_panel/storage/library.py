@@ -1,0 +1,91 @@
+"""One person's things: games, boards, choices, drafts and progress."""
+
+import hashlib
+import json
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from monopoly_panel.formats.boards import MAX_BOARD_BYTES
+from monopoly_panel.storage.folder import LOCK, StaleError
+from monopoly_panel.storage.games import Card, Games
+from monopoly_panel.storage.notes import Note
+from monopoly_panel.storage.places import data_folder
+from monopoly_panel.storage.shelf import Shelf, Thing
+
+LOCAL_USER = "local"
+KINDS = ("games", "boards", "notes", "offers")
+KEPT_DAYS = 180
+DONE = 1000  # further than any lesson's last step
+
+
+class Library:
+    """`key` is the hash of a visitor's secret, or LOCAL_USER in a notebook."""
+
+    def __init__(self, key: str) -> None:
+        games, *shelves = (data_folder() / kind / key for kind in KINDS)
+        self.games, (self.boards, self.notes, self.offers) = Games(games), map(Shelf, shelves)
+        _sweep_once(data_folder(), int(time.time() // 86_400))
+
+    def last_opened(self, kind: str) -> str:
+        """The id of the "game" or the "board" that was last on a screen."""
+        return str(Note(self.notes, "last").data.get(kind, ""))
+
+    def note_opened(self, kind: str, thing_id: str) -> None:
+        with suppress(OSError):
+            Note(self.notes, "last").update(lambda last: last | {kind: thing_id})
+
+    def game_to_continue(self, cards: list[Card]) -> Card | None:
+        last, unfinished = self.last_opened("game"), [it for it in cards if it.can_go_on]
+        return next((it for it in unfinished if it.id == last), next(iter(unfinished), None))
+
+    def progress(self) -> dict[int, int]:
+        """For each lesson that was begun, the furthest step, or DONE."""
+        return {int(lesson): step for lesson, step in Note(self.notes, "progress").data.items()}
+
+    def note_progress(self, lesson: int, step: int) -> None:
+        """It only ever grows, so no tab can undo another's. Raises OSError."""
+        if step > self.progress().get(lesson, 0):
+            Note(self.notes, "progress").update(
+                lambda kept: kept | {str(lesson): max(step, kept.get(str(lesson), 0))}
+            )
+
+    def take_in(self, stored: Mapping[str, object]) -> None:
+        """Copy what version 1.0 kept in the browser, where it also stays."""
+        with suppress(OSError):
+            for lesson in range(1, 10):
+                step = str(stored.get(f"lesson {lesson}"))[:4]
+                self.note_progress(
+                    lesson, DONE if step == "done" else int(step.isdecimal() and step)
+                )
+            if isinstance(draft := stored.get("board draft"), str) and len(draft) < MAX_BOARD_BYTES:
+                self._take_in_draft(draft)
+
+    def _take_in_draft(self, text: str) -> None:
+        board_id = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+        taken = Note(self.notes, "drafts")
+        if board_id not in taken.data:
+            with suppress(ValueError, TypeError, LookupError, RecursionError, StaleError):
+                draft = json.loads(text)
+                data = {"typed": dict(draft["typed"]), "board": dict(draft["board"])}
+                self.boards.write(
+                    Thing(board_id), data, {"name": str(draft["board"]["name"])[:400]}
+                )
+            taken.update(lambda others: others | {board_id: True})
+
+
+@cache
+def _sweep_once(folder: Path, day: int) -> None:
+    threading.Thread(target=sweep, args=(folder,), daemon=True).start()
+
+
+def sweep(folder: Path) -> None:
+    """Remove the games that visitors have long forgotten. Boards and progress stay."""
+    for path in (*folder.glob("games/*/*"), *folder.glob("offers/*/*")):
+        with suppress(OSError):
+            is_old = time.time() - path.stat().st_mtime > KEPT_DAYS * 86_400
+            if is_old and path.parent.name != LOCAL_USER and path.name != LOCK:
+                path.unlink()

@@ -1,0 +1,63 @@
+"""A tab's hold on one small document that the person's other tabs may write too."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from monopoly_panel.errors import DataError
+from monopoly_panel.storage.changes import merged
+from monopoly_panel.storage.folder import new_id
+from monopoly_panel.storage.shelf import Json, Shelf, Thing
+
+logger = logging.getLogger(__name__)
+
+
+class Note:
+    """With no shelf, it lasts as long as the tab."""
+
+    def __init__(self, shelf: Shelf | None, name: str, blank: Json | None = None) -> None:
+        self._shelf, self._thing, self._blank = shelf, Thing(name), blank or {}
+        self.refresh()
+
+    @property
+    def data(self) -> Json:
+        return self._thing.data or self._blank
+
+    def refresh(self) -> bool:
+        """Take up what was written elsewhere. Whether anything was."""
+        if self._shelf is None:
+            return False
+        try:
+            newest = self._shelf.read(self._thing.id)
+        except DataError as error:
+            self._set_aside(self._shelf, error)
+            return False
+        if newest.revision in (0, self._thing.revision):
+            return False
+        self._thing = newest
+        return True
+
+    def save(self, data: Json) -> None:
+        """Afterwards `self.data` differs from this if there was newer work. Raises OSError.
+
+        The two are merged. Where they cannot be, the newer stands.
+        """
+        base = self.data
+        if data != base:
+            self.update(lambda newest: merged(base, data, newest) or newest)
+
+    def update(self, change: Callable[[Json], Json]) -> None:
+        """Change whatever is the newest. Raises OSError."""
+        if self._shelf is None:
+            self._thing = Thing(self._thing.id, data=change(self.data))
+            return
+        with self._shelf.locked():
+            self.refresh()
+            if (data := change(self.data)) != self.data:
+                self._thing = self._shelf.write(self._thing, data)
+
+    def _set_aside(self, shelf: Shelf, error: DataError) -> None:
+        path = shelf.path(self._thing.id)
+        with suppress(OSError):
+            kept = path.replace(path.with_suffix(f".{new_id()}.damaged"))
+            logger.warning("%s The tab starts afresh, and the file is now %s.", error, kept)

@@ -1,0 +1,31 @@
+"""A room as a line of a list."""
+
+from functools import partial
+
+from monopoly_panel.storage.room_store import Json
+from monopoly_panel.text.language import Language
+from monopoly_panel.ui.components.choices import Choice, Row
+from monopoly_panel.ui.visit import Visit
+
+
+def room_row(say: Language, room: Json, is_outsider: bool = False) -> Row:
+    stage = say("playing") if room["started"] else say("waiting")
+    facts = [
+        say.known(room["board"]),
+        say("{count} of {capacity} seats", count=room["players"], capacity=room["capacity"]),
+        say("finished") if room.get("over") else stage,
+        *([say("needs a password")] if room["locked"] and is_outsider else []),
+    ]
+    return Row(room["code"], room["name"], " · ".join(facts), "" if is_outsider else "var(--gold)")
+
+
+def rejoin(visit: Visit, room: Json) -> Choice:
+    label = visit.say("Rejoin")
+    return Choice(
+        label,
+        partial(visit.go_to, {"room": room["code"]}),
+        style="" if room.get("over") else "primary",
+        key=room["code"],
+        full_name=f"{label}: {room['name']}",
+        row=room_row(visit.say, room),
+    )

@@ -1,0 +1,187 @@
+"""How long one visitor can hold up the rest: `python -m tests.benchmarks.nobody_waits`."""
+
+import asyncio
+import json
+import os
+import random
+import re
+import statistics
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+import monopoly_panel as mp
+from monopoly_panel.formats.boards import board_toml
+from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.seats import seats_for
+from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.storage.library import Library
+from monopoly_panel.storage.visitors import key_of
+from monopoly_panel.timing.clock import LoopClock
+from tests.support.browser import DESKTOP, button, click, heading, launch
+from tests.support.games import NAMES
+from tests.support.rooms import create, secret_of, wait_for
+from tests.support.servers import Server
+from tests.support.socket_page import SocketPage, until
+
+PATIENCE = 300_000
+ROOMS, GUESTS = 5, 6
+
+
+def long_game(turns):
+    """Everyone is so rich that nobody loses."""
+    game = mp.Game(NAMES[:4], seed=1, settings={"starting_money": 10**9})
+    bot = mp.Bot("easy", seed=1)
+    while game.state.turns < turns and game.winner is None:
+        game.apply(bot.choose(game))
+    return game
+
+
+def largest_board():
+    cards = [{"action": "money", "value": it, "story": "গল্প " * 44} for it in range(1, 201)]
+    return mp.load_board({"extends": "dhaka", "name": "Large", "chance": cards, "chest": cards})
+
+
+def median_ms(work, times=60):
+    def once():
+        start = time.perf_counter()
+        work()
+        return 1000 * (time.perf_counter() - start)
+
+    return statistics.median(once() for _ in range(times))
+
+
+def costs_at(turns):
+    table = OfflineTable(OfflineGame(long_game(turns), seats_for(NAMES[:4]), speed="instant"))
+    table.keep_in(Library("benchmark"))
+    bot, chance, replay = mp.Bot("easy", seed=1), random.Random(1), ReplayTable(table.offline)
+    move = median_ms(lambda: table.apply(bot.choose(table.game)), 200)
+    undo = median_ms(table.undo, 200)
+    seek = median_ms(lambda: replay.go_to(chance.randrange(replay.length)), 200)
+    print(f"at {turns} turns: a move {move:.1f} ms, an undo {undo:.1f} ms, a seek {seek:.1f} ms")
+
+
+@contextmanager
+def watching(server, what):
+    seen, start = len(server.output), time.perf_counter()
+    yield
+    took = time.perf_counter() - start
+    time.sleep(0.5)
+    held = max(map(int, re.findall(r"held (\d+)", server.output[seen:])), default=5)
+    print(f"{what:<44} took {took:5.1f} s, held the loop {held:4} ms", flush=True)
+
+
+def a_long_save(page, server, save):
+    board = page.locator(".board")
+    click(page, "Saved games")
+    with watching(server, f"upload {save.stat().st_size / 1e6:.1f} MB, to its end screen"):
+        page.get_by_label("Upload a saved game").set_input_files(save)
+        button(page, "Download the replay").wait_for()
+    with watching(server, "download its replay"), page.expect_download():
+        click(page, "Download the replay")
+    moves = int(board.get_attribute("data-move"))
+    with watching(server, "undo in it"):
+        click(page, "Close", "Undo", "Undo")
+        expect(board).to_have_attribute("data-move", str(moves - 2), timeout=PATIENCE)
+    with watching(server, "download it"), page.expect_download():
+        click(page, "Menu", "Download this game")
+    with watching(server, "replay, and seek"):
+        click(page, "Replay")
+        for move in (moves - 9, 77, moves // 2):
+            page.get_by_role("slider").fill(str(move))
+            expect(board).to_have_attribute("data-move", str(move), timeout=PATIENCE)
+    with watching(server, "play on from its middle"):
+        click(page, "Play on from here")
+        button(page, "Menu").wait_for()
+
+
+def lists_and_boards(page, server, folder):
+    games = Library(key_of(secret_of("Asha"))).games
+    for number in range(98):
+        long_game(60).save(games.path(f"{number:016x}"))
+    with watching(server, "first screen, with 100 saves, 98 of 1.0"):
+        page.goto(server.url)
+        button(page, "Continue").wait_for()
+    with watching(server, "list them all"):
+        click(page, "Saved games", *["Show more"] * 4)
+        expect(page.get_by_role("button", name="Replay")).to_have_count(100, timeout=PATIENCE)
+    with watching(server, "a lobby of eight"):
+        click(page, "Back", "Play here", *["Add bot"] * 6)
+        expect(page.get_by_label("Played by")).to_have_count(8)
+        page.reload()
+        heading(page, "Game Lobby")
+    (board := folder / "large.toml").write_text(board_toml(largest_board()), "utf-8")
+    with watching(server, "play on a board of 400 long cards"):
+        page.get_by_label("Or a file").set_input_files(board)
+        page.get_by_text("Loaded: Large").wait_for()
+        click(page, "Start game", "Roll dice")
+    with watching(server, "its odds"):
+        page.goto(f"{server.url}/?screen=odds")
+        page.locator("canvas").first.wait_for()
+    with watching(server, "edit it, undo, and share it"):
+        page.goto(f"{server.url}/?editor=1")
+        page.get_by_label("Name", exact=True).press_sequentially("Our lane", delay=100)
+        click(page, "Cards", "Remove card", "Undo", "Share")
+        with page.expect_download():
+            click(page, "Download as TOML")
+
+
+async def arrive(port, number, code):
+    page = await SocketPage(f"Pupil {number}").open(port, query=f"?room={code}")
+    fields = {"Your name": page.name, "Password, if it has one": "ilish"}
+    if number % 3 == 0:
+        await page.fill_in("Join", fields | {"Password, if it has one": "ilsh"})
+        await until(lambda: page.shows("not the room"))
+    await page.fill_in("Join", fields)
+    await until(lambda: page.button("Ready"))
+    return page
+
+
+def a_class_arrives(server):
+    with closing(Database(database_url())) as database:
+        hub = Hub(database, LoopClock())
+        codes = [create(hub, f"Host {it}", password="ilish").room.code for it in range(ROOMS)]
+
+    async def together():
+        pages = (arrive(server.port, *it) for it in enumerate(codes * GUESTS))
+        for page in await asyncio.gather(*pages):
+            page.close()
+
+    with watching(server, f"{ROOMS * GUESTS} join at once, a third with a typo"):
+        wait_for(together())
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["MONOPOLY_PANEL_DATA"], folder = name, Path(name)
+        for turns in (300, 3000):
+            costs_at(turns)
+        game = long_game(82_000)
+        for seat in (1, 2, 3):
+            game.apply(mp.Action(seat, "resign"))
+        game.save(save := folder / "long.json")
+        command = "tests.benchmarks.watched_server", "--port={port}", "--no-browser"
+        with Server(*command) as server, sync_playwright() as playwright:
+            os.nice(10)  # so that the browser's work is not taken for the server's
+            context = launch(playwright).new_context(viewport=DESKTOP)
+            kept = json.dumps(json.dumps({"secret": secret_of("Asha")}))
+            context.add_init_script(f"localStorage['monopoly-panel'] ??= {kept}")
+            (page := context.new_page()).set_default_timeout(PATIENCE)
+            with watching(server, "the server's first visit"):
+                page.goto(server.url)
+                button(page, "Play here").wait_for()
+            a_long_save(page, server, save)
+            lists_and_boards(page, server, folder)
+            page.close()
+            a_class_arrives(server)
+            assert "Traceback" not in server.output, server.output[-3000:]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.errors import DataError, RefusalError
+from monopoly_panel.models import kept_board
+from monopoly_panel.models.editor import BoardEditor
+from monopoly_panel.storage.drafts import own_boards
+from monopoly_panel.text.language import language
+from monopoly_panel.ui.editor.labels import mistake_words
+
+NAME, PRICE = ("spaces", 1, "name"), ("spaces", 1, "price")
+
+
+@pytest.fixture
+def tab(library):
+    """Opens an editor, as a reload or a second tab would."""
+
+    def open_it(board_id=""):
+        editor = BoardEditor(mp.load_board(), library.boards)
+        if board_id:
+            editor.open(board_id)
+        return editor
+
+    return open_it
+
+
+def test_undo_and_redo_survive_a_reload_and_a_run_of_typing_is_one_step(tab):
+    editor = tab()
+    for path, typed in [(NAME, "O"), (NAME, "Our lane"), (PRICE, "7"), (PRICE, "7x")]:
+        editor.type_in(path, typed)
+    (editor := tab(editor.board_id)).undo()
+    assert (editor.board.spaces[1].name, editor.board.spaces[1].price) == ("Our lane", 600)
+    editor.undo()
+    assert (editor.board.spaces, editor.can_undo) == (mp.load_board().spaces, False)
+    for _ in range(2):
+        (editor := tab(editor.board_id)).redo()
+    assert (editor.value_at(PRICE), editor.problem.key) == ("7x", "spaces[1].price")
+
+
+def test_opening_another_board_keeps_the_first_and_undo_goes_back_to_it(tab, library):
+    (editor := tab()).type_in(NAME, "Our lane")
+    ours = editor.board_id
+    for other in ("world", "classic"):
+        editor.start_from(mp.load_board(other))
+    assert [it.id for it in own_boards(library.boards)] == [ours]
+    for _ in range(2):
+        (editor := tab(editor.board_id)).undo()
+    assert (editor.board_id, editor.value_at(NAME)) == (ours, "Our lane")
+    editor.redo()
+    assert editor.board.name == mp.load_board("world").name
+
+
+def test_a_stale_tab_adds_to_the_newer_edit_or_becomes_a_copy(tab, library):
+    (first := tab()).type_in(("name",), "Ours")
+    second, third = tab(first.board_id), tab(first.board_id)
+    first.type_in(NAME, "First")
+    second.type_in(PRICE, "7")
+    third.type_in(NAME, "Third")
+    assert (second.news[1], third.news[1]) == (kept_board.FOLLOWED, kept_board.COPIED)
+    streets = {it.is_copy: tab(it.id).board.spaces[1] for it in own_boards(library.boards)}
+    assert {copy: (it.name, it.price) for copy, it in streets.items()} == {
+        False: ("First", 7),
+        True: ("Third", 600),
+    }
+    first.undo()
+    assert first.data == second.data, "it catches up, and takes back nothing that it never showed"
+
+
+def test_a_damaged_board_is_listed_and_never_written_over(tab, library):
+    (editor := tab()).type_in(NAME, "Our lane")
+    (path := library.boards.path(editor.board_id)).write_bytes(cut := path.read_bytes()[:-50])
+    with pytest.raises(DataError, match=f"{path.name}: This file is damaged"):
+        tab(path.stem)
+    editor.type_in(PRICE, "7")
+    assert sorted(it.is_damaged for it in own_boards(library.boards)) == [False, True]
+    assert path.read_bytes() == cut
+
+
+def test_the_number_of_boards_is_limited(tab, monkeypatch):
+    monkeypatch.setattr(kept_board, "MAX_BOARDS", 1)
+    (editor := tab()).type_in(NAME, "Our lane")
+    with pytest.raises(RefusalError, match="Delete one first"):
+        editor.start_from(mp.load_board("world"))
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "words"),
+    [
+        (("spaces", 3, "rents", 2), "", "Kazipara, 2 houses: It cannot be empty."),
+        (("spaces", 3, "name"), " ", "Kazipara, Name: It cannot be empty."),
+        (("utility_multipliers", 1), "x", "Both utilities: 'x' is not a whole number."),
+        (("chest", 1, "story"), "x" * 300, "Community Chest, card 2, Story, before the effect: It"),
+    ],
+)
+def test_a_mistake_is_named_as_the_screen_names_it(tab, path, typed, words):
+    (editor := tab()).type_in(path, typed)
+    assert mistake_words(language(), editor, editor.problem).startswith(words)
+
+
+def test_a_card_whose_own_text_has_the_old_sum_is_noticed(tab):
+    card = {"action": "money", "value": -1500, "text": "A fine of 1,500 taka."}
+    (editor := tab()).edit(editor.data | {"chance": [card]})
+    assert not editor.contradicts_itself
+    editor.type_in(("chance", 0, "value"), "-200")
+    assert editor.contradicts_itself
