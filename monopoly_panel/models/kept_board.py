@@ -52,10 +52,11 @@ class KeptBoard(Model):
 
     def start_afresh(self, board: Board) -> None:
         """Nothing is written until it is edited."""
+        board = replace(board, id="custom")
         self._thing, self._is_saved = Thing(new_id()), True
         with batch():
             self.publish(board=board)
-            self._show(Draft(_typed(board), is_own=False))
+            self._show(Draft(_typed(board), is_own=False), checked=True)
 
     def open(self, board_id: str) -> None:
         """Raises RefusalError."""

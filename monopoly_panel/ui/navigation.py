@@ -125,7 +125,7 @@ class Navigator:
             previous.close()
         if self.screen is current:
             self._screens_shown += 1
-            self.shell.content.objects = [current.layout]
+            self._host.fill(self.shell.content, current.layout)
             current.param.watch(self._describe_page, ["address", "stage"])
             self._describe_page()
 

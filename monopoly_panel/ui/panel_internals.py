@@ -28,16 +28,24 @@ class OwnStyleOnly:
 
     own_styles: tuple[str, ...] = (STYLE,)
 
-    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+    def _process_param_change(self: Any, params: dict[str, Any]) -> dict[str, Any]:
+        has_sheets, given = "stylesheets" in params, sum(map(bool, self.stylesheets))
+        if not given:
+            params = {name: it for name, it in params.items() if name != "stylesheets"}
         properties: dict[str, Any] = super()._process_param_change(params)  # type: ignore[misc]
-        if sheets := properties.get("stylesheets"):
-            given = sum(map(bool, self.stylesheets))  # type: ignore[attr-defined]
+        if has_sheets:
+            sheets = properties.get("stylesheets", [])
             properties["stylesheets"] = [*self.own_styles, *sheets[len(sheets) - given :]]
         return properties
 
-    def _get_properties(self, doc: Any) -> dict[str, Any]:
+    def _get_properties(self: Any, doc: Any) -> dict[str, Any]:
         """The one stylesheet goes to a page once, and not with every widget."""
-        properties: dict[str, Any] = super()._get_properties(doc)  # type: ignore[misc]
+        # Finding the design's stylesheets, only to drop them, would be half the cost of a screen.
+        design, self._design = self._design, None
+        try:
+            properties: dict[str, Any] = super()._get_properties(doc)  # type: ignore[misc]
+        finally:
+            self._design = design
         if doc and (host := HOSTS.get(doc)) and "stylesheets" in properties:
             sheets = properties["stylesheets"]
             properties["stylesheets"] = [host.style if it == STYLE else it for it in sheets]
@@ -172,6 +180,19 @@ class FilledForEachPage:
         if root and (filling := vars(self).get("_fillings", {}).pop(root.ref["id"], None)):
             filling[1]()
             filling[0]._cleanup(root)
+
+
+def build_ahead(content: Any, holder: Any) -> None:
+    """Make the models that `holder` will find ready. On any thread, while nothing changes either.
+
+    Panel would make them on the loop, at some milliseconds for each.
+    """
+    for ref, (parent, _) in list(holder._models.items()):
+        if page := pn.state._views.get(ref):
+            with set_curdoc(page[2]):
+                model = content._get_model(page[2], page[1], parent)
+            for part in model.references():
+                part.properties_with_values()  # Bokeh makes defaults when they are first read
 
 
 def divert_messages(document: Document, run: Callable[[Callable[[], object]], None]) -> None:

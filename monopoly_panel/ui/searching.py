@@ -55,7 +55,8 @@ class Searches:
                 if_wanted(partial(self._show_progress, shown := share))
 
         try:
-            if_wanted(partial(self._arrive, await search(progress)))
+            route = await search(progress)
+            self._host.run_in_turn(lambda: self._current is search and self._arrive(route))
         except RefusalError as error:
             if_wanted(partial(self._refuse, error))
         except _AbandonedError:

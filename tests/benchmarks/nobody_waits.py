@@ -30,7 +30,7 @@ from tests.support.rooms import create, secret_of, wait_for
 from tests.support.servers import Server
 from tests.support.socket_page import SocketPage, until
 
-PATIENCE = 300_000
+PATIENCE = 120_000
 ROOMS, GUESTS = 5, 6
 
 
@@ -87,8 +87,10 @@ def a_long_save(page, server, save):
         click(page, "Download the replay")
     moves = int(board.get_attribute("data-move"))
     with watching(server, "undo in it"):
-        click(page, "Close", "Undo", "Undo")
-        expect(board).to_have_attribute("data-move", str(moves - 2), timeout=PATIENCE)
+        click(page, "Close")
+        for left in range(moves - 1, moves - 6, -1):
+            click(page, "Undo")
+            expect(board).to_have_attribute("data-move", str(left), timeout=PATIENCE)
     with watching(server, "download it"), page.expect_download():
         click(page, "Menu", "Download this game")
     with watching(server, "replay, and seek"):
@@ -98,7 +100,7 @@ def a_long_save(page, server, save):
             expect(board).to_have_attribute("data-move", str(move), timeout=PATIENCE)
     with watching(server, "play on from its middle"):
         click(page, "Play on from here")
-        button(page, "Menu").wait_for()
+        page.wait_for_url(re.compile("game="))
 
 
 def lists_and_boards(page, server, folder):

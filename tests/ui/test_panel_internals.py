@@ -50,6 +50,15 @@ def test_what_it_reads_is_still_there():
     assert Comm(on_msg=print)._on_msg is print
 
 
+def test_models_that_were_built_ahead_are_the_ones_that_are_shown():
+    holder, content = pn.Column(), pn.Column("Hello")
+    root = holder.get_root()
+    panel_internals.build_ahead(content, holder)
+    [(built, _)] = content._models.values()
+    holder.objects = [content]
+    assert root.children == [built]
+
+
 def test_no_other_module_uses_a_private_name_of_panels():
     bases = (JSComponent(), pn.Column(), pn.widgets.FileDownload(), pn.state)
     panels = private(name for it in bases for name in dir(it)) - DOCUMENTED

@@ -11,12 +11,15 @@ from panel.io.server import get_server
 from tornado.httputil import HTTPServerRequest
 from tornado.web import GZipContentEncoding, OutputTransform
 
+from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.health import ROUTES
 from monopoly_panel.rooms.limits import rates_in_force
 from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.text.language import language, language_codes
 from monopoly_panel.ui.entry import play
 from monopoly_panel.ui.hosts.page import PUBLIC_URL_VARIABLE, TITLE
 from monopoly_panel.ui.hosts.scripts import SCRIPTS, PackedScript, packed
+from monopoly_panel.ui.markup import TEMPLATES
 from monopoly_panel.ui.panel_internals import add_route_first
 from monopoly_panel.ui.visit import LOOPBACK
 
@@ -55,6 +58,17 @@ def hosts_for(address: str) -> list[str]:
     return [f"[{address}]" if ":" in address else address]
 
 
+def _warm_up() -> None:
+    """Read now what the first visitor to each screen would otherwise keep the rest waiting for."""
+    play()
+    for code in language_codes():
+        language(code)
+    for board_id in BUILT_IN:
+        built_in(board_id)
+    for name in TEMPLATES.list_templates():
+        TEMPLATES.get_template(name)
+
+
 def serve(address: str, port: int, open_browser: bool, public_url: str | None = None) -> None:
     """Raises ValueError for an unusable database or limit, and OSError for a busy port."""
     rates_in_force()
@@ -89,6 +103,7 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         os.environ.setdefault(PUBLIC_URL_VARIABLE, url)
         print(f"To share: {url}")
     print("Press Ctrl+C to stop.", flush=True)
+    _warm_up()
     # Collecting garbage stops every room, so spare it what the imports made, and do it less.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

@@ -50,6 +50,10 @@ class Host:
         self._queue.append(work)
         self._wake()
 
+    def run_in_turn(self, work: Work) -> None:
+        """As `run`, for building a screen. A crowd's are built one by one, with moves between."""
+        self.run(work)
+
     def call(self, work: Work) -> None:
         """As `run`, but at once if it is part of this host's present work."""
         if self.is_working:
@@ -73,6 +77,10 @@ class Host:
             return work()
 
         self.call(after_drawing)
+
+    def fill(self, holder: Any, content: Any) -> None:
+        """Make a new `box`, which may be large, all that another holds."""
+        holder.objects = [content]
 
     def page_is_up(self) -> None:
         """A view has been drawn in the browser."""

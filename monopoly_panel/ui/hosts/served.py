@@ -5,19 +5,24 @@ import contextvars
 import math
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
+from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import running_loop
-from monopoly_panel.ui.hosts.host import Host
+from monopoly_panel.ui.hosts.host import Host, Work
+from monopoly_panel.ui.panel_internals import build_ahead
 
 SECONDS_BETWEEN_CHECKS = 1
 # A tab in the background is let speak about once a minute.
 MAX_SILENCE = 100
+_TURNS: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
 class ServerHost(Host):
@@ -32,7 +37,8 @@ class ServerHost(Host):
         super().__init__(document)
         context: Any = document.session_context
         self._context = context
-        self._is_due = False
+        self._is_due = self._is_long = False
+        self._fillings: dict[int, tuple[Any, Any]] = {}
         self._last_heard = math.inf  # a page without the app never speaks unasked
         self.client = str(getattr(context.request, "remote_ip", ""))
         with set_curdoc(document):
@@ -59,8 +65,11 @@ class ServerHost(Host):
 
     async def _work_when_free(self) -> None:
         try:
-            if not self._context.destroyed:
-                await self._context.with_locked_document(self._work_on_page)
+            is_long, self._is_long = self._is_long, False
+            turn = _TURNS.setdefault(asyncio.get_running_loop(), asyncio.Lock())
+            async with turn if is_long else nullcontext():
+                if not self._context.destroyed:
+                    await self._context.with_locked_document(self._work_on_page)
             if self._context.destroyed:
                 self._work_through_queue()
         finally:
@@ -71,6 +80,20 @@ class ServerHost(Host):
     async def _work_on_page(self, document: Document) -> None:
         with set_curdoc(document), pn.io.hold(document):
             self._work_through_queue()
+            # The page's other work waits, as this has its lock. Other pages' does not.
+            while self._fillings:
+                holder, content = self._fillings.pop(next(iter(self._fillings)))
+                with self.reporting_failure():
+                    await in_background(build_ahead, content, holder)
+                    holder.objects = [content]
+
+    def run_in_turn(self, work: Work) -> None:
+        self._is_long = True
+        self.run(work)
+
+    def fill(self, holder: Any, content: Any) -> None:
+        self._fillings[id(holder)] = holder, content
+        self._wake()
 
     def heard_from_page(self) -> None:
         self._last_heard = time.monotonic()

@@ -22,7 +22,7 @@ class OddsScreen(Screen):
 
     def __init__(self, visit: Visit, board: Board) -> None:
         super().__init__(visit, address={"screen": "odds"} | board_address(board))
-        say, self._board, self._chart = self.say, board, chart_pane()
+        say, self._board, self._chart = self.say, board, box("")
         self._view = self.adopt(
             BoardView(bare_table(board), language=say.code, margin=0, clickable=())
         )
@@ -57,7 +57,8 @@ class OddsScreen(Screen):
 
     def _show_odds(self, stay_in_jail: bool, found: tuple[list[float], object]) -> None:
         if stay_in_jail == self.stay_in_jail:
-            self._view.values, self._chart.object = found
+            self._view.values, chart = found
+            self.visit.host.fill(self._chart, box("", chart_pane(chart)))
             set_html(self._waiting, "")
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import panel as pn
+from panel.viewable import Viewable
 
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.errors import RefusalError
@@ -33,6 +34,13 @@ def room_screen(visit: Visit, online: RoomModel) -> Screen:
     return RoomTableScreen(visit, online) if online.room.game else RoomLobbyScreen(visit, online)
 
 
+def _form(title: str, *parts: Viewable) -> Viewable:
+    """Enter in any of its fields presses its first button."""
+    form = section(title, *parts)
+    form.css_classes = [*form.css_classes, "form"]
+    return form
+
+
 class NeedsServer(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -58,7 +66,33 @@ class OnlineScreen(Screen):
         self._name = field(label=say("Your name"), value=visit.remembered("name"))
         self._code = field(label=say("Room code"), value=self._invited_to)
         self._password = styled(pn.widgets.PasswordInput, label=say("Password, if it has one"))
-        self._room_name = field(label=say("Room name"), placeholder=say("optional"))
+        self._warning, self._list, self._empty = html(classes="pinned"), Choices(), html()
+        ways_in = box(
+            "pair",
+            button(say("Join"), partial(self._join, False), "primary" if code else ""),
+            button(say("Watch"), partial(self._join, True)),
+        )
+        heading, fields = self.heading(say("Room Setup")), (self._code, self._password, ways_in)
+        # A guest whose link is good has nothing else to choose.
+        self._is_invited = bool(code and not problem)
+        if self._is_invited:
+            form = _form(say("A friend's room"), self._name, *fields)
+            self.layout = box("page narrow", heading, self._warning, form)
+            return
+        self.layout = box(
+            "page",
+            heading,
+            self._warning,
+            box("panel", self._name),
+            box("columns", self._new_room_form(), _form(say("A friend's room"), *fields)),
+            section(say("Online Rooms"), self._empty, self._list),
+        )
+
+    def _new_room_form(self) -> Viewable:
+        say = self.say
+        self._room_name = styled(
+            pn.widgets.TextInput, label=say("Room name"), placeholder=say("optional")
+        )
         self._new_password = styled(
             pn.widgets.PasswordInput,
             label=say("Set a password"),
@@ -68,38 +102,18 @@ class OnlineScreen(Screen):
         self._seats = styled(
             pn.widgets.Select, label=say("Seats"), options=seats, value=MAX_PLAYERS
         )
-        self._warning, self._list, self._empty = html(classes="pinned"), Choices(), html()
-        create = section(
+        return _form(
             say("A new room"),
             box("pair", self._room_name, self._seats),
             self._new_password,
-            button(say("Create room"), self._create, "" if code else "primary"),
-        )
-        join = section(
-            say("A friend's room"),
-            self._code,
-            self._password,
-            box(
-                "pair",
-                button(say("Join"), partial(self._join, False), "primary" if code else ""),
-                button(say("Watch"), partial(self._join, True)),
-            ),
-        )
-        for form in (create, join):
-            form.css_classes = [*form.css_classes, "form"]
-        self.layout = box(
-            "page",
-            self.heading(say("Room Setup")),
-            self._warning,
-            box("panel", self._name),
-            box("columns", *((join, create) if code else (create, join))),
-            section(say("Online Rooms"), self._empty, self._list),
+            button(say("Create room"), self._create, "" if self._invited_to else "primary"),
         )
 
     def open(self, host: Host) -> None:
         super().open(host)
         self.listing.attend(True)
-        host.run(self._find_seats)
+        if not self._is_invited:
+            host.run(self._find_seats)
 
     def close(self) -> None:
         super().close()
@@ -168,7 +182,10 @@ class OnlineScreen(Screen):
         except RefusalError as error:
             self.publish(refusal=error.reason)
         else:
-            self.visit.host.run(partial(self.visit.remember, "name", typed_in(self._name)))
-            self.visit.go("room", online=RoomModel(self.listing.hub, live, self.visit.key))
+            self.visit.host.run_in_turn(partial(self._go_in, live))
         finally:
             self._busy = False
+
+    def _go_in(self, live: LiveRoom) -> None:
+        self.visit.remember("name", typed_in(self._name))
+        self.visit.go("room", online=RoomModel(self.listing.hub, live, self.visit.key))

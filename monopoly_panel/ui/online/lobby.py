@@ -1,6 +1,6 @@
 """The Online Room, before its game."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,6 +32,11 @@ from monopoly_panel.ui.visit import LOOPBACK, Visit
 
 def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
     return {name: getattr(holder, name) for name in RoomChoices.TERMS}
+
+
+@lru_cache(64)
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
 
 
 class RoomLobbyScreen(Screen):
@@ -74,10 +79,14 @@ class RoomLobbyScreen(Screen):
 
     def _invite(self) -> str:
         link = f"{self.visit.address}?room={self.online.room.code}"
-        qr = Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
         only_here = urlsplit(link).hostname in LOOPBACK
         return markup.render(
-            "invite", self.say, link=link, qr=qr, code=self.online.room.code, only_here=only_here
+            "invite",
+            self.say,
+            link=link,
+            qr=_qr_code(link),
+            code=self.online.room.code,
+            only_here=only_here,
         )
 
     def _host_settings(self) -> list[Any]:

@@ -78,7 +78,9 @@ class _LookingBack:
         keepsake = Download(self._say("Download the replay"), self._replay_file)
         # It is built first and shown last. Bokeh fails to lay out a chart that waits for a script.
         keepsake.styles = {"order": "1"}
-        self.layout.objects = [keepsake, chart_pane(story[0]), html(story[1])] if story else []
+        parts = [keepsake, chart_pane(story[0]), html(story[1])] if story else []
+        if host := self._context.host:
+            host.fill(self.layout, box("", *parts))
 
     async def _replay_file(self) -> File:
         page = await in_background(game_html, self._game, self._seats, self._say)
