@@ -4,6 +4,7 @@
 `tests/benchmarks/panel_internals.py` measures those that are here for speed.
 """
 
+import asyncio
 import json
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +14,7 @@ from zlib import crc32
 import panel as pn
 import param
 from bokeh.document import Document
+from panel.io import document as panel_document
 from panel.io.state import set_curdoc
 from panel.viewable import Viewable
 from tornado.web import RequestHandler
@@ -182,7 +184,7 @@ class FilledForEachPage:
             filling[0]._cleanup(root)
 
 
-def build_ahead(content: Any, holder: Any) -> None:
+def build_ahead(content: Any, holder: Any, with_defaults: bool = False) -> None:
     """Make the models that `holder` will find ready. On any thread, while nothing changes either.
 
     Panel would make them on the loop, at some milliseconds for each.
@@ -191,7 +193,7 @@ def build_ahead(content: Any, holder: Any) -> None:
         if page := pn.state._views.get(ref):
             with set_curdoc(page[2]):
                 model = content._get_model(page[2], page[1], parent)
-            for part in model.references():
+            for part in model.references() if with_defaults else ():
                 part.properties_with_values()  # Bokeh makes defaults when they are first read
 
 
@@ -205,6 +207,14 @@ def divert_messages(document: Document, run: Callable[[Callable[[], object]], No
         if doc is document and (comms := getattr(view, "_comms", {}).get(ref)):
             handle = comms[1]._on_msg
             comms[1]._on_msg = lambda message, handle=handle: run(partial(handle, message))
+
+
+def send_stranded(document: Document) -> None:
+    """Panel 1.9 forgets a patch that it queued while writing another, until there is a third."""
+    if document in getattr(panel_document, "_WRITE_MSGS", ()):
+        if document not in panel_document._WRITE_BLOCK:
+            panel_document.schedule_write_events(document, [], [])
+        asyncio.get_running_loop().call_later(0.05, send_stranded, document)
 
 
 def add_route_first(server: Any, route: str, handler: type[RequestHandler]) -> None:

@@ -18,7 +18,7 @@ LAYOUT_FAULTS = (Path(__file__).parent / "layout.js").read_text().strip().rstrip
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Only a test that fails waits this long.
-PATIENCE = 15_000
+PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
 

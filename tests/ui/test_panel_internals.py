@@ -6,10 +6,13 @@ import inspect
 import panel as pn
 import pytest
 from panel.custom import JSComponent
+from panel.io import document
 from pyviz_comms import Comm
 
+import monopoly_panel as mp
 from monopoly_panel.ui import panel_internals
 from monopoly_panel.ui.assets import FOLDER
+from tests.support.socket_page import in_a_loop, serving
 
 pytestmark = pytest.mark.lowest
 # Each mixin, with the classes that it is mixed into.
@@ -57,6 +60,24 @@ def test_models_that_were_built_ahead_are_the_ones_that_are_shown():
     [(built, _)] = content._models.values()
     holder.objects = [content]
     assert root.children == [built]
+
+
+@pytest.mark.skipif(not hasattr(document, "_WRITE_MSGS"), reason="This Panel strands no patch")
+@in_a_loop
+async def test_a_patch_that_panel_strands_is_sent(monkeypatch):
+    dispatch, stranded = document._dispatch_msgs, []
+
+    async def lose_the_first(doc):
+        if stranded:
+            await dispatch(doc)
+        else:
+            stranded.append(document._WRITE_BLOCK.pop(doc))
+
+    async with serving(mp.play) as open_page:
+        page = await open_page()
+        monkeypatch.setattr(document, "_dispatch_msgs", lose_the_first)
+        monkeypatch.setattr(document, "write_events", document.schedule_write_events)
+        assert (await page.report(), len(stranded)) == (page.answers[-1], 1)
 
 
 def test_no_other_module_uses_a_private_name_of_panels():

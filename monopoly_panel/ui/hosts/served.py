@@ -17,12 +17,23 @@ from panel.io.state import set_curdoc
 from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosts.host import Host, Work
-from monopoly_panel.ui.panel_internals import build_ahead
+from monopoly_panel.ui.panel_internals import build_ahead, send_stranded
 
 SECONDS_BETWEEN_CHECKS = 1
 # A tab in the background is let speak about once a minute.
 MAX_SILENCE = 100
+MANY_OBJECTS = 35
 _TURNS: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def _prepare(content: Any, holder: Any) -> None:
+    """A thread takes longer in all, so a small screen only gets a turn of the loop."""
+    if len(content.select()) > MANY_OBJECTS or content.select(pn.pane.Bokeh):
+        await in_background(build_ahead, content, holder, with_defaults=True)
+    else:
+        await asyncio.sleep(0.001)
+        build_ahead(content, holder)
+        await asyncio.sleep(0.001)
 
 
 class ServerHost(Host):
@@ -70,6 +81,7 @@ class ServerHost(Host):
             async with turn if is_long else nullcontext():
                 if not self._context.destroyed:
                     await self._context.with_locked_document(self._work_on_page)
+                    send_stranded(self.document)
             if self._context.destroyed:
                 self._work_through_queue()
         finally:
@@ -84,7 +96,7 @@ class ServerHost(Host):
             while self._fillings:
                 holder, content = self._fillings.pop(next(iter(self._fillings)))
                 with self.reporting_failure():
-                    await in_background(build_ahead, content, holder)
+                    await _prepare(content, holder)
                     holder.objects = [content]
 
     def run_in_turn(self, work: Work) -> None:

@@ -36,7 +36,7 @@ def test_a_game_outlasts_a_reload_and_a_restart_and_is_its_visitors_own(visitor,
             if answer:
                 expect(stranger.get_by_role("alert")).to_contain_text(answer)
         field = stranger.get_by_label("Upload a saved game")
-        assert field.evaluate("node => node.validationMessage") == "It is larger than 5 MB."
+        expect(stranger.get_by_text("It is larger than 5 MB.")).to_be_visible()
         field.set_input_files(download.value.path())
         expect_line(stranger, "Asha rolled")
         expect(stranger.locator(".player").last).to_contain_text("bot")
