@@ -29,6 +29,7 @@ class OwnStyleOnly:
     """Leaves out the stylesheets that Panel links to. In a notebook they come from a CDN."""
 
     own_styles: tuple[str, ...] = (STYLE,)
+    _design: Any
 
     def _process_param_change(self: Any, params: dict[str, Any]) -> dict[str, Any]:
         has_sheets, given = "stylesheets" in params, sum(map(bool, self.stylesheets))

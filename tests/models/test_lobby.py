@@ -80,3 +80,10 @@ def test_choices_given_in_code_come_before_those_that_were_kept(library):
         "",
         "Asha",
     )
+
+
+@pytest.mark.parametrize("typed", ["৳5000", "৳ ৫,০০০", "Tk. 5000", "5000 taka", "5,000/-", "$5000"])
+def test_starting_money_may_have_its_sign(typed):
+    lobby = Lobby()
+    lobby.money_typed = typed
+    assert (lobby.money_note, lobby.settings.starting_money) == (None, 5000)

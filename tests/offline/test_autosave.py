@@ -6,6 +6,8 @@ import pytest
 import monopoly_panel as mp
 from monopoly_panel.errors import SaveError
 from monopoly_panel.formats import files
+from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline.autosave import Autosave, saved_game, uploaded_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
@@ -170,3 +172,32 @@ def test_continue_opens_the_game_that_was_on_the_screen(library, saves):
     assert library.game_to_continue(saves.cards()).names == ["Nila", "Mo"]
     library.note_opened("game", older.autosave.game_id)
     assert library.game_to_continue(saves.cards()).names == ["Asha", "Rafi"]
+
+
+def test_a_cell_run_again_waits_for_the_choice_unless_only_bots_play(library, clock):
+    def run_the_cell(*players):
+        seats = seats_for(players)
+        game = mp.Game([it.name for it in seats], seed=1, settings={"starting_money": 10**6})
+        table = OfflineTable(OfflineGame(game, seats, clock, "fast"), from_code=True)
+        table.keep_in(library)
+        table.attend(table, True)
+        clock.advance(5)
+        table.attend(table, False)
+        return table
+
+    for players, waits in (((mp.Bot(), "Zed"), True), ((mp.Bot(), mp.Bot()), False)):
+        assert run_the_cell(*players).moves > 0
+        again = run_the_cell(*players)
+        assert (bool(again.earlier_game), again.moves == 0) == (waits, waits)
+
+
+def test_a_replay_of_a_file_has_its_saved_seats(saves):
+    seats = mp.replay(saves.path(rolled(saves).autosave.game_id)).model.seats
+    assert (seats[0].bot, seats[1].bot.level) == (None, "hard")
+
+
+def test_a_copy_from_a_replay_keeps_the_time_used_the_speed_and_the_coach(saves):
+    offline = played(saves, 20)
+    offline.clocks.played, offline.speed, offline.coach = 600, "fast", True
+    copy = ReplayTable(offline).play_on()(lambda _: None)
+    assert (copy.is_copy, copy.clocks.played, copy.speed, copy.coach) == (True, 600, "fast", True)

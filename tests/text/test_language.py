@@ -6,6 +6,7 @@ import monopoly_panel as mp
 from monopoly_panel.fields import parse_whole
 from monopoly_panel.text.language import language, language_codes, preferred
 from monopoly_panel.text.log import log_line
+from monopoly_panel.text.settings import rounds_words
 from monopoly_panel.text.why import why
 from tests.support.games import play_out
 from tools.catalogue import template
@@ -41,3 +42,12 @@ def test_a_whole_game_reads_without_a_latin_letter_or_digit(board):
 )
 def test_the_browsers_first_known_language_wins(header, code):
     assert preferred(header) == code
+
+
+def test_a_street_is_translated_only_if_a_built_in_board_has_it():
+    say = language("bn")
+    assert (say.known("Close"), say.known("Kazipara")) == ("Close", "কাজীপাড়া")
+
+
+def test_one_is_not_plural():
+    assert [rounds_words(language(), it) for it in (1, 2)] == ["1 round", "2 rounds"]

@@ -48,6 +48,8 @@ def test_every_screen(visitor, server, scheme):
         (["Back", "Board editor"], "Board editor"),
         (["Cards"], page.get_by_label("Deck")),
         (["Share"], page.locator(".seed")),
+        (["Cards", "Add card", "Open"], "My boards"),
+        (["Rename: Dhaka City"], button(page, "Save")),
         (["Back", "Learn"], "Learn"),
         (["Landing odds"], "Landing odds"),
         (["Back", "Start: Jail"], "In Jail"),

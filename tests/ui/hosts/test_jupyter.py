@@ -96,9 +96,12 @@ def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):
 
 @pytest.mark.parametrize("comms", ["default", "ipywidgets"])
 def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
-    source = nbformat.read(ROOT / "notebooks" / "reactive.ipynb", as_version=4).cells[1].source
-    source = source.replace('speed="fast"', 'speed="fast", seed=1, board="classic"')
-    cell = run_cell(notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{source}"), 0)
+    first, second = nbformat.read(ROOT / "notebooks" / "reactive.ipynb", as_version=4).cells[1:3]
+    source = first.source.replace('speed="fast"', 'speed="fast", seed=1, board="classic"')
+    page = notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{source}", second.source)
+    run_cell(page, 0)
+    page.wait_for_function("window.Bokeh?.Panel")
+    cell = run_cell(page, 1)
     click(cell, "Roll dice", "Buy", "End turn")
     expect(cell.locator(".space[data-heat]")).to_have_count(3)
     expect(cell.locator(".player .chips i")).to_have_count(2)
@@ -149,3 +152,22 @@ def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path,
             assert page.locator(".app").evaluate("node => node.scrollWidth <= node.clientWidth")
             # Notebook 7 reports this about its own settings.
             page.troubles[:] = [it for it in page.troubles if "reading 'schema'" not in it]
+
+
+def test_two_cells_edit_one_board_and_its_file_goes_out_and_in(notebook):
+    page = notebook("import monopoly_panel as mp\nmp.edit_board('world')", "mp.edit_board()")
+    first = run_cell(page, 0)
+    first.get_by_label("Name", exact=True).fill("Our lane")
+    expect(button(first, "Undo")).to_be_enabled()
+    second = run_cell(page, 1)
+    expect(second.get_by_label("Name", exact=True)).to_have_value("Our lane")
+    second.get_by_label("Price").fill("77")
+    expect(second.locator(".space").nth(1)).to_contain_text("77")
+    click(first, "Money")
+    first.get_by_label("Bail").fill("9")
+    expect(first.locator(".space").nth(1)).to_contain_text("77")
+    with page.expect_download() as download:
+        click(first, "Share", "Download as TOML")
+    click(first, "Open")
+    first.get_by_label("Or a file").set_input_files(download.value.path())
+    expect(first.get_by_role("button", name="Edit: World Tour")).to_have_count(2)
