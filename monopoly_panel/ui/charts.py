@@ -41,6 +41,14 @@ def legend_below(chart: Any, columns: int) -> None:
     chart.add_layout(chart.legend[0], "below")
 
 
+def _finished(chart: Any) -> Any:
+    legend_below(chart, 3)
+    # Nothing can be selected or muted, and those looks are a third of the cost of sending it.
+    for renderer in chart.renderers:
+        renderer.update(nonselection_glyph=None, muted_glyph=None)
+    return chart
+
+
 def chart_pane(chart: Any = None) -> pn.pane.Bokeh:
     return styled(pn.pane.Bokeh, object=chart, sizing_mode="stretch_width")
 
@@ -60,8 +68,7 @@ def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> An
         percents = [100 * share for share in group_return(board, group, stay_in_jail)]
         chart.line(levels, percents, line_width=3, **look)
         chart.scatter(levels, percents, size=10, marker=MARKERS[number % 8], line_color=INK, **look)
-    legend_below(chart, 3)
-    return chart
+    return _finished(chart)
 
 
 def worth_chart(say: Language, story: Story, names: list[str]) -> Any:
@@ -78,5 +85,4 @@ def worth_chart(say: Language, story: Story, names: list[str]) -> Any:
         chart.line(story.turns, worth, line_width=2.5, **look)
         every = max(1, len(worth) // 8)
         chart.scatter(story.turns[::every], worth[::every], size=8, marker=MARKERS[seat], **look)
-    legend_below(chart, 3)
-    return chart
+    return _finished(chart)

@@ -19,7 +19,7 @@ from monopoly_panel.ui.components.widgets import box, html, set_html
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.visit import Visit
 
-PAGE = 20
+PAGE = 10
 Places = tuple[int | None, ...]
 
 

@@ -24,6 +24,7 @@ from monopoly_panel.storage.database import Database, database_url
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.visitors import key_of
 from monopoly_panel.timing.clock import LoopClock
+from monopoly_panel.ui.kept_list import PAGE
 from tests.support.browser import DESKTOP, button, click, heading, launch
 from tests.support.games import NAMES
 from tests.support.rooms import create, secret_of, wait_for
@@ -111,8 +112,10 @@ def lists_and_boards(page, server, folder):
         page.goto(server.url)
         button(page, "Continue").wait_for()
     with watching(server, "list them all"):
-        click(page, "Saved games", *["Show more"] * 4)
-        expect(page.get_by_role("button", name="Replay")).to_have_count(100, timeout=PATIENCE)
+        click(page, "Saved games")
+        for count in range(2 * PAGE, 101, PAGE):
+            click(page, "Show more")
+            expect(page.get_by_role("button", name="Replay")).to_have_count(count, timeout=PATIENCE)
     with watching(server, "a lobby of eight"):
         click(page, "Back", "Play here", *["Add bot"] * 6)
         expect(page.get_by_label("Played by")).to_have_count(8)
@@ -164,7 +167,7 @@ def main():
         os.environ["MONOPOLY_PANEL_DATA"], folder = name, Path(name)
         for turns in (300, 3000):
             costs_at(turns)
-        game = long_game(82_000)
+        game = long_game(85_000)
         for seat in (1, 2, 3):
             game.apply(mp.Action(seat, "resign"))
         game.save(save := folder / "long.json")

@@ -4,8 +4,9 @@ import asyncio
 import contextvars
 import math
 import time
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -22,18 +23,40 @@ from monopoly_panel.ui.panel_internals import build_ahead, send_stranded
 SECONDS_BETWEEN_CHECKS = 1
 # A tab in the background is let speak about once a minute.
 MAX_SILENCE = 100
-MANY_OBJECTS = 35
-_TURNS: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+@dataclass
+class _Turns:
+    """Of the pages of one loop that are to build a screen."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: int = 0
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[None]:
+        self.waiting += 1
+        try:
+            async with self.lock:
+                yield
+        finally:
+            self.waiting -= 1
+
+
+_TURNS = WeakKeyDictionary[asyncio.AbstractEventLoop, _Turns]()
+
+
+def _turns() -> _Turns:
+    return _TURNS.setdefault(asyncio.get_running_loop(), _Turns())
 
 
 async def _prepare(content: Any, holder: Any) -> None:
-    """A thread takes longer in all, so a small screen only gets a turn of the loop."""
-    if len(content.select()) > MANY_OBJECTS or content.select(pn.pane.Bokeh):
-        await in_background(build_ahead, content, holder, with_defaults=True)
-    else:
+    """A thread takes longer in all, so each of a crowd only gets a turn of the loop."""
+    if _turns().waiting > 1:
         await asyncio.sleep(0.001)
         build_ahead(content, holder)
         await asyncio.sleep(0.001)
+    else:
+        await in_background(build_ahead, content, holder, with_defaults=True)
 
 
 class ServerHost(Host):
@@ -77,8 +100,7 @@ class ServerHost(Host):
     async def _work_when_free(self) -> None:
         try:
             is_long, self._is_long = self._is_long, False
-            turn = _TURNS.setdefault(asyncio.get_running_loop(), asyncio.Lock())
-            async with turn if is_long else nullcontext():
+            async with _turns().take() if is_long else nullcontext():
                 if not self._context.destroyed:
                     await self._context.with_locked_document(self._work_on_page)
                     send_stranded(self.document)
