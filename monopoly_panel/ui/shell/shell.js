@@ -88,7 +88,6 @@ function mount(model, el, view) {
 
   // The button that was pressed is gone, so the focus has to be put somewhere.
   function startNewScreen() {
-    connection.heard();
     if (whole) scrollTo(0, 0);
     if (focused() === document.body || isInside(focused(), app)) app.focus({ preventScroll: true });
   }
@@ -98,6 +97,7 @@ function mount(model, el, view) {
     showLook();
     if (whole) document.documentElement.lang = model.page.language;
     if (whole && (model.page.screen || model.page.failed)) document.getElementById("splash")?.remove();
+    if (screen !== model.page.screen && (screen || isGreeted)) connection.heard();
     if (screen && screen !== model.page.screen) startNewScreen();
     screen = model.page.screen;
     showTitle(false);

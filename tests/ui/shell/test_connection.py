@@ -44,3 +44,10 @@ def test_a_page_that_missed_an_update_catches_up(visitor, server, chromium):
     expect(button(page, "End turn")).to_be_enabled()
     expect_line(page, "Asha rolled 4 and 6")
     assert (len(dropped), page.evaluate("window.neverReloaded")) == (1, True)
+
+
+def test_a_screen_that_came_after_the_greeting_is_not_taken_for_a_stale_one(visitor, server):
+    page = visitor(f"{server.url}/app?screen=online")
+    page.get_by_label("Your name").fill("Asha")
+    page.wait_for_timeout(5000)  # longer than the page takes to ask for a screen again
+    expect(page.get_by_label("Your name")).to_have_value("Asha", timeout=5000)
