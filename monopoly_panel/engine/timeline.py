@@ -134,7 +134,7 @@ class Timeline(Generic[AnyMatch]):
             self._mark(self._now, self.moves, stretch.first_event + len(self._recent))
 
 
-def replayable(match: AnyMatch, progress: Progress = unwatched) -> AnyMatch:
+def replayable(match: AnyMatch) -> AnyMatch:
     """A copy. If its history cannot be played again, it starts from its last position."""
-    is_whole = not Timeline(match, progress).first_move
+    is_whole = not Timeline(match).first_move
     return match.copy() if is_whole else match.from_state(match.state.copy())

@@ -89,6 +89,7 @@ async def test_a_binding_outlives_undo_continue_and_rematch(tmp_path, monkeypatc
     async with serving(table) as open_page:
         page = await open_page()
         await page.press("Continue")
+        await until(lambda: model.moves)
         model.undo()
         table.apply(mp.Action(0, "resign"))
         await page.press("Rematch")
@@ -108,6 +109,7 @@ async def test_a_game_from_the_lobby_goes_on_the_same_model():
         page = await open_page()
         model, first = apps[0].model, apps[0].players[0]
         await page.press("Menu", "Home", "Play here", "Start game")
+        await until(lambda: page.components("BoardView"))
     assert (apps[0].model, first.name, len(model.players)) == (model, "Player 1", 2)
 
 

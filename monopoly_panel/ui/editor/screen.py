@@ -85,7 +85,8 @@ class EditorScreen(Screen):
         if (library := self.visit.library) and not (self._is_given or self.editor.board_id):
             own = [it.id for it in own_boards(library.boards)]
             wanted = (self._wanted, library.last_opened("board"), *own[:1])
-            for board_id in [it for it in wanted if it in library.boards.ids()][:1]:
+            kept = library.boards.ids()
+            if board_id := next((it for it in wanted if it in kept), ""):
                 with self.showing_refusal():
                     self.editor.open(board_id)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 import panel as pn
 
@@ -21,6 +20,7 @@ from monopoly_panel.ui.components.widgets import (
     box,
     html,
     on_change,
+    select,
     set_html,
     styled,
     tick_box,
@@ -67,14 +67,10 @@ class ChoicesForm(Follower):
         presets = {say(name): preset for preset, name in words.PRESET_NAMES.items()} | {
             say("Our own mix"): OWN_MIX
         }
-        self._preset = self._input(
-            pn.widgets.Select, choices.use_preset, label=say("Preset"), options=presets
-        )
+        self._preset = select(say("Preset"), presets, choices.preset or OWN_MIX, choices.use_preset)
         rules = {words.house_rule_words(say, name): name for name in words.HOUSE_RULES}
-        self._rules = self._input(
-            pn.widgets.CheckBoxGroup, self._pick_rules, "rules", options=rules
-        )
-
+        self._rules = styled(pn.widgets.CheckBoxGroup, "rules", options=rules)
+        on_change(self._rules, self._pick_rules)
         self._auctions = tick_box(
             say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on)
         )
@@ -109,17 +105,6 @@ class ChoicesForm(Follower):
                 )
             ),
         )
-
-    def _input(
-        self,
-        kind: type[pn.widgets.Widget],
-        use: Callable[[Any], None],
-        classes: str = "",
-        **params: Any,
-    ) -> Any:
-        widget = styled(kind, classes, **params)
-        on_change(widget, use)
-        return widget
 
     def _change(self, name: str, value: int) -> None:
         self.choices.change(**{name: value})

@@ -4,7 +4,7 @@ from functools import partial
 
 from monopoly_panel.models.model import shown
 from monopoly_panel.rooms.hub import shared_hub
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.room_store import Json
 from monopoly_panel.text.names import TOKENS
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import box, button, html

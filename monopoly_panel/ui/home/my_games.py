@@ -5,6 +5,7 @@ from functools import partial
 
 from monopoly_panel.models.model import Model, shown
 from monopoly_panel.storage.games import Card, Games
+from monopoly_panel.storage.shelf import DAMAGED
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components.download import File, file_name
 from monopoly_panel.ui.components.things import Line
@@ -20,7 +21,7 @@ def title_of(say: Language, card: Card) -> str:
 
 def detail_of(say: Language, card: Card) -> str:
     if card.is_damaged:
-        return say("This file is damaged. It has been kept as it is.")
+        return say(DAMAGED)
     if not card.names:
         return say("Opening…")
     stage = say("Finished") if card.is_over else say("Round {number}", number=card.round)

@@ -15,7 +15,7 @@ from monopoly_panel.models.room import RoomList, RoomModel
 from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import LiveRoom
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.room_store import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import box, button, html, set_html, styled, typed_in

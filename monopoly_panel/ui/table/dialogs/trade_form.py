@@ -96,9 +96,7 @@ class SideForm:
 
     def bundle(self) -> Bundle | None:
         """None while the cash is not a number."""
-        typed = (
-            (self._cash.value_input or "").strip().removeprefix(self._context.state.board.currency)
-        )
+        typed = typed_in(self._cash).strip().removeprefix(self._context.state.board.currency)
         cash = parse_whole(typed or 0)
         if cash is None or not 0 <= cash <= MAX_MONEY:
             return None
