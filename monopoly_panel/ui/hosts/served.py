@@ -17,7 +17,7 @@ from panel.io.state import set_curdoc
 
 from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import running_loop
-from monopoly_panel.ui.hosts.host import Host, Work
+from monopoly_panel.ui.hosts.host import HOSTS, Host, Work
 from monopoly_panel.ui.panel_internals import build_ahead, send_stranded
 
 SECONDS_BETWEEN_CHECKS = 1
@@ -78,6 +78,11 @@ class ServerHost(Host):
         with set_curdoc(document):
             self.languages = str(pn.state.headers.get("Accept-Language", ""))
             pn.state.onload(self._page_loaded)
+        document.on_session_destroyed(self._forget)
+
+    def _forget(self, _context: object) -> None:
+        """Bokeh keeps the models that it never sent, and through them HOSTS would keep the page."""
+        HOSTS.pop(self.document, None)
 
     def _page_loaded(self) -> None:
         self.document.add_next_tick_callback(self._start)  # type: ignore[arg-type]
