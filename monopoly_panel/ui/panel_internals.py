@@ -72,6 +72,8 @@ class OnOwnLoop:
             with set_curdoc(doc):
                 self._process_event(event)  # type: ignore[attr-defined]
 
+        if host := HOSTS.get(doc):
+            host.take_held_input()
         hand_over(process, doc)
 
 

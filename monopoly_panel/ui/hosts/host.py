@@ -78,6 +78,9 @@ class Host:
 
         self.call(after_drawing)
 
+    def take_held_input(self) -> None:
+        """Before a click: take in the changes of widgets that came ahead of it in its message."""
+
     def fill(self, holder: Any, content: Any) -> None:
         """Make a new `box`, which may be large, all that another holds."""
         holder.objects = [content]

@@ -47,6 +47,12 @@ class NotebookHost(Host):
         for work in early:
             self.draw(work)
 
+    def take_held_input(self) -> None:
+        """Panel holds them until the message ends, and discards them if we send anything first."""
+        if self._has_comm and (policy := self.document.callbacks.hold_value):
+            self.document.unhold()
+            self.document.hold(policy)
+
     def _wake(self) -> None:
         here = running_loop()
         wake = partial(self.loop.call_soon_threadsafe, self._wake, context=contextvars.Context())

@@ -154,6 +154,13 @@ def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path,
             page.troubles[:] = [it for it in page.troubles if "reading 'schema'" not in it]
 
 
+def test_a_change_that_travels_with_a_message_is_not_lost(notebook):
+    cell = run_cell(notebook("import monopoly_panel as mp\nmp.edit_board('world')"), 0)
+    for tab, field in (("Money", "Bail"), ("Spaces", "Price")):
+        button(cell, tab).evaluate("tab => { tab.click(); dispatchEvent(new Event('online')); }")
+        expect(cell.get_by_label(field)).to_be_visible()
+
+
 def test_two_cells_edit_one_board_and_its_file_goes_out_and_in(notebook):
     page = notebook("import monopoly_panel as mp\nmp.edit_board('world')", "mp.edit_board()")
     first = run_cell(page, 0)
