@@ -1,5 +1,6 @@
 """Brings the gettext catalogues up to date: `python -m tools.catalogue [NEW_LANGUAGE]`."""
 
+import re
 import sys
 import tomllib
 from collections.abc import Iterator
@@ -9,14 +10,16 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.formats.lessons import PLAYERS
 from monopoly_panel.lessons.lesson import COURSE
-from monopoly_panel.text.language import CATALOGUES
+from monopoly_panel.text.language import CATALOGUES, ENGLISH
 from monopoly_panel.text.names import BOT_NAMES
 
 PACKAGE = Path(__file__).parents[1] / "monopoly_panel"
-BOARDS_WITH_LOCAL_NAMES = ("dhaka", "bangladesh")
+BOARDS_WITH_LOCAL_NAMES = ("dhaka", "bangladesh", "dhoni", "buet")
+_BANGLA = re.compile("[\u0985-\u09b9]")
 
 
 def _from_source() -> Iterator[tuple[str, str]]:
@@ -30,7 +33,7 @@ def _from_boards() -> Iterator[tuple[str, str]]:
     for board in map(built_in, BUILT_IN):
         places = board.spaces if board.id in BOARDS_WITH_LOCAL_NAMES else ()
         stories = (card.story for card in board.chance + board.chest)
-        for text in (board.name, *(space.name for space in places), *stories):
+        for text in (board.name, look_of(board).name, *(it.name for it in places), *stories):
             yield text, f"themes/{board.id}.toml"
 
 
@@ -49,12 +52,13 @@ def _from_lessons() -> Iterator[tuple[str, str]]:
             yield from ((text, f"lessons/course/{path.name}") for text in worded)
 
 
-def template() -> Catalog:
-    """Every string that a player can read."""
+def template(code: str = "bn") -> Catalog:
+    """Every string that a player can read, and that is not in this language already."""
     catalog = Catalog(project="monopoly-panel")
     names = [(name, "names") for name in (*PLAYERS, "Mita", *BOT_NAMES)]
     for text, place in (*_from_source(), *names, *_from_boards(), *_from_lessons()):
-        catalog.add(text, locations=[(place, None)])
+        if code != ("bn" if _BANGLA.search(text) else ENGLISH):
+            catalog.add(text, locations=[(place, None)])
     return catalog
 
 
@@ -67,14 +71,13 @@ def write(catalog: Catalog, path: Path) -> None:
 
 
 def main(new_languages: list[str]) -> None:
-    fresh = template()
     for code in {*new_languages, *(path.stem for path in CATALOGUES.glob("*.po"))}:
         path = CATALOGUES / f"{code}.po"
         catalog = Catalog(code, project="monopoly-panel", fuzzy=False)
         if path.exists():
             with path.open("rb") as file:
                 catalog = read_po(file)
-        catalog.update(fresh, no_fuzzy_matching=True, update_creation_date=False)
+        catalog.update(template(code), no_fuzzy_matching=True, update_creation_date=False)
         write(catalog, path)
         print(f"{path.name}: {sum(not it.string for it in catalog if it.id)} strings to translate")
 

@@ -127,7 +127,10 @@ def _hopeless(_strategy: Normal, state: State, player: Player, _action: Action) 
 
 def _jail(strategy: Normal, state: State, player: Player, _action: Action) -> Reasons:
     if player.in_jail and strategy.likes_jail(state, player):
-        yield Message("Rivals have built, so jail is the safest place. Your rents still come in.")
+        yield Message(
+            "Rivals have built, so {jail} is the safest place. Your rents still come in.",
+            **state.board.names,
+        )
     elif player.in_jail:
         yield Message("Nothing out there is dangerous yet. A roll for doubles works 1 time in 6.")
 

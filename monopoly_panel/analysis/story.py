@@ -17,14 +17,14 @@ _AWARDS = {
     "landlord": N_("Zamindar: {player} collected {amount} in rent"),
     "guest": N_("Honoured guest: {player} paid {amount} in rent"),
     "builder": N_("Master builder: {player} spent {amount} on buildings"),
-    "jailbird": N_("Jailbird: {player} had the most trips to jail ({count})"),
+    "jailbird": N_("Jailbird: {player} had the most trips {to_jail} ({count})"),
 }
 
 
 @dataclass
 class Story:
-    turns: list[int] = field(default_factory=list)
-    worth: list[list[int]] = field(default_factory=list)  # at each of those turns, by seat
+    rounds: list[int] = field(default_factory=list)
+    worth: list[list[int]] = field(default_factory=list)  # as each of those ended, by seat
     turning_points: list[Moment] = field(default_factory=list)
     awards: list[Message] = field(default_factory=list)
 
@@ -32,10 +32,10 @@ class Story:
 def story_of(game: Match, progress: Progress = unwatched) -> Story:
     """As far as today's rules can play the history again."""
     story, highlights = Story(), _Highlights()
-    every = 1 + (game.state.turns - game.start.turns) // MAX_POINTS
+    every = 1 + (game.state.round - game.start.round) // MAX_POINTS
 
     def note_worth(now: Match) -> None:
-        story.turns.append(now.state.turns + (now.winner is not None))
+        story.rounds.append(now.state.round - (now.winner is None))
         story.worth.append([now.net_worth(player.seat) for player in now.players])
 
     note_worth(game.rewound(0))
@@ -43,7 +43,7 @@ def story_of(game: Match, progress: Progress = unwatched) -> Story:
         for at, (now, happened) in enumerate(game.replay()):
             for event in happened:
                 highlights.note(now.state.round, event)
-            if now.state.turns >= story.turns[-1] + every or now.winner is not None:
+            if now.state.round > story.rounds[-1] + every or now.winner is not None:
                 note_worth(now)
                 progress(at / len(game.history))
     except IllegalAction:
@@ -92,6 +92,7 @@ class _Highlights:
                 player=state.players[seat or 0].name,
                 amount=state.board.money(best),
                 count=best,
+                **state.board.names,
             )
             for name, score in self._scores.items()
             for seat, best in score.most_common(1)

@@ -9,7 +9,7 @@ from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.bots.trade.objections import objection_to
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event, Objection
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
@@ -101,9 +101,9 @@ def decide(bot: Chooser, game: RememberedMatch) -> tuple[Action, list[Event]]:
 
 
 def checked_choice(choice: Any, game: RememberedMatch) -> Action:
-    """A bot moves only for its own seat, and does not keep the time."""
+    """A bot moves only for its own seat, and neither keeps the time nor ends the game."""
     action = choice if isinstance(choice, Action) else Action.from_dict(choice)
-    if action.seat != game.waiting_on or action.do == Verb.TIME_UP:
+    if action.seat != game.waiting_on or action.do in TABLES_OWN:
         raise IllegalAction(Message("That move is not yours to make."))
     if reason := game.why_not(action):
         raise IllegalAction(reason)

@@ -7,6 +7,7 @@ from monopoly_panel.bots.appraisal import Assets, appraisal_of
 from monopoly_panel.bots.building import Step, builder_of
 from monopoly_panel.bots.trade import prices
 from monopoly_panel.bots.trade.memory import MAX_TRIES, Memory
+from monopoly_panel.bots.trade.rescue import rescue_offer
 from monopoly_panel.bots.trade.wishes import Wish, keys_for, market_of
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import Board
@@ -43,6 +44,10 @@ class Normal:
         }
 
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
+        if state.phase is Phase.DEBT and (
+            offer := rescue_offer(self.values, state, player, memory)
+        ):
+            return offer
         if decide := self._decisions.get(state.phase):
             return decide(state, player)
         return self.finish_turn(state, player, memory)
@@ -95,19 +100,27 @@ class Normal:
         return shared_action(player.seat, Verb.SKIP) if refusal(state, auction) else auction
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
-        spare = player.cash - self.reserve(state, player) // 2
-        return min(spare, self.worth(state, player, position))
+        worth, means = self.worth(state, player, position), player.cash
+        if state.settings.mortgage_in_auction and worth > 1.5 * self.board.spaces[position].price:
+            means = cash.within_reach(state, player)
+        return min(means - self.reserve(state, player) // 2, worth)
 
     def bid(self, state: State, player: Player) -> Action:
         auction, steps = state.auction, bid_steps(self.board, state.settings)
         assert auction
-        limit = min(self.highest_bid(state, player, auction.position), player.cash)
+        may_mortgage = state.settings.mortgage_in_auction
+        means = cash.within_reach(state, player) if may_mortgage else player.cash
+        limit = min(self.highest_bid(state, player, auction.position), means)
         room = min(limit, auction.opening + MAX_RAISES * steps[-1]) - auction.price
-        if room < steps[0]:
+        # With free bids, the last one goes right up to its limit.
+        least = min(room, steps[0]) if state.settings.free_bids and room > 0 else steps[0]
+        if room < least:
             return shared_action(player.seat, Verb.PASS)
+        if (room := min(room, player.cash - auction.price)) < least:
+            return shared_action(player.seat, Verb.MORTGAGE, cash.loose_assets(state, player)[0])
         # A contested auction moves in larger steps while there is plenty of room.
         bold = [step for step in steps if 4 * step <= room and auction.leader is not None]
-        return shared_action(player.seat, Verb.BID, step=max(bold, default=steps[0]))
+        return shared_action(player.seat, Verb.BID, step=max(bold, default=least))
 
     # Debt
 

@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator
 from html import escape
 
-from monopoly_panel.drawing.palette import GROUP_COLOURS, SEAT_COLOURS, grid_cell
+from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.drawing.palette import SEAT_COLOURS, grid_cell
 from monopoly_panel.engine.board import HOTEL, Space
 from monopoly_panel.engine.state import State
 from monopoly_panel.text.language import Language, language
@@ -22,7 +23,8 @@ def board_svg(state: State, say: Language | None = None) -> str:
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="{side}"'
             f' style="max-width:100%" font-family="sans-serif" text-anchor="middle" role="img">',
             f"<title>{escape(say.known(state.board.name))}</title>",
-            f'<rect width="{side}" height="{side}" fill="{GREEN}"/>',
+            f'<image x="{CELL}" y="{CELL}" width="{9 * CELL}" height="{9 * CELL}"'
+            f' href="{escape(look_of(state.board).centrepiece)}"/>',
             *spaces,
             *_middle(say, state),
             "</svg>",
@@ -43,10 +45,11 @@ def _space(say: Language, state: State, space: Space) -> Iterator[str]:
     column, row = grid_cell(space.position)
     mortgaged, owner = space.position in state.mortgaged, state.owners[space.position]
     yield f'<g transform="translate({column * CELL} {row * CELL})">'
-    paper = "#d5d0c4" if mortgaged else PAPER
+    look = look_of(state.board)
+    paper = "#d5d0c4" if mortgaged else look.board["paper"]
     yield f'<rect width="{CELL}" height="{CELL}" fill="{paper}" stroke="{INK}" stroke-width=".6"/>'
     if space.colour:
-        yield f'<rect width="{CELL}" height="{BAND}" fill="{GROUP_COLOURS[space.colour]}"/>'
+        yield f'<rect width="{CELL}" height="{BAND}" fill="{look.groups[space.colour]}"/>'
     level = state.buildings[space.position]
     for at, width in [(20, 24)] if level == HOTEL else [(7 + 13 * n, 10) for n in range(level)]:
         fill = "#b3122b" if level == HOTEL else GREEN
@@ -67,13 +70,21 @@ def _space(say: Language, state: State, space: Space) -> Iterator[str]:
 
 
 def _middle(say: Language, state: State) -> Iterator[str]:
-    centre = 5.5 * CELL
-    yield _text(centre, 150, say.known(state.board.name), 34, PAPER, 'font-weight="bold"')
-    yield _text(centre, 190, status_line(say, state), 15, PAPER)
+    centre, colours = 5.5 * CELL, look_of(state.board).board
+    top, plate = 585 - 26 * len(state.players), colours["plate"]
+    for y, height in ((100, 52), (top - 22, 627 - top)):
+        yield f'<rect x="132" y="{y}" width="440" height="{height}" rx="12" fill="{plate}"/>'
+    title = textwrap.shorten(say.known(state.board.name), 30, placeholder="…")
+    yield _text(centre, 135, title, 24, colours["title"], 'font-weight="bold"')
+    yield _text(centre, top, status_line(say, state), 13, PAPER)
     for player in state.players:
-        y = 250 + 42 * player.seat
+        y = top + 30 + 26 * player.seat
         cash = say("Bankrupt") if player.bankrupt else say.value(state.board.money(player.cash))
-        name = say("{player} (in jail)", player=player.name) if player.in_jail else player.name
+        name = (
+            say("{player} ({in_jail})", player=player.name, **state.board.names)
+            if player.in_jail
+            else player.name
+        )
         yield _token(160, y - 6, player.seat)
         yield _text(180, y, name, 17, PAPER, 'text-anchor="start"')
         yield _text(550, y, cash, 17, PAPER, 'text-anchor="end"')

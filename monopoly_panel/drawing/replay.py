@@ -6,6 +6,7 @@ from html import escape
 from string import Template
 
 from monopoly_panel.drawing.assets import theme, web
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.scene import holdings_of, layout_of, line_of, scene_of
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.match import Match
@@ -34,7 +35,9 @@ def game_html(game: Match, seats: Sequence[Seat], say: Language) -> str:
         language=say.code,
         title=escape(f"{', '.join(seat.name for seat in seats)} · {say.known(game.board.name)}"),
         no_script=escape(say("The game needs JavaScript.")),
-        style=theme() + web("board.css", "replay.css"),
+        style=theme()
+        + f".themed{{{look_of(game.board).page_style}}}"
+        + web("board.css", "replay.css"),
         data=data.replace("<", "\\u003c"),
         script=web("elements.js", "draw.js", "board.js", "replay.js"),
     )
@@ -67,7 +70,7 @@ def _positions(game: Match) -> Iterator[tuple[State, list[Event]]]:
 
 def _facts(state: State, say: Language) -> dict[str, object]:
     scene = scene_of(say, state, (), "instant")
-    facts: dict[str, object] = {name: scene[name] for name in _OF_SCENE} | holdings_of(state)
+    facts: dict[str, object] = {name: scene[name] for name in _OF_SCENE} | holdings_of(say, state)
     for player, position in zip(state.players, scene["positions"], strict=True):
         cash = say("Bankrupt") if player.bankrupt else say.value(state.board.money(player.cash))
         facts |= {f"at{player.seat}": position, f"cash{player.seat}": cash}

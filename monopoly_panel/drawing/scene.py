@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from monopoly_panel.drawing.assets import icon
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.palette import GROUP_CSS, SEAT_CSS, grid_cell
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import HOTEL, JAIL, UTILITIES, Board, Space
+from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
 from monopoly_panel.seats import Seat
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.log import DECK_NAMES, actor, log_line
+from monopoly_panel.text.log import actor, log_line
 from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.text.status import status_line
 from monopoly_panel.timing import pace
@@ -34,6 +36,8 @@ def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
     icons = {icon_name(space) for space in board.spaces} | {seat.token for seat in players}
     return {
         "title": say.known(board.name),
+        "look": look_of(board).board_style,
+        "centrepiece": look_of(board).centrepiece,
         "spaces": [_space(say, board, space) for space in board.spaces],
         "players": [
             {"name": seat.name, "icon": seat.token, "colour": colour}
@@ -47,6 +51,8 @@ def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
             "mortgaged": say("Mortgaged"),
             "houses": say("Houses"),
             "hotel": say("Hotel"),
+            "rent": say("Rent"),
+            "left": say("{time} left", time="#"),
             "timer": say("Turn timer"),
             "idle": say("The game decides in"),
             "paused": say("paused"),
@@ -70,13 +76,23 @@ def _space(say: Language, board: Board, space: Space) -> Data:
     return data
 
 
-def holdings_of(state: State) -> Data:
-    """For each owned position: its owner, its houses, its hotels, and its mortgages."""
+def holdings_of(say: Language, state: State) -> Data:
+    """For each owned position: its owner, its houses, its hotels, its mortgages and its rent."""
     return {
-        str(position): [owner, level % HOTEL, level // HOTEL, int(position in state.mortgaged)]
+        str(position): [
+            *(owner, level % HOTEL, level // HOTEL, int(position in state.mortgaged)),
+            short_rent(say, state, position),
+        ]
         for position, (owner, level) in enumerate(zip(state.owners, state.buildings, strict=True))
         if owner is not None
     }
+
+
+def short_rent(say: Language, state: State, position: int) -> str:
+    """What a visitor pays now. For a utility, what the roll is multiplied by."""
+    rent = rent_now(state, position, roll=1)
+    is_multiple = rent and position in UTILITIES
+    return f"×{say.number(rent)}" if is_multiple else say.value(state.board.money(rent))
 
 
 def scene_of(say: Language, state: State, latest: Sequence[events.Event], speed: str) -> Data:
@@ -117,7 +133,7 @@ def _step(say: Language, state: State, event: events.Event, seconds: float) -> D
                 "do": "card",
                 "ms": ms,
                 "deck": deck,
-                "title": say(DECK_NAMES[deck]),
+                "title": say.value(state.board.names[deck]),
                 "text": text,
             }
         case events.Payment(payer, payee, amount) if amount:

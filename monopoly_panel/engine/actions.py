@@ -20,8 +20,11 @@ VERBS: dict[Verb, tuple[str, ...]] = {
     **dict.fromkeys((Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE), ("position",)),
     **dict.fromkeys((Verb.PAY_DEBT, Verb.BANKRUPT), ()),
     **dict.fromkeys((Verb.OFFER, Verb.COUNTER), ("to", "give", "take")),
-    **dict.fromkeys((Verb.ACCEPT, Verb.DECLINE, Verb.CANCEL, Verb.RESIGN, Verb.TIME_UP), ()),
+    **dict.fromkeys((Verb.ACCEPT, Verb.DECLINE, Verb.CANCEL, Verb.RESIGN), ()),
+    **dict.fromkeys((Verb.TIME_UP, Verb.FINISH), ()),
 }
+# These are the whole table's moves, though each is made in some seat's name.
+TABLES_OWN = (Verb.TIME_UP, Verb.FINISH)
 _DETAILS = ("position", "step", "to", "give", "take")
 
 

@@ -13,6 +13,9 @@ MAX_SUM = 10**9
 STATIONS = (5, 15, 25, 35)
 UTILITIES = (12, 28)
 DECKS = ("chance", "chest")
+# How a board is drawn. Each built-in board has its own, and any board may pick one.
+LOOKS = ("dhaka", "bangladesh", "dhoni", "buet", "world", "ancient", "classic")
+USUAL_JAIL = "Jail / Visit"
 COLOURS = ("brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue")
 
 _NOT_STREETS = {
@@ -69,11 +72,13 @@ class Card:
     hotel: int = 0
     story: str = ""
     text: str = ""
+    times: int = 0  # what multiplies the rent, or a utility's roll; 0 for the ordinary rent
 
     def effect(self) -> dict[str, Any]:
         if self.action == "repairs":
             return {"action": self.action, "value": {"house": self.house, "hotel": self.hotel}}
-        return {"action": self.action} | ({} if self.value is None else {"value": self.value})
+        effect = {"action": self.action, "value": self.value, "times": self.times or None}
+        return {key: it for key, it in effect.items() if it is not None}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -88,6 +93,9 @@ class Board:
     spaces: tuple[Space, ...]
     chance: tuple[Card, ...]
     chest: tuple[Card, ...]
+    look: str = LOOKS[0]
+    # Its corners and decks, for any sentence that mentions one.
+    names: dict[str, Space | Message] = field(init=False, compare=False)
     # The positions of each colour group, in board order.
     groups: tuple[frozenset[int], ...] = field(init=False, compare=False)
     # For each asset, its colour group, or the stations, or the utilities.
@@ -99,6 +107,7 @@ class Board:
             members.setdefault(self.spaces[position].group, []).append(position)
         groups = tuple(map(frozenset, members.values()))
         families = (*groups, frozenset(STATIONS), frozenset(UTILITIES))
+        object.__setattr__(self, "names", _names_among(self.spaces))
         object.__setattr__(self, "groups", groups)
         object.__setattr__(self, "family", {at: family for family in families for at in family})
 
@@ -119,6 +128,7 @@ class Board:
         return {
             "id": self.id,
             "name": self.name,
+            "look": self.look,
             "currency": self.currency,
             "salary": self.salary,
             "start_money": self.start_money,
@@ -162,16 +172,47 @@ class Board:
             return Message("Pay {amount}.", amount=self.money(-value))
         if card.action == "back" and value == 1:
             return Message("Go back 1 space.")
+        if card.action == "nearest" and card.times:
+            return Message(
+                "Advance to the next station, at {times} times its rent.", times=card.times
+            )
+        if card.action == "nearest_utility" and card.times:
+            return Message(
+                "Advance to the next utility, whose rent is {times} times your roll.",
+                times=card.times,
+            )
         amount, house, hotel = map(self.money, (value, card.house, card.hotel))
         return {
             "money": Message("Collect {amount}.", amount=amount),
             "birthday": Message("Collect {amount} from each player.", amount=amount),
+            "pay_each": Message("Pay each player {amount}.", amount=amount),
             "repairs": Message(
                 "Pay {house} for each house and {hotel} for each hotel.", house=house, hotel=hotel
             ),
             "back": Message("Go back {count} spaces.", count=value),
             "nearest": Message("Advance to the next station."),
             "nearest_utility": Message("Advance to the next utility."),
-            "jail": Message("Go to jail, with no salary."),
-            "jailcard": Message("Keep this card to get out of jail free."),
+            "jail": Message("Go {to_jail}, with no salary.", **self.names),
+            "jailcard": Message("Keep this card to get out of {jail} free.", **self.names),
         }[card.action]
+
+
+def _names_among(spaces: tuple[Space, ...]) -> dict[str, Space | Message]:
+    """The usual jail is a plain word, which a language inflects. Any other is a name."""
+    jail = spaces[JAIL]
+    names: dict[str, Space | Message] = {
+        kind: spaces[LAYOUT.index(kind)] for kind in ("go", "parking", "go_to_jail", *DECKS)
+    }
+    if jail.name == USUAL_JAIL:
+        return names | {
+            "jail": Message("jail"),
+            "jail_title": Message("Jail"),
+            "in_jail": Message("in jail"),
+            "to_jail": Message("to jail"),
+        }
+    return names | {
+        "jail": jail,
+        "jail_title": jail,
+        "in_jail": Message("in {place}", place=jail),
+        "to_jail": Message("to {place}", place=jail),
+    }

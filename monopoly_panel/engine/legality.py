@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from monopoly_panel.engine.actions import VERBS, Action, shared_action
+from monopoly_panel.engine.actions import TABLES_OWN, VERBS, Action, shared_action
 from monopoly_panel.engine.rules import (
     auction,
     bankruptcy,
@@ -27,11 +27,19 @@ class Rule:
     perform: Callable[[State, Player, Action], None]
     check: Callable[[State, Player, Action], Message | None] | None = None
     out_of_turn: bool = False
+    house_rule: tuple[str, Phase] | None = None  # a setting, and the phase that it adds
+
+    def is_open(self, state: State) -> bool:
+        if state.phase in self.phases:
+            return True
+        extra = self.house_rule
+        return bool(extra and extra[1] is state.phase and getattr(state.settings, extra[0]))
 
 
 _AT_LEISURE = (Phase.ROLL, Phase.END)
 _RAISING_CASH = (*_AT_LEISURE, Phase.BUY, Phase.DEBT)
 _ANY_TIME = (*_RAISING_CASH, Phase.AUCTION, Phase.TRADE)
+_IN_AUCTION = ("mortgage_in_auction", Phase.AUCTION)
 
 RULES = {
     Verb.ROLL: Rule((Phase.ROLL,), turn.roll),
@@ -45,19 +53,24 @@ RULES = {
     Verb.PASS: Rule((Phase.AUCTION,), auction.withdraw),
     Verb.PAY_DEBT: Rule((Phase.DEBT,), debt.pay, debt.check_pay),
     Verb.BUILD: Rule(_AT_LEISURE, buildings.build, buildings.check_build),
-    Verb.SELL: Rule(_RAISING_CASH, buildings.sell, buildings.check_sell),
-    Verb.MORTGAGE: Rule(_RAISING_CASH, mortgage.mortgage, mortgage.check_mortgage),
+    Verb.SELL: Rule(_RAISING_CASH, buildings.sell, buildings.check_sell, house_rule=_IN_AUCTION),
+    Verb.MORTGAGE: Rule(
+        _RAISING_CASH, mortgage.mortgage, mortgage.check_mortgage, house_rule=_IN_AUCTION
+    ),
     Verb.UNMORTGAGE: Rule(_AT_LEISURE, mortgage.lift, mortgage.check_lift),
     Verb.BANKRUPT: Rule((Phase.DEBT,), bankruptcy.go_bankrupt),
-    Verb.OFFER: Rule(_AT_LEISURE, trade.propose, trade.check_offer),
+    Verb.OFFER: Rule(
+        _AT_LEISURE, trade.propose, trade.check_offer, house_rule=("trade_in_debt", Phase.DEBT)
+    ),
     Verb.ACCEPT: Rule((Phase.TRADE,), trade.accept, trade.check_accept),
     Verb.DECLINE: Rule((Phase.TRADE,), trade.decline),
     Verb.COUNTER: Rule((Phase.TRADE,), trade.counter, trade.check_counter),
     Verb.CANCEL: Rule((Phase.TRADE,), trade.cancel, trade.check_cancel, out_of_turn=True),
     Verb.RESIGN: Rule(_ANY_TIME, bankruptcy.go_bankrupt, out_of_turn=True),
     Verb.TIME_UP: Rule(_ANY_TIME, ending.time_up, ending.check_time_up, out_of_turn=True),
+    Verb.FINISH: Rule(_AT_LEISURE, ending.finish, ending.check_finish, out_of_turn=True),
 }
-_UNLISTED = (Verb.OFFER, Verb.COUNTER, Verb.RESIGN, Verb.TIME_UP)
+_UNLISTED = (Verb.OFFER, Verb.COUNTER, Verb.RESIGN, *TABLES_OWN)
 
 # For an action out of its phase: what has to come first, or else what is not there to act on.
 _FIRST = {
@@ -97,7 +110,7 @@ def untimely(state: State, seat: int, rule: Rule) -> Message | None:
         return Message("{player} is bankrupt.", player=state.players[seat].name)
     if seat != state.waiting_on and not rule.out_of_turn:
         return Message("It is {player}'s move.", player=state.players[state.waiting_on].name)
-    if state.phase not in rule.phases:
+    if not rule.is_open(state):
         return Message(_FIRST.get(state.phase) or _ABSENT[rule.phases[0]])
     return None
 
@@ -108,12 +121,13 @@ def legal_actions(state: State, seat: int) -> list[Action]:
 
 def _candidates(state: State, seat: int) -> Iterator[Action]:
     for verb, rule in RULES.items():
-        if state.phase not in rule.phases or verb in _UNLISTED:
+        if verb in _UNLISTED or not rule.is_open(state):
             continue
         if "position" in VERBS[verb]:
             yield from (shared_action(seat, verb, at) for at in sorted(state.players[seat].deeds))
         elif "step" in VERBS[verb]:
-            steps = auction.bid_steps(state.board, state.settings)
+            terms = state.board, state.settings
+            steps = sorted({auction.least_step(*terms), *auction.bid_steps(*terms)})
             yield from (Action(seat, verb, step=step) for step in steps)
         else:
             yield shared_action(seat, verb)

@@ -61,7 +61,10 @@ class Match:
         return net_worth(self.state, self.players[seat])
 
     def legal_actions(self) -> list[Action]:
-        """Every legal action of the seat that decides next, except offers and resigning."""
+        """Every legal action of the seat that decides next, except offers and resigning.
+
+        With free bids it lists a raise of 1 and the usual steps, though any raise is legal.
+        """
         seat = self.state.waiting_on
         return [] if seat is None else legal_actions(self.state, seat)
 

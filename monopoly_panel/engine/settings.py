@@ -10,19 +10,15 @@ from monopoly_panel.messages import Message
 
 TIMER_CHOICES = (0, 10, 20, 30, 45, 60)
 MAX_LIMIT = 10_000
+_BASICS = ("starting_money", "auctions", "turn_timer", "undo")
+_BOX = (
+    *("auctions", "even_building", "limited_buildings"),
+    *("must_auction", "scaled_bids", "trade_jail_cards"),
+)
 PRESETS: dict[str, dict[str, Any]] = {
     "bangladeshi": {},
-    "box": dict.fromkeys(
-        (
-            "auctions",
-            "even_building",
-            "limited_buildings",
-            "must_auction",
-            "scaled_bids",
-            "trade_jail_cards",
-        ),
-        True,
-    ),
+    "box": dict.fromkeys(_BOX, True),
+    "full_box": dict.fromkeys((*_BOX, "trade_in_debt", "mortgage_in_auction", "free_bids"), True),
     "quick": {"quick_start": True, "scaled_bids": True, "time_limit": 30},
 }
 
@@ -35,11 +31,12 @@ def starting_money_in(value: object) -> int | None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    """The lobby's choices. Everything after `turn_timer` is a house rule, off by default."""
+    """The lobby's choices. Everything after `undo` is a house rule, off by default."""
 
     starting_money: int | None = None
     auctions: bool = True
     turn_timer: int = 30
+    undo: bool = True
     even_building: bool = False
     limited_buildings: bool = False
     must_auction: bool = False
@@ -48,6 +45,9 @@ class Settings:
     double_go: bool = False
     no_rent_in_jail: bool = False
     trade_jail_cards: bool = False
+    trade_in_debt: bool = False
+    mortgage_in_auction: bool = False
+    free_bids: bool = False
     quick_start: bool = False
     round_limit: int = 0
     time_limit: int = 0
@@ -63,12 +63,12 @@ class Settings:
 
     @classmethod
     def preset(cls, name: str) -> "Settings":
-        """The settings of "bangladeshi", "box" or "quick"."""
+        """The settings of "bangladeshi", "box", "full_box" or "quick"."""
         return cls().with_preset(name)
 
     def with_preset(self, name: str) -> "Settings":
         """These settings, with a preset's house rules in place of their own."""
-        basics = {key: getattr(self, key) for key in ("starting_money", "auctions", "turn_timer")}
+        basics = {key: getattr(self, key) for key in _BASICS}
         return Settings(**basics | PRESETS[Field(name, "preset").choice(PRESETS)])
 
     def to_dict(self) -> dict[str, Any]:

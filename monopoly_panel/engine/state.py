@@ -85,7 +85,10 @@ class State:
     moves: int = 0
     winner: int | None = None
 
-    # At most one of these four decisions is open, and the agenda waits for it.
+    # Everyone's cash at the last few tenth rounds with no whole group. Old saves lack it.
+    cash_marks: tuple[tuple[int, ...], ...] = field(default=(), compare=False)
+
+    # One of these decisions is open, or a debtor's offer and their debt. The agenda waits.
     for_sale: int | None = None
     auction: Auction | None = None
     debt: Payment | None = None

@@ -50,6 +50,7 @@ class Verb(Word):
     CANCEL = auto()
     RESIGN = auto()
     TIME_UP = auto()
+    FINISH = auto()
 
 
 class Reason(Word):
@@ -69,6 +70,7 @@ class Reason(Word):
     CARD = auto()
     REPAIRS = auto()
     BIRTHDAY = auto()
+    PAY_EACH = auto()
     TRADE = auto()
     ESTATE = auto()
     INTEREST = auto()
@@ -109,3 +111,4 @@ class Cause(Word):
     # A win
     LAST = auto()
     RICHEST = auto()
+    STALEMATE = auto()

@@ -5,7 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from monopoly_panel.engine import board as engine
-from monopoly_panel.engine.board import COLOURS, LAYOUT, MAX_SUM, SIZE, SPACE_KEYS, Card, Space
+from monopoly_panel.engine.board import (
+    COLOURS,
+    LAYOUT,
+    LOOKS,
+    MAX_SUM,
+    SIZE,
+    SPACE_KEYS,
+    Card,
+    Space,
+)
 from monopoly_panel.errors import BoardError, reported_as
 from monopoly_panel.fields import Field
 from monopoly_panel.messages import Message
@@ -14,7 +23,7 @@ BOARD_VERSION = 1
 MAX_CARDS = 200
 NAME_LENGTH, CURRENCY_LENGTH, CARD_LENGTH = 48, 4, 220
 BOARD_KEYS = (
-    *("version", "id", "name", "currency", "salary", "start_money", "bail"),
+    *("version", "id", "name", "look", "currency", "salary", "start_money", "bail"),
     *("utility_multipliers", "spaces", "chance", "chest"),
 )
 ANY_SPACE_KEYS = ("position", "type", "name", *SPACE_KEYS["street"], "tax")
@@ -26,10 +35,12 @@ CARD_ACTIONS = {
     "back": (1, SIZE - 1),
     "money": (-MAX_SUM, MAX_SUM),
     "birthday": (0, MAX_SUM),
+    "pay_each": (0, MAX_SUM),
     "repairs": None,
     "jail": None,
     "jailcard": None,
 }
+WITH_TIMES = ("nearest", "nearest_utility")
 
 
 class Board(engine.Board):
@@ -48,8 +59,10 @@ def read_board(field: Field) -> Board:
     field.check_version(BOARD_VERSION)
     keys = field.record(BOARD_KEYS)
     one, both = (_sum(item) for item in keys["utility_multipliers"].items(2, 2))
+    board_id = keys["id"].otherwise("custom").text(NAME_LENGTH)
     board = Board(
-        id=keys["id"].otherwise("custom").text(NAME_LENGTH),
+        id=board_id,
+        look=keys["look"].otherwise(board_id if board_id in LOOKS else LOOKS[0]).choice(LOOKS),
         name=keys["name"].text(NAME_LENGTH),
         currency=keys["currency"].text(CURRENCY_LENGTH, may_be_empty=True),
         salary=_sum(keys["salary"]),
@@ -117,7 +130,7 @@ def read_deck(field: Field, board: engine.Board) -> tuple[Card, ...]:
 
 
 def _read_card(field: Field, board: engine.Board) -> Card:
-    keys = field.record(("action", "value", "text", "story"))
+    keys = field.record(("action", "value", "times", "text", "story"))
     action = keys["action"].choice(CARD_ACTIONS)
     card = Card(action)
     if action == "repairs":
@@ -127,6 +140,10 @@ def _read_card(field: Field, board: engine.Board) -> Card:
         card = Card(action, keys["value"].whole(*limits))
     elif keys["value"].value not in (None, 0, "", "railroad", "station"):
         keys["value"].fail(Message('A "{action}" card takes no value.', action=action))
+    if keys["times"].value not in (None, ""):
+        if action not in WITH_TIMES:
+            keys["times"].fail(Message("Only a card to the next station or utility has this."))
+        card = replace(card, times=keys["times"].whole(1, MAX_SUM))
 
     # A text that ends in the card's effect is a story, and can follow later changes of the sums.
     effect = str(board.card_effect(card))

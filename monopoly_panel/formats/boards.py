@@ -23,7 +23,7 @@ from monopoly_panel.formats.files import MEGABYTE, PathLike, check_size, parse, 
 from monopoly_panel.formats.mbd1 import code_among, code_warnings, read_code
 from monopoly_panel.messages import Message, quoted
 
-BUILT_IN = ("dhaka", "bangladesh", "world", "ancient", "classic")
+BUILT_IN = engine.LOOKS
 DEFAULT_BOARD = BUILT_IN[0]
 MAX_BOARD_BYTES = MEGABYTE
 BoardLike = engine.Board | PathLike | Mapping[str, Any]

@@ -7,6 +7,7 @@ import re
 import struct
 import unicodedata
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from monopoly_panel.engine.board import (
@@ -44,7 +45,11 @@ _COLOURS = dict(
 )
 _KINDS = {"street": "p", "station": "r", "utility": "u"}
 _ROW_LENGTHS = {"p": 14, "r": 9, "u": 5}
-_ACTIONS = ("goto", "nearest", "money", "jail", "jailcard", "repairs", "birthday")
+_ACTIONS = (
+    *("goto", "nearest", "money", "jail", "jailcard"),
+    *("repairs", "birthday", "back", "payeach"),
+)
+_MOST_BACK, _UTILITY_TIMES = 12, 10
 _DEFAULT_START_MONEY = 15_000
 _DAMAGED = Message("The code was probably damaged in copying. Copy all of it again.")
 
@@ -125,7 +130,7 @@ def read_code(code: str, classic: Board) -> board_reader.Board:
     if None not in (low := parse_whole(one), high := parse_whole(both)) and (high or 0) >= 0:
         both = max(low or 0, high or 0)
     data |= {"id": "custom", "name": name or "Custom Board", "currency": currency, "spaces": spaces}
-    data |= {"salary": salary, "bail": bail, "utility_multipliers": [one, both]}
+    data |= {"look": None, "salary": salary, "bail": bail, "utility_multipliers": [one, both]}
     data["start_money"] = _DEFAULT_START_MONEY if start == 0 else start
     for deck, cards in zip(DECKS, _deck_fields(decks), strict=True):
         data[deck] = [_read_card(card) for card in cards.otherwise([]).items(0, MAX_CARDS)] or data[
@@ -183,8 +188,15 @@ def _read_card(card: Field) -> dict[str, Any]:
         if isinstance(card.value, list)
         else card.record(names)
     )
-    keys["action"].choice(_ACTIONS)
-    return {name: _plain(field.value) for name, field in keys.items()}
+    action = keys["action"].choice(_ACTIONS)
+    read = {name: _plain(field.value) for name, field in keys.items()}
+    if action == "back":
+        Field(read.get("value"), keys.get("value", card).key).whole(1, _MOST_BACK)
+    if action == "nearest" and isinstance(target := read.get("value"), str):
+        read["value"] = target.lower()
+        if read["value"] == "utility":
+            return read | {"action": "nearest_utility", "value": None, "times": _UTILITY_TIMES}
+    return read | {"action": "pay_each" if action == "payeach" else action}
 
 
 # Writing
@@ -192,10 +204,7 @@ def _read_card(card: Field) -> dict[str, Any]:
 
 def write_code(board: Board) -> str:
     meta = [_cut(board.name, NAME_LENGTH), _cut(board.currency, CURRENCY_LENGTH), 1]
-    decks = [
-        [_card_row(board, card) for card in board.deck(deck) if card.action in _ACTIONS]
-        for deck in DECKS
-    ]
+    decks = [[_card_row(board, card) for card in board.deck(deck) if _fits(card)] for deck in DECKS]
     return seal(
         {
             "v": 1,
@@ -220,9 +229,22 @@ def _space_row(space: Space) -> list[object]:
     return [*start, *sums, mortgage_value(space), *space.rents]
 
 
+def _fits(card: Card) -> bool:
+    return card.action != "back" or (card.value or 0) <= _MOST_BACK
+
+
+def _as_read_back(card: Card) -> Card:
+    return replace(card, times=_UTILITY_TIMES if card.action == "nearest_utility" else 0)
+
+
 def _card_row(board: Board, card: Card) -> list[object]:
-    value = "railroad" if card.action == "nearest" else card.effect().get("value", 0)
-    return [_cut(board.card_text(card), CARD_LENGTH), card.action, value]
+    spelt: dict[str, list[object]] = {
+        "nearest": ["nearest", "railroad"],
+        "nearest_utility": ["nearest", "utility"],
+        "pay_each": ["payeach", card.value],
+    }
+    effect = spelt.get(card.action, [card.action, card.effect().get("value", 0)])
+    return [_cut(board.card_text(_as_read_back(card)), CARD_LENGTH), *effect]
 
 
 def code_warnings(board: Board, classic: Board) -> list[Message]:
@@ -233,7 +255,7 @@ def code_warnings(board: Board, classic: Board) -> list[Message]:
         for it in spaces
         if it.position not in ASSETS and it.name != classic.spaces[it.position].name
     ]
-    lost = sum(card.action not in _ACTIONS for card in cards)
+    lost = sum(not _fits(card) for card in cards)
     texts = [
         (board.currency, CURRENCY_LENGTH),
         *((name, NAME_LENGTH) for name in (board.name, *(it.name for it in spaces))),
@@ -262,9 +284,16 @@ def code_warnings(board: Board, classic: Board) -> list[Message]:
         (
             bool(lost),
             Message(
-                "Cards that go back, or to a utility, are left out: {count}. An empty deck"
+                "Cards that go back more than 12 spaces are left out: {count}. An empty deck"
                 " becomes the Classic one.",
                 count=lost,
+            ),
+        ),
+        (
+            any(card != _as_read_back(card) for card in cards),
+            Message(
+                "In a code, a card to the next station charges the ordinary rent, and one to the"
+                " next utility 10 times the roll."
             ),
         ),
         (

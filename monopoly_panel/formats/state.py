@@ -10,6 +10,7 @@ from monopoly_panel.engine.board import DECKS, SIZE, Board
 from monopoly_panel.engine.events import Payment
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.rules.agenda import settle
+from monopoly_panel.engine.rules.ending import MARKS_KEPT
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.snapshot import asset_rows, player_rows
 from monopoly_panel.engine.state import Auction, BankAuction, LeaveJail, State, Task
@@ -23,14 +24,14 @@ _COUNTS = ("jackpot", "doubles", "turns", "round", "last_round", "moves")
 _KEYS = (
     *("players", "assets", "luck", "decks", "turn", "may_roll", "dice", "winner", *_COUNTS),
     *("last_offer_turn", "for_sale", "auction", "debt", "offer", "agenda", "declined"),
+    "cash_marks",
 )
 # The charges that can become a debt, with the figures that explain each.
 _CHARGES = {
     Reason.RENT: ("base", "times", "count"),
     Reason.REPAIRS: ("houses", "hotels", "house", "hotel"),
-    **dict.fromkeys(
-        (Reason.TAX, Reason.CARD, Reason.BIRTHDAY, Reason.LAST_BAIL, Reason.INTEREST), ()
-    ),
+    **dict.fromkeys((Reason.TAX, Reason.CARD, Reason.LAST_BAIL, Reason.INTEREST), ()),
+    **dict.fromkeys((Reason.BIRTHDAY, Reason.PAY_EACH), ()),
 }
 
 
@@ -50,6 +51,7 @@ def state_to_dict(state: State, memory: Memory) -> dict[str, Any]:
         **{
             key: getattr(state, key) for key in ("turn", "may_roll", "winner", "for_sale", *_COUNTS)
         },
+        "cash_marks": [list(mark) for mark in state.cash_marks],
         "last_offer_turn": memory.last_offer_turn,
         "dice": state.dice and list(state.dice),
         "auction": auction and asdict(auction) | {"bidders": list(auction.bidders)},
@@ -75,6 +77,10 @@ def read_state(field: Field, board: Board, settings: Settings) -> tuple[State, M
     position.place_assets(keys["assets"], state)
     for name in _COUNTS:
         setattr(state, name, keys[name].whole(0, position.MAX_CASH))
+    state.cash_marks = tuple(
+        tuple(cash.whole(0, position.MAX_CASH) for cash in mark.items(len(players), len(players)))
+        for mark in keys["cash_marks"].otherwise([]).items(0, MARKS_KEPT)
+    )
     state.turn = keys["turn"].whole(0, len(players) - 1)
     state.may_roll = keys["may_roll"].flag()
     state.dice = position.read_roll(keys["dice"]) if keys["dice"].given else None
@@ -113,6 +119,8 @@ def _read_decks(field: Field, board: Board) -> dict[str, deque[int]]:
 
 def _read_decision(keys: dict[str, Field], state: State) -> None:
     given = [keys[name] for name in ("winner", "for_sale", "auction", "debt", "offer")]
+    if state.settings.trade_in_debt and keys["debt"].given:
+        given.pop()
     for extra in [field for field in given if field.given][1:]:
         extra.fail(Message("Only one decision can be open at a time."))
     if keys["for_sale"].given:
@@ -169,14 +177,13 @@ def _read_charge(field: Field, state: State) -> Payment:
         dues = keys["figures"].entries()
         figures = {str(position.read_asset(key, state)): due.whole() for key, due in dues}
     else:
-        figures = {
-            key: item.whole() for key, item in keys["figures"].record(_CHARGES[reason]).items()
-        }
+        named = keys["figures"].record((*_CHARGES[reason], "by_card"))
+        figures = {key: it.whole() for key, it in named.items() if it.given or key != "by_card"}
     place = keys["position"].whole(0, SIZE - 1) if reason == Reason.TAX else None
     payer = position.read_seat(keys["payer"], state)
     payee = (
         position.read_seat(keys["payee"], state)
-        if reason in (Reason.RENT, Reason.BIRTHDAY)
+        if reason in (Reason.RENT, Reason.BIRTHDAY, Reason.PAY_EACH)
         else None
     )
     if payer == payee:

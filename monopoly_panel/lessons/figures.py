@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from monopoly_panel.engine.board import SIZE, Board, Space
 from monopoly_panel.engine.rules.buildings import sale_value
@@ -55,6 +56,7 @@ class Figures:
             "lift": lambda at: money(lifting_cost(self._space(at))),
             "interest": lambda at: money(interest(self._space(at))),
         }
+        names |= {name: partial(board.names.get, name) for name in board.names}
         if state is None:
             return names
         return names | {

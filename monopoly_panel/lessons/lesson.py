@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
@@ -32,9 +32,7 @@ class Step:
     def is_learners(self, move: Action) -> bool:
         """After a question, the table plays every move by itself, to show the answer."""
         return (
-            move.seat == LEARNER
-            and not self.question
-            and move.do not in (Verb.RESIGN, Verb.TIME_UP)
+            move.seat == LEARNER and not self.question and move.do not in (Verb.RESIGN, *TABLES_OWN)
         )
 
 

@@ -33,6 +33,10 @@ _SCALED = (
     "rents",
     "tax",
 )
+_SCALED_ON_CARDS = {
+    **dict.fromkeys(("money", "birthday", "pay_each", "repairs"), "value"),
+    "nearest_utility": "times",
+}
 # So that visitors cannot queue up work without end.
 _BALANCE_CHECKS = threading.BoundedSemaphore(4)
 
@@ -98,11 +102,9 @@ class BoardEditor(KeptBoard):
         for table in (data, *data["spaces"]):
             table |= {key: scaled(table[key]) for key in _SCALED if key in table}
         for card in (card for deck in DECKS for card in data[deck]):
-            if (
-                card["action"] in ("money", "birthday", "repairs")
-                and scaled(card["value"]) != card["value"]
-            ):
-                card["value"] = scaled(card["value"])
+            key = _SCALED_ON_CARDS.get(card["action"])
+            if key in card and scaled(card[key]) != card[key]:
+                card[key] = scaled(card[key]) or int(key == "times")
                 # A text of its own that names a sum would now be wrong.
                 if any(map(str.isdigit, card.get("text", ""))):
                     del card["text"]
@@ -118,7 +120,8 @@ class BoardEditor(KeptBoard):
     def contradicts_itself(self) -> bool:
         """Whether the chosen card has a text of its own, which names another sum than its own."""
         card = self.board.deck(self.deck)[min(self.card, len(self.board.deck(self.deck)) - 1)]
-        sums = {abs(card.value or 0)} if card.action in ("money", "birthday", "back") else set()
+        has_sum = card.action in ("money", "birthday", "pay_each", "back")
+        sums = {abs(card.value or 0)} if has_sum else {card.times} - {0}
         sums |= {card.house, card.hotel} if card.action == "repairs" else set()
         named = {parse_whole(it) for it in re.findall(r"\d(?:[\d,]*\d)?", card.text)}
         return bool(named and sums - named)

@@ -8,10 +8,11 @@ import param
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import batch, shown
-from monopoly_panel.models.table import Table, on_own_loop
+from monopoly_panel.models.table import Table, bot_tags, on_own_loop
 from monopoly_panel.offline.autosave import Autosave, saved_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.storage.library import Library
@@ -113,7 +114,18 @@ class OfflineTable(Table):
     def _why_wait(self) -> Message | None:
         return Message("The game is paused.") if self.paused else super()._why_wait()
 
+    @on_own_loop
+    def agree_to_finish(self) -> None:
+        """The bots have no objection, and the humans are all at this screen."""
+        self.apply(Action(self.waiting_on or 0, Verb.FINISH))
+
+    @property
+    def has_dialog_open(self) -> bool:
+        return self.offline.clocks.dialog_open
+
     def why_not_undo(self) -> Message | None:
+        if not self.game.settings.undo:
+            return Message("Undo is off in this game.")
         return None if self.can_undo else Message("There is no move to take back.")
 
     @on_own_loop
@@ -121,6 +133,7 @@ class OfflineTable(Table):
         """Take back the last human move, and the bots' moves since. The dice stay the same."""
         if reason := self.why_not_undo():
             raise IllegalAction(reason)
+        self.offline.undos += 1
         self.offline.rewind(self.offline.last_human_move() or 0)
 
     @on_own_loop
@@ -150,12 +163,15 @@ class OfflineTable(Table):
     def _publish_status(self) -> None:
         offline = self.offline
         is_timed = offline.turn_is_timed and not self.moving
+        may_undo = bool(offline.human_seats) and offline.game.settings.undo
         timer = offline.clocks.timer(self.state) if is_timed else None
         self.publish(
             held=offline.human_seats,
             countdown=timer,
             problem=offline.problem,
-            can_undo=bool(offline.human_seats) and offline.last_human_move() is not None,
+            time_limit=offline.clocks.limit(self.state),
+            undos=offline.undos,
+            can_undo=may_undo and offline.last_human_move() is not None,
             game_id=offline.autosave.game_id if offline.autosave else "",
             copies=offline.autosave.copies if offline.autosave else 0,
             unsaved=offline.unsaved,
@@ -163,7 +179,7 @@ class OfflineTable(Table):
             earlier_game="" if offline.autosave else self.earlier_game,
         )
         self._publish_timer(timer)
-        self._publish_tags(lambda seat: [] if seat in self.held else [Message("bot")])
+        self._publish_tags(lambda seat: bot_tags(offline.seats[seat]))
 
 
 def _cast(offline: OfflineGame) -> object:

@@ -8,7 +8,7 @@ from monopoly_panel.engine.timeline import Progress, Timeline
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import batch
-from monopoly_panel.models.table import Table
+from monopoly_panel.models.table import Table, bot_tags
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import Seat
 from monopoly_panel.timing.clock import Clock
@@ -30,7 +30,8 @@ class ReplayTable(Table):
         seats = source.seats
         with batch():
             self._jump(seats)
-            self._publish_tags(lambda seat: [] if seats[seat].bot is None else [Message("bot")])
+            self._publish_tags(lambda seat: bot_tags(seats[seat]))
+            self.publish(undos=source.undos or None)
 
     def go_to(self, move: int) -> None:
         """To that move, or the nearest that there is."""
@@ -48,6 +49,12 @@ class ReplayTable(Table):
         is_step = bool(self.seats) and shown.moves == len(self.game.history) + 1
         self._publish_game(shown.game(self._history), seats, shown, has_jumped=not is_step)
 
+    def why_not_play_on(self) -> Message | None:
+        """A copy has the same dice to come, so it would be an Undo by another name."""
+        game = self.source.game
+        is_barred = not game.settings.undo and game.winner is None
+        return Message("Undo is off in this game.") if is_barred else None
+
     def play_on(self, name: str = "") -> Callable[[Progress], OfflineGame]:
         """The work of making a copy from here, with the game's time, speed and coach."""
         source, game = self.source, self.game.copy()
@@ -58,6 +65,7 @@ class ReplayTable(Table):
         def make(progress: Progress) -> OfflineGame:
             copy = OfflineGame(game, source.seats, None, source.speed, seconds, progress)
             copy.name, copy.is_copy, copy.coach = name, True, source.coach
+            copy.undos = source.undos
             return copy
 
         return make

@@ -13,6 +13,7 @@ from monopoly_panel.models.table import Table, on_own_loop
 from monopoly_panel.rooms import intentions, limits
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.seats import Seat
+from monopoly_panel.text.names import LEVEL_NAMES
 from monopoly_panel.timing.clock import Alarm
 from monopoly_panel.timing.game_clocks import Countdown
 
@@ -40,10 +41,21 @@ class RoomTable(Table):
         self.online.do(intentions.move, action, f"{self._game_number}.{moves}")
 
     @on_own_loop
+    def agree_to_finish(self) -> None:
+        self.online.do(intentions.agree_to_finish)
+
+    def is_bot(self, seat: int) -> bool:
+        return bool(self.online.room.players[seat].bot)
+
+    @property
+    def has_dialog_open(self) -> bool:
+        return any(key == self.online.key for key, _ in self.online.live.in_dialog)
+
+    @on_own_loop
     def set_dialog_open(self, viewer: object, is_open: bool) -> None:
         live, key = self.online.live, self.online.key
         (live.in_dialog.add if is_open else live.in_dialog.discard)((key, viewer))
-        report = self.state.turns, any(it == key for it, _ in live.in_dialog)
+        report = self.state.turns, self.has_dialog_open
         is_timed = live.room.turn_is_timed and self.turn in self.held
         # Only a change is reported, so two tabs on different processes do not argue for ever.
         if is_timed and report != self._dialog_reported:
@@ -75,6 +87,7 @@ class RoomTable(Table):
             return
         seat = room.seat_of(self.online.key)
         self.publish(held=frozenset(() if seat is None else [seat]), problem=self.online.problem)
+        self.publish(time_limit=room.times.limit(self.state), agreed=frozenset(room.times.agreed))
         self._publish_tags(self._tags)
         timer = warning = None
         self._warning.clear()
@@ -96,7 +109,7 @@ class RoomTable(Table):
         tags = [
             (seat in self.held, Message("you")),
             (member.id == room.host, Message("host")),
-            (bool(member.bot), Message("bot")),
+            (bool(member.bot), Message(LEVEL_NAMES.get(member.bot, ""))),
             (member.away_since is not None, Message("away")),
             (member.is_overdue(self.clock.now()), Message("a bot stands in")),
         ]

@@ -8,7 +8,8 @@ from typing import Any, TypeVar, cast
 
 import param
 
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.bots.bot import Bot
+from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.legality import RULES, untimely
@@ -24,6 +25,7 @@ from monopoly_panel.models.model import Model, batch, shown
 from monopoly_panel.models.player import PlayerModel, wealth_of
 from monopoly_panel.models.sharing import shared
 from monopoly_panel.seats import Seat, human_seats
+from monopoly_panel.text.names import LEVEL_NAMES
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 from monopoly_panel.timing.game_clocks import Countdown
@@ -81,6 +83,9 @@ class Table(Model):
     moving = param.Boolean(constant=True, doc="Whether the last move is still being animated.")
     seconds_left = param.Integer(None, constant=True, doc="Of the turn timer, or None.")
     countdown: Countdown | None = shown("The clock that the board shows, or None.")
+    time_limit: Countdown | None = shown("What is left of the time limit, or None.")
+    agreed: frozenset[int] = shown("The seats that would finish a stalemate now.", frozenset())
+    undos = param.Integer(None, constant=True, doc="How many moves were taken back; None online.")
     problem: Message | None = shown("Why the game cannot go on, or None.")
     speed: param.Selector[str] = param.Selector(
         default="normal", objects=list(pace.SPEEDS), doc="The pace of animations and of bots."
@@ -110,13 +115,13 @@ class Table(Model):
         """Why the viewer cannot send this action now."""
         if reason := self._why_wait() or self.game.why_not(action):
             return reason
-        if action.seat not in self.held or action.do == Verb.TIME_UP:
+        if action.seat not in self.held or action.do in TABLES_OWN:
             return Message("That move is not yours to make.")
         return None
 
-    def why_not_manage(self, seat: int) -> Message | None:
-        """Why this is no time for a seat to build, lift a mortgage or trade."""
-        return self._why_wait() or untimely(self.state, seat, RULES[Verb.OFFER])
+    def why_not_manage(self, seat: int, verb: Verb = Verb.BUILD) -> Message | None:
+        """Why this is no time for a seat to build and lift mortgages, or else to use that verb."""
+        return self._why_wait() or untimely(self.state, seat, RULES[verb])
 
     def _why_wait(self) -> Message | None:
         return Message("Wait for the token to stop.") if self.moving else None
@@ -138,7 +143,19 @@ class Table(Model):
         self.send(action if isinstance(action, Action) else Action.from_dict(action), stamp)
         return [] if self.stamp == stamp else list(self.events)
 
+    def agree_to_finish(self) -> None:
+        """In a stalemate. Raises RefusalError."""
+        raise IllegalAction(Message("That move is not yours to make."))
+
+    def is_bot(self, seat: int) -> bool:
+        return self.seats[seat].bot is not None
+
     # Viewers
+
+    @property
+    def has_dialog_open(self) -> bool:
+        """In any of the viewer's tabs."""
+        return bool(self._in_dialog)
 
     @on_own_loop
     def attend(self, viewer: object, is_present: bool) -> None:
@@ -233,6 +250,12 @@ def _facts_of(state: State) -> tuple[dict[str, object], list[dict[str, object]]]
         row | wealth_of(state, it) for row, it in zip(seen["players"], state.players, strict=True)
     ]
     return facts | {"state": state, "holdings": seen["assets"]}, players
+
+
+def bot_tags(seat: Seat) -> list[Message]:
+    if seat.bot is None:
+        return []
+    return [Message(LEVEL_NAMES[seat.bot.level]) if isinstance(seat.bot, Bot) else Message("bot")]
 
 
 def still_table(game: Game) -> Table:

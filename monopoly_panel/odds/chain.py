@@ -76,7 +76,7 @@ def _after_cards(board: Board, stop: Stop, cards_left: int = CARDS_PER_ROLL) -> 
     for index in range(size):
         state = _placed(board, stop)
         state.decks[deck] = deque([index])
-        if has_moved := draw(state, state.players[0], deck):
+        if has_moved := bool(draw(state, state.players[0], deck)):
             land(state, state.players[0], cards_left=0)
         drawn[_stop_in(state), has_moved] += 1
     ends = defaultdict[Stop, float](float)

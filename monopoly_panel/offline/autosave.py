@@ -41,14 +41,16 @@ def game_in_file(path: files.PathLike) -> OfflineGame:
 
 
 def _at_its_table(game: Game, table: Field, progress: Progress = unwatched) -> OfflineGame:
-    keys = table.otherwise({}).record(("seats", "seconds", "speed"))
-    return OfflineGame(
+    keys = table.otherwise({}).record(("seats", "seconds", "speed", "undos"))
+    offline = OfflineGame(
         game,
         read_seats(keys["seats"], game),
         speed=keys["speed"].otherwise("normal").choice(SPEEDS),
         seconds_played=keys["seconds"].otherwise(0).whole(),
         progress=progress,
     )
+    offline.undos = keys["undos"].otherwise(0).whole()
+    return offline
 
 
 class Autosave:

@@ -60,7 +60,7 @@ class OfflineGame:
         self.name, self.is_copy, self.coach = "", False, False
         self.waits_for_choice = False  # between this game and an earlier one
         self._last_human: tuple[int, int | None] = 0, None  # as of that many moves
-        self.rewinds = 0
+        self.rewinds = self.undos = 0
         self.problem: Message | None = None
         self.autosave: Saver | None = None
         self.unsaved: Message | None = None
@@ -125,7 +125,8 @@ class OfflineGame:
         seats = [seat.to_dict() for seat in self.seats]
         seconds = int(self.clocks.seconds_played(self.clock.now()))
         return self.save.ending(
-            self.game, {"seats": seats, "seconds": seconds, "speed": self.speed}
+            self.game,
+            {"seats": seats, "seconds": seconds, "speed": self.speed, "undos": self.undos},
         )
 
     def to_bytes(self) -> bytes:

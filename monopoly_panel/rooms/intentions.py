@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.rules.ending import is_stalemate
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import STALE, IllegalAction
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import limits
-from monopoly_panel.rooms.room import Entry, Room
+from monopoly_panel.rooms.room import Entry, Room, refuse_if
 from monopoly_panel.rooms.setup import typed_text
 from monopoly_panel.timing import pace
 
@@ -18,7 +20,7 @@ _TINKERING = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE, Verb.TIME_U
 
 def forbidden(room: Room, key: str, action: Action) -> Message | None:
     """What a room refuses beyond the rules."""
-    if room.seat_of(key) != action.seat or action.do in (Verb.TIME_UP, Verb.RESIGN):
+    if room.seat_of(key) != action.seat or action.do in (*TABLES_OWN, Verb.RESIGN):
         return Message("That move is not yours to make.")
     if action.do in (Verb.OFFER, Verb.COUNTER) and room.times.offers >= limits.OFFERS_IN_A_TURN:
         return Message("Online, a turn has at most {most} offers.", most=limits.OFFERS_IN_A_TURN)
@@ -44,10 +46,25 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     times.offers += action.do in (Verb.OFFER, Verb.COUNTER)
     if action.do not in _TINKERING:
         times.asked = times.shown
+    if times.agreed and not is_stalemate(state):
+        times.agreed = ()
     if state.turns != turn:
         times.reset_timer()
         times.dialog_open, times.offers = False, 0
     return {"kind": "move", "action": action.to_dict(), "events": [it.to_dict() for it in events]}
+
+
+def agree_to_finish(room: Room, now: float, key: str) -> Entry:
+    """A stalemate ends once every human who is still playing, and not long gone, has agreed."""
+    state, seat = room.game, room.seat_of(key)
+    if state is None or seat is None:
+        raise IllegalAction(Message("That move is not yours to make."))
+    refuse_if(refusal(state, finish := Action(seat, Verb.FINISH)))
+    room.times.agreed = agreed = sorted({*room.times.agreed, seat})
+    others = (room.players[at] for at in state.seats_from(seat) if at not in agreed)
+    if any(member.key and not member.is_overdue(now) for member in others):
+        return {"kind": "agree"}
+    return apply(room, now, finish)
 
 
 def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry | None:

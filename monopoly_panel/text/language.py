@@ -24,7 +24,7 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.locale = Locale.parse(code)
-        entries = _read_catalogue(code) if code != ENGLISH else []
+        entries = _read_catalogue(code)
         self._catalogue = {str(it.id): str(it.string) for it in entries}
         self._of_boards = _translations(entries, "themes/")
         self._of_lessons = _translations(entries, "lessons/course/", "names")
@@ -104,7 +104,7 @@ def _translations(entries: list[Entry], *sources: str) -> dict[str, str]:
 
 @cache
 def language_codes() -> tuple[str, ...]:
-    return (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+    return (ENGLISH, *sorted({path.stem for path in CATALOGUES.glob("*.po")} - {ENGLISH}))
 
 
 @cache

@@ -6,13 +6,11 @@ from typing import Any
 
 from monopoly_panel.engine import events
 from monopoly_panel.engine.actions import Bundle
-from monopoly_panel.engine.board import DECKS, HOTEL
+from monopoly_panel.engine.board import HOTEL
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Cause, Reason, Stage
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.text.language import Language
-
-DECK_NAMES = dict(zip(DECKS, (N_("Chance"), N_("Community Chest")), strict=True))
 
 _PAYMENTS: dict[str, str] = {
     Reason.SALARY: N_("{payee} collected a salary of {amount}"),
@@ -33,6 +31,7 @@ _PAYMENTS: dict[str, str] = {
     Reason.REPAIRS: N_("{payer} paid {amount} for repairs"),
     "no_repairs": N_("{payer} had nothing to pay for repairs"),
     Reason.BIRTHDAY: N_("{payer} gave {payee} {amount}"),
+    Reason.PAY_EACH: N_("{payer} paid {payee} {amount}"),
     Reason.TRADE: N_("{payer} paid {payee} {amount} in the trade"),
     Reason.ESTATE: N_("{payer}'s last {amount} went to {payee}"),
     Reason.INTEREST: N_("{payer} paid {amount} interest on inherited mortgages"),
@@ -46,19 +45,19 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     events.Rested: {
         Cause.OWN: N_("{player} owns {place}, so nothing is due"),
         Cause.MORTGAGED: N_("{place} is mortgaged, so no rent is due"),
-        Cause.OWNER_IN_JAIL: N_("The owner of {place} is in jail, so no rent is due"),
+        Cause.OWNER_IN_JAIL: N_("The owner of {place} is {in_jail}, so no rent is due"),
         Cause.CARD_LIMIT: N_("{player} has drawn four cards, and rests on {place}"),
     },
     events.Jailed: {
-        Cause.SPACE: N_("{player} went to jail"),
-        Cause.CARD: N_("A card sent {player} to jail"),
-        Cause.DOUBLES: N_("{player} rolled doubles three times and went to jail"),
+        Cause.SPACE: N_("{player} went {to_jail}"),
+        Cause.CARD: N_("A card sent {player} {to_jail}"),
+        Cause.DOUBLES: N_("{player} rolled doubles three times and went {to_jail}"),
     },
-    events.StayedInJail: N_("{player} stays in jail after try {tries} of 3"),
+    events.StayedInJail: N_("{player} stays {in_jail} after try {tries} of 3"),
     events.Freed: {
-        Cause.BAIL: N_("{player} left jail"),
-        Cause.CARD: N_("{player} used a jail card and left jail"),
-        Cause.DOUBLES: N_("{player} rolled doubles and left jail"),
+        Cause.BAIL: N_("{player} left {jail}"),
+        Cause.CARD: N_("{player} used a jail card and left {jail}"),
+        Cause.DOUBLES: N_("{player} rolled doubles and left {jail}"),
     },
     events.Skipped: N_("{player} left {place} unowned"),
     events.Dealt: N_("{player} was dealt {place}"),
@@ -83,6 +82,7 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     events.Won: {
         Cause.LAST: N_("{player} won the game"),
         Cause.RICHEST: N_("{player} won as the richest player, worth {worth}"),
+        Cause.STALEMATE: N_("The table agreed to finish, and {player} won, worth {worth}"),
     },
 }
 
@@ -144,7 +144,7 @@ def event_values(state: State, event: events.Event) -> dict[str, object]:
             for key in ("amount", "opening", "price", "step", "worth", "cash")
         },
     }
-    values = {}
+    values: dict[str, object] = {**board.names}
     for key in (field.name for field in fields(event)):
         name, read = readers.get(key, (key, lambda value: value))
         values[name] = read(getattr(event, key))
@@ -168,7 +168,7 @@ def log_line(say: Language, state: State, event: events.Event) -> str:
             return say(_PAYMENTS[payment_kind(event)], **values)
         case events.CardDrawn():
             text = say.card(state.board, state.board.deck(event.deck)[event.index])
-            deck = say(DECK_NAMES[event.deck])
+            deck = values[event.deck]
             return say(
                 "{player} drew {deck}: {text}", player=values["player"], deck=deck, text=text
             )

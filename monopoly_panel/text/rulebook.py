@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from monopoly_panel.engine.board import STATIONS, Board
 from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.rules.ending import STALEMATE_ROUNDS
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
@@ -26,9 +27,14 @@ class _If:
 
 _SECTIONS: dict[str, tuple[str | _If, ...]] = {
     N_("Setting up and winning"): (
-        N_("2 to 8 players start on GO with {start_money} each, and play in lobby order."),
+        N_("2 to 8 players start on {go} with {start_money} each, and play in lobby order."),
         _If("quick_start", N_("Each player is dealt three assets, free.")),
         N_("The last player who is not bankrupt wins."),
+        N_(
+            "If nobody has a whole group, and everyone's cash has risen over {stalemate_rounds}"
+            " rounds,"
+            " the table may agree to finish. The richest player wins."
+        ),
         _If("round_limit", N_("After round {round_limit} the richest player wins.")),
         _If(
             "time_limit",
@@ -39,7 +45,7 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         N_("Roll, deal with the space where you land, then end your turn."),
         N_(
             "Doubles earn another roll, which you must take. The third doubles of a turn sends"
-            " you to jail."
+            " you {to_jail}."
         ),
         N_(
             "Before a roll and at the end of your turn you may build, sell, mortgage, lift a"
@@ -47,15 +53,15 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         ),
     ),
     N_("The spaces"): (
-        N_("Passing GO or landing on it pays {salary}."),
-        _If("double_go", N_("Landing exactly on GO pays the salary twice.")),
+        N_("Passing {go} or landing on it pays {salary}."),
+        _If("double_go", N_("Landing exactly on {go} pays the salary twice.")),
         N_("{first_tax} costs {first_tax_amount}, and {second_tax} costs {second_tax_amount}."),
         _If(
             "jackpot",
-            N_("Taxes, fines and bail pile up on Free Parking, for whoever lands there."),
-            N_("Free Parking does nothing: there is no jackpot."),
+            N_("Taxes, fines and bail pile up on {parking}, for whoever lands there."),
+            N_("{parking} does nothing: there is no jackpot."),
         ),
-        N_("Landing on the jail is only a visit. Go to Jail locks you up, with no salary."),
+        N_("Landing on {jail} is only a visit. {go_to_jail} locks you up, with no salary."),
     ),
     N_("Buying, auctions and rent"): (
         N_(
@@ -70,6 +76,8 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
             ),
             N_("Auctions are off in this game."),
         ),
+        _If("free_bids", N_("You may also type any other raise.")),
+        _If("mortgage_in_auction", N_("When it is your bid, you may sell buildings and mortgage.")),
         _If(
             "must_auction",
             N_("An asset that you do not buy must be auctioned."),
@@ -85,8 +93,8 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         ),
         _If(
             "no_rent_in_jail",
-            N_("An owner in jail collects no rent."),
-            N_("An owner in jail still collects rent."),
+            N_("An owner {in_jail} collects no rent."),
+            N_("An owner {in_jail} still collects rent."),
         ),
     ),
     N_("Buildings and mortgages"): (
@@ -114,20 +122,21 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         ),
         N_("A mortgaged asset earns no rent, but still counts toward a group or a set."),
     ),
-    N_("Jail"): (
+    N_("{jail_title}"): (
         N_(
-            "In jail, start your turn by paying {bail} bail, using a jail card, or rolling for"
-            " doubles."
+            "While {in_jail}, start your turn by paying {bail} bail, using a jail card, or"
+            " rolling for doubles."
         ),
         N_("Doubles free you. You move by that roll, and do not roll again."),
         N_("After a third failed roll you must pay the bail, and then you move by that roll."),
     ),
     N_("Cards"): (
-        N_("Chance and Community Chest are shuffled once, and go round in that order."),
+        N_("{chance} and {chest} are shuffled once, and go round in that order."),
         N_(
-            "A card that moves you makes you land there as after a roll. The next station charges"
-            " its ordinary rent."
+            "A card that moves you makes you land there as after a roll. The rent is the ordinary"
+            " one, unless the card says otherwise."
         ),
+        _If("pay_each", N_("When a card has you pay each player, each payment can become a debt.")),
         N_(
             "A jail card stays in the deck, so several players can hold one. One roll draws at"
             " most four cards."
@@ -137,6 +146,13 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
         N_(
             "A charge above your cash opens a debt. Sell buildings or mortgage until you can pay,"
             " or declare bankruptcy."
+        ),
+        _If(
+            "trade_in_debt",
+            N_(
+                "In debt you may also offer a trade. You may sell below the price only for more"
+                " than the bank would give, and only if that covers the debt."
+            ),
         ),
         N_(
             "Bankrupt to a player: your buildings are sold, and they get everything. They owe the"
@@ -166,18 +182,25 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
             ),
             N_("The turn timer is off in this game."),
         ),
+        _If("undo", "", N_("Undo is off in this game.")),
         N_(
             "Online, a player who leaves hands the seat to a bot, or gives everything back to the"
             " bank."
         ),
     ),
 }
-SECTION_TITLES = tuple(_SECTIONS)
+
+
+def section_titles(say: Language, board: Board) -> list[str]:
+    """The lessons of the course have the same."""
+    return [say(title, **board.names) for title in _SECTIONS]
 
 
 def board_figures(board: Board, settings: Settings) -> dict[str, object]:
     money, spaces = board.money, board.spaces
     return {
+        **board.names,
+        "stalemate_rounds": STALEMATE_ROUNDS,
         "start_money": money(settings.starting_money or board.start_money),
         "salary": money(board.salary),
         "bail": money(board.bail),
@@ -197,7 +220,10 @@ def board_figures(board: Board, settings: Settings) -> dict[str, object]:
 
 def rulebook(say: Language, board: Board, settings: Settings) -> list[Section]:
     figures = board_figures(board, settings)
-    in_force = settings.to_dict() | {"must_auction": settings.must_auction and settings.auctions}
+    in_force = settings.to_dict()
+    for name in ("must_auction", "free_bids", "mortgage_in_auction"):
+        in_force[name] &= settings.auctions
+    in_force["pay_each"] = any(card.action == "pay_each" for card in board.chance + board.chest)
 
     def words(rule: str | _If) -> str:
         if isinstance(rule, str):
@@ -205,6 +231,6 @@ def rulebook(say: Language, board: Board, settings: Settings) -> list[Section]:
         return rule.on if in_force[rule.setting] else rule.off
 
     return [
-        Section(say(title), [say(text, **figures) for text in map(words, rules) if text])
+        Section(say(title, **figures), [say(text, **figures) for text in map(words, rules) if text])
         for title, rules in _SECTIONS.items()
     ]

@@ -11,15 +11,19 @@ HOUSE_RULES = {
     "limited_buildings": (N_("Limited buildings"), N_("the bank has 32 houses and 12 hotels")),
     "must_auction": (N_("No skipping"), N_("with auctions on, what is not bought is auctioned")),
     "scaled_bids": (N_("Scaled bids"), N_("bid steps suit the board's prices")),
-    "jackpot": (N_("Jackpot"), N_("taxes, fines and bail pile up on Free Parking")),
-    "double_go": (N_("Double salary"), N_("landing exactly on GO pays twice")),
-    "no_rent_in_jail": (N_("No rent in jail"), N_("a jailed owner collects nothing")),
+    "jackpot": (N_("Jackpot"), N_("taxes, fines and bail pile up on {parking}")),
+    "double_go": (N_("Double salary"), N_("landing exactly on {go} pays twice")),
+    "no_rent_in_jail": (N_("No rent {in_jail}"), N_("a jailed owner collects nothing")),
     "trade_jail_cards": (N_("Tradable jail cards"), N_("they can be part of an offer")),
+    "trade_in_debt": (N_("Trading in debt"), N_("a debtor may sell to other players")),
+    "mortgage_in_auction": (N_("Mortgages in an auction"), N_("a bidder may raise cash first")),
+    "free_bids": (N_("Free bids"), N_("type any raise")),
     "quick_start": (N_("Quick start"), N_("everyone is dealt three assets, free")),
 }
 PRESET_NAMES = {
     "bangladeshi": N_("Bangladeshi"),
     "box": N_("Close to the box"),
+    "full_box": N_("The whole box"),
     "quick": N_("Quick (about 30 minutes)"),
 }
 
@@ -40,8 +44,8 @@ def rounds_words(say: Language, rounds: int) -> str:
     return say("{count} rounds", count=rounds) if rounds else say("Off")
 
 
-def house_rule_words(say: Language, name: str) -> str:
-    return ": ".join(map(say, HOUSE_RULES[name]))
+def house_rule_words(say: Language, board: Board, name: str) -> str:
+    return ": ".join(say(words, **board.names) for words in HOUSE_RULES[name])
 
 
 def settings_rows(say: Language, board: Board, settings: Settings) -> list[tuple[str, str]]:
@@ -51,7 +55,7 @@ def settings_rows(say: Language, board: Board, settings: Settings) -> list[tuple
         (say("Auctions"), say("On") if settings.auctions else say("Off")),
         (say("Turn timer"), timer_words(say, settings.turn_timer)),
         *(
-            (house_rule_words(say, name), say("On"))
+            (house_rule_words(say, board, name), say("On"))
             for name in HOUSE_RULES
             if getattr(settings, name)
         ),

@@ -18,15 +18,15 @@ def status_line(say: Language, state: State) -> str:
         return say(
             "{place} is at {price}. {player} bids or passes.", place=place, price=price, player=name
         )
-    if state.debt:
-        return say("{payer} owes {payee} {amount}.", **event_values(state, state.debt))
     if state.offer:
         proposer = state.players[state.offer.seat].name
         return say("{player} is considering {other}'s offer.", player=name, other=proposer)
+    if state.debt:
+        return say("{payer} owes {payee} {amount}.", **event_values(state, state.debt))
     if state.phase == Phase.END:
         return say("{player} may build or trade, then ends the turn.", player=name)
     if player.in_jail:
-        return say("{player} is in jail, and chooses a way out.", player=name)
+        return say("{player} is {in_jail}, and chooses a way out.", player=name, **board.names)
     if state.doubles:
         return say("Doubles! {player} rolls again.", player=name)
     return say("{player}'s turn to roll.", player=name)

@@ -24,9 +24,17 @@ _BY_CASE = {
         "A utility's rent is a multiple of the roll. {payee} has {count}, so {roll} × {times} ="
         " {amount}."
     ),
-    "salary": N_("Passing GO or landing on it pays the salary, once: {amount}."),
+    "rent station by card": N_(
+        "The card multiplies the station's rent. {payee} has {count}, so {base} × {times} ="
+        " {amount}."
+    ),
+    "rent utility by card": N_(
+        "The card sets the multiple of the roll, however many utilities {payee} has: {roll} ×"
+        " {times} = {amount}."
+    ),
+    "salary": N_("Passing {go} or landing on it pays the salary, once: {amount}."),
     "salary doubled": N_(
-        "By the house rules, landing exactly on GO pays twice: {base} × 2 = {amount}."
+        "By the house rules, landing exactly on {go} pays twice: {base} × 2 = {amount}."
     ),
     "tax": N_("A tax space costs its printed amount, paid to the bank: {amount}."),
     "buy": N_("Whoever lands on an unowned asset may buy it at its price: {amount}."),
@@ -52,33 +60,35 @@ _BY_CASE = {
     "card": N_("The card named this sum: {amount}."),
     "repairs": N_("Houses: {houses} × {house}. Hotels: {hotels} × {hotel}. Together: {amount}."),
     "birthday": N_("The card makes each other player pay {amount}, in seat order."),
+    "pay_each": N_("The card makes its drawer pay each other player {amount}, in seat order."),
     "trade": N_("This cash was part of the accepted offer."),
     "estate": N_("All of a bankrupt player's cash goes to their creditor."),
     "interest": N_(
         "An heir owes 10% of each mortgage value, each rounded up: {dues}. Paid: {amount}."
     ),
     "jackpot": N_(
-        "By the house rules, taxes, fines and bail pile up for whoever lands on Free Parking."
+        "By the house rules, taxes, fines and bail pile up for whoever lands on {parking}."
     ),
     "Rested own": N_("Nobody pays rent on their own asset."),
     "Rested mortgaged": N_("A mortgaged asset earns no rent until its mortgage is lifted."),
-    "Rested owner_in_jail": N_("By the house rules, an owner in jail collects no rent."),
+    "Rested owner_in_jail": N_("By the house rules, an owner {in_jail} collects no rent."),
     "Rested card_limit": N_("One roll draws at most four cards."),
     "Jailed": N_(
-        "There are three ways into jail: the space, a card, and a third doubles. None pays a"
+        "There are three ways into {jail}: the space, a card, and a third doubles. None pays a"
         " salary, and the rolling stops."
     ),
     "StayedInJail": N_(
         "Only doubles open the door for free. After the third failed roll, bail is due."
     ),
     "Freed": N_(
-        "There are three ways out of jail: bail, a jail card, and doubles. Doubles earn no second"
-        " roll here."
+        "There are three ways out of {jail}: bail, a jail card, and doubles. Doubles earn no"
+        " second roll here."
     ),
     "TurnStarted": N_("Play goes in seat order, and skips bankrupt players."),
     "Rolled": N_("The two dice add up: {first} + {second} = {total}."),
     "Rolled doubles": N_(
-        "Doubles earn another roll, but the third in a turn goes to jail. This is number {doubles}."
+        "Doubles earn another roll, but the third in a turn goes {to_jail}. This is number"
+        " {doubles}."
     ),
     "Moved": N_("From {origin}, {count} spaces lead to {place}."),
     "Moved one": N_("From {origin}, 1 space leads to {place}."),
@@ -92,7 +102,7 @@ _BY_CASE = {
     "AuctionOpened": N_(
         "An auction opens at a random 60 to 80% of the price: {percent}% of {price} is {opening}."
     ),
-    "Bid": N_("A bid raises the price by one step: {before} + {step} = {price}."),
+    "Bid": N_("A bid raises the price: {before} + {step} = {price}."),
     "Passed": N_("A pass is final: this player cannot bid in this auction again."),
     "AuctionRestarted": N_("The high bidder left the game, so their bid fell away."),
     "Unsold": N_("When everyone passes without a bid, the asset stays with the bank."),
@@ -124,6 +134,10 @@ _BY_CASE = {
         " turns."
     ),
     "Won last": N_("The last player who is not bankrupt wins, at once."),
+    "Won stalemate": N_(
+        "Nobody could go bankrupt any more, so the greatest net worth won: cash, and prices less"
+        " mortgages."
+    ),
     "Won richest": N_(
         "At the limit the greatest net worth wins: cash, prices less mortgages, and buildings at"
         " cost."
@@ -141,6 +155,8 @@ def _case(state: State, event: events.Event) -> str:
     match event:
         case events.Payment(reason=Reason.RENT, position=position, figures=figures):
             kind = state.board.spaces[position or 0].type
+            if "by_card" in figures:
+                return f"rent {kind} by card"
             if kind == "street" and figures["count"]:
                 kind = "hotel" if figures["count"] == HOTEL else "houses"
             return "rent doubled" if kind == "street" and figures["times"] > 1 else f"rent {kind}"

@@ -58,6 +58,15 @@ class GameClocks:
             return Countdown(total, None, total - self.timer_used)
         return Countdown(total, self.timer_since + total - self.timer_used)
 
+    def limit(self, state: State) -> Countdown | None:
+        """What is left of the time limit, until it has brought on the last round."""
+        total = 60 * state.settings.time_limit
+        if not total or state.waiting_on is None or state.round == state.last_round:
+            return None
+        if self.playing_since is None:
+            return Countdown(total, None, total - self.played)
+        return Countdown(total, round(self.playing_since + total - self.played, 1))
+
     def dues(self, state: State) -> list[tuple[float, Action]]:
         """The moves that these clocks will make, each with its moment."""
         dues, minutes = [], state.settings.time_limit

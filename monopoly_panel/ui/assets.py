@@ -6,6 +6,8 @@ They go to the browser as text, which needs no web server and so also works in e
 from functools import cache
 from pathlib import Path
 
+from rcssmin import cssmin  # type: ignore[import-untyped]
+
 from monopoly_panel.drawing.assets import web
 
 FOLDER = Path(__file__).parent
@@ -16,7 +18,7 @@ def source(*names: str) -> str:
     return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
-STYLE = source("style.css")
+STYLE: str = cssmin(source("style.css"))
 
 
 def script(*names: str) -> str:

@@ -7,7 +7,8 @@ from bokeh.plotting import figure
 
 from monopoly_panel.analysis.story import Story
 from monopoly_panel.drawing.board import INK, PAPER
-from monopoly_panel.drawing.palette import GROUP_COLOURS, SEAT_COLOURS
+from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.drawing.palette import SEAT_COLOURS
 from monopoly_panel.drawing.scene import group_letter
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.odds.returns import group_return
@@ -64,25 +65,28 @@ def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> An
     for number, group in enumerate(board.groups):
         colour = board.spaces[min(group)].colour
         label = f"{group_letter(board, min(group))}: {say(COLOUR_NAMES[colour])}"
-        look = {"color": GROUP_COLOURS[colour], "legend_label": label}
+        look = {"color": look_of(board).groups[colour], "legend_label": label}
         percents = [100 * share for share in group_return(board, group, stay_in_jail)]
         chart.line(levels, percents, line_width=3, **look)
         chart.scatter(levels, percents, size=10, marker=MARKERS[number % 8], line_color=INK, **look)
     return _finished(chart)
 
 
-def worth_chart(say: Language, story: Story, names: list[str]) -> Any:
-    chart = paper_figure(say("Turn"), say("Net worth"), 230 + 22 * -(-len(names) // 3))
+def worth_chart(say: Language, story: Story, names: dict[int, str]) -> Any:
+    """`names` is by seat, in the order that the legend is to have."""
+    chart = paper_figure(say("Round"), say("Net worth"), 230 + 22 * -(-len(names) // 3))
     chart.y_range.start = 0
     top = max(map(max, story.worth))
     # Bokeh would write the ticks in English digits.
-    for axis, last in ((chart.xaxis, story.turns[-1]), (chart.yaxis, top)):
+    for axis, last in ((chart.xaxis, story.rounds[-1]), (chart.yaxis, top)):
         step = max(1, round(last // 4, 1 - len(str(last // 4))))
         axis.ticker = ticks = list(range(0, last + step, step))
         axis.major_label_overrides = {tick: say.number(tick) for tick in ticks}
-    for seat, (name, worth) in enumerate(zip(names, zip(*story.worth, strict=True), strict=True)):
-        look = {"color": SEAT_COLOURS[seat], "legend_label": f"{say.number(seat + 1)}. {name}"}
-        chart.line(story.turns, worth, line_width=2.5, **look)
+    for seat, name in names.items():
+        worth = [row[seat] for row in story.worth]
+        # Bokeh would merge two players of one name.
+        look = {"color": SEAT_COLOURS[seat], "legend_label": name + "\N{ZERO WIDTH SPACE}" * seat}
+        chart.line(story.rounds, worth, line_width=2.5, **look)
         every = max(1, len(worth) // 8)
-        chart.scatter(story.turns[::every], worth[::every], size=8, marker=MARKERS[seat], **look)
+        chart.scatter(story.rounds[::every], worth[::every], size=8, marker=MARKERS[seat], **look)
     return _finished(chart)

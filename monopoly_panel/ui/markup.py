@@ -4,6 +4,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from monopoly_panel.drawing import palette
 from monopoly_panel.drawing.assets import icon
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import FOLDER
 
@@ -15,7 +16,9 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-TEMPLATES.globals.update(icon=icon, seat_colours=palette.SEAT_CSS, group_colours=palette.GROUP_CSS)
+TEMPLATES.globals.update(
+    icon=icon, look_of=look_of, seat_colours=palette.SEAT_CSS, group_colours=palette.GROUP_CSS
+)
 
 
 def render(template: str, say: Language, /, **values: object) -> str:

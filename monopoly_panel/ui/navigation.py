@@ -126,7 +126,7 @@ class Navigator:
         if self.screen is current:
             self._screens_shown += 1
             self._host.fill(self.shell.content, current.layout)
-            current.param.watch(self._describe_page, ["address", "stage"])
+            current.param.watch(self._describe_page, ["address", "stage", "colours"])
             self._describe_page()
 
     def _route_to_here(self) -> Route:
@@ -168,6 +168,7 @@ class Navigator:
             "screen": self._screens_shown,
             "failed": self._has_failed,
             "look": visit.remembered("look"),
+            "colours": self.screen.colours if self.screen else "",
             "muted": bool(visit.remembered("sound")),
             "notice": say.reason(visit.notice),
             "words": words,

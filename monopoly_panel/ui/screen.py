@@ -23,6 +23,7 @@ class Screen(Follower, Model):
 
     address: dict[str, str] = shown("The query that leads back here; see `addresses.py`.", {})
     stage: object = shown("A new one is a step that Back can undo, though the screen stays.")
+    colours: str = shown("CSS variables for the whole page, in place of the app's own.", "")
     refusal: Message | None = shown("Why the visitor's last click did nothing, or None.")
 
     layout: Viewable

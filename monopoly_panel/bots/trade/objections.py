@@ -51,3 +51,13 @@ def _extras(state: State, offer: Action) -> Iterator[Assets]:
         *(tuple(other for other in free if other in state.board.family[at]) for at in free),
         *(tuple(dearest[:count]) for count in range(2, MAX_ASSETS_ASKED + 1) if free),
     }
+
+
+def offer_meeting(offer: Action, objection: Objection) -> Action | None:
+    """The offer on the terms that the bot has named, if it named any."""
+    if objection.more_cash is None:
+        return None
+    better = _with_more(offer, tuple(objection.more_assets))
+    paid = offer.give.cash - offer.take.cash + objection.more_cash
+    give, take = replace(better.give, cash=max(0, paid)), replace(better.take, cash=max(0, -paid))
+    return replace(better, give=give, take=take)

@@ -8,7 +8,8 @@ class BoardDrawing {
     this.spaces = plan.spaces.map((space, position) => drawSpace(plan, space, position));
     this.dice = [drawDie(), drawDie()];
     this.status = setAttributes(make("p", "status"), { role: "status" });
-    this.note = make("p", "note");
+    this.note = make("span");
+    this.limit = make("span", "limit");
     this.card = make("div", "card");
     this.timer = setAttributes(make("div", "timer"), { role: "timer", hidden: "hidden" });
     this.tokens = plan.players.map(({ name, icon, colour }) => {
@@ -22,7 +23,11 @@ class BoardDrawing {
     const middle = make("div", "middle");
     const cup = make("div", "dice");
     cup.append(...this.dice);
-    middle.append(drawRosette(), make("p", "title", plan.title), cup, this.status, this.timer, this.note, this.card);
+    const notes = make("p", "note");
+    notes.append(this.note, this.limit);
+    middle.style.backgroundImage = `url("${plan.centrepiece}")`;
+    middle.append(make("p", "title", plan.title), notes, cup, this.status, this.timer, this.card);
+    this.root.style.cssText = plan.look;
     this.root.append(...this.spaces, middle, ...this.tokens);
     measureNames(plan, this.spaces);
     this.showDice([]);

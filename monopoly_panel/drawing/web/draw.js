@@ -46,26 +46,29 @@ function measureNames(plan, spaces) {
   });
 }
 
-function drawHolding(plan, node, position, [owner, houses, hotel, mortgaged] = []) {
+function drawHolding(plan, node, position, [owner, houses, hotel, mortgaged, rent] = []) {
   const space = plan.spaces[position];
   const player = plan.players[owner];
-  const signature = [owner, houses, hotel, mortgaged].join();
+  const signature = [owner, houses, hotel, mortgaged, rent].join();
   if (node.signature === signature) return;
   node.signature = signature;
   node.classList.toggle("owned", Boolean(player));
   node.classList.toggle("mortgaged", Boolean(mortgaged));
   node.style.setProperty("--owner", player?.colour ?? "");
-  node.querySelector(".owner").innerHTML = player ? plan.icons[player.icon] : "";
+  const tab = node.querySelector(".owner");
+  tab.innerHTML = player ? plan.icons[player.icon] : "";
+  // A phone has room only for its digits, on the owner's tab.
+  setAttributes(tab, { "data-rent": mortgaged ? null : rent?.replace(/[^\p{Nd}×]/gu, "") });
   const kinds = hotel ? ["hotel"] : Array(houses ?? 0).fill("house");
   node.querySelector(".band")?.replaceChildren(...kinds.map((kind) => withIcon(kind, plan, kind)));
   const price = node.querySelector(".price");
-  if (price) price.textContent = mortgaged ? plan.words.mortgaged : space.price;
+  if (price) price.textContent = mortgaged ? plan.words.mortgaged : (rent ?? space.price);
   const facts = [
     space.name,
     space.group,
     player ? `${plan.words.owner}: ${player.name}` : space.price,
     hotel ? plan.words.hotel : houses && `${plan.words.houses}: ${houses}`,
-    mortgaged && plan.words.mortgaged,
+    mortgaged ? plan.words.mortgaged : rent && `${plan.words.rent}: ${rent}`,
   ];
   if (node.matches("button")) node.setAttribute("aria-label", facts.filter(Boolean).join(", "));
 }
@@ -80,23 +83,6 @@ function showFace(die, value) {
   [...die.children].forEach((pip, at) => pip.classList.toggle("on", PIPS[value].includes(at)));
 }
 
-// The red sun of the flag, in rings of petals as on a rickshaw's hood.
-function drawRosette() {
-  const ring = (count, shape, fill, turn = 0) =>
-    Array.from({ length: count }, (_, at) => {
-      return `<path d="${shape}" style="fill:${fill}" transform="rotate(${((at + turn) * 360) / count})"/>`;
-    }).join("");
-  const node = make("div", "rosette");
-  node.innerHTML = `<svg viewBox="-50 -50 100 100" aria-hidden="true">
-    ${ring(24, "M0-47.5q4.5 5 0 11q-4.5-6 0-11", "#1d8a66", 0.5)}
-    ${ring(24, "M0-45q6 5 2.5 10h-5q-3.5-5 2.5-10", "var(--gold)")}
-    ${ring(24, "M0-41.5q2.5 3 0 6q-2.5-3 0-6", "#e0457b")}
-    ${ring(24, "M0-48.3a.9.9 0 1 0 .01 0", "var(--board-paper)")}
-    <circle r="36" style="fill:var(--board-paper)"/><circle r="35" style="fill:var(--red)"/>
-    ${ring(72, "M0-33.6a.45.45 0 1 0 .01 0", "#f9d9a0")}</svg>`;
-  return node;
-}
-
 // The middle of a space, in percent of the board.
 function centreOf(plan, position) {
   const along = (index) => (index === 0 ? CORNER / 2 : index === 10 ? 100 - CORNER / 2 : CORNER + (index - 0.5) * CELL);
@@ -107,10 +93,10 @@ function centreOf(plan, position) {
 function standingPlace(plan, position, place, crowd, jailed) {
   const [x, y] = centreOf(plan, position);
   const fan = (place - (crowd - 1) / 2) * Math.min(3.4, 8 / crowd);
-  if (position % 10 === 0 && crowd > 4 && !jailed) {
-    return [x + ((place % 4) - 1.5) * 2.3, y + (place < 4 ? -0.8 : 3.3)];
-  }
-  if (position % 10 === 0) return jailed ? [x + fan, y - 0.5] : [x + fan * 1.15, y + 3.3];
+  // Prisoners stand in the cell. Visitors stay outside, toward the middle of the board.
+  if (plan.spaces[position].type === "jail" && !jailed) return [x + 8.6 + (place % 4) * 3.2, y - 8.6 - (place >> 2) * 3.6];
+  if (position % 10 === 0 && crowd > 4) return [x + ((place % 4) - 1.5) * 2.3, y + (place < 4 ? -0.8 : 3.3)];
+  if (position % 10 === 0) return [x + fan * 1.15, y + (jailed ? 2 : 3.3)];
   const inward = CORNER / 2 + 2;
   const side = Math.floor(position / 10);
   return [[x + fan, y - inward], [x + inward, y + fan], [x + fan, y + inward], [x - inward, y + fan]][side];

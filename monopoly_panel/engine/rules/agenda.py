@@ -17,12 +17,12 @@ def settle(state: State) -> None:
             state.phase, state.waiting_on = Phase.OVER, None
         elif state.for_sale is not None:
             state.phase, state.waiting_on = Phase.BUY, state.turn
+        elif state.offer:
+            state.phase, state.waiting_on = Phase.TRADE, state.offer.to
         elif state.debt:
             state.phase, state.waiting_on = Phase.DEBT, state.debt.payer
         elif state.auction:
             state.phase, state.waiting_on = Phase.AUCTION, state.auction.bidders[0]
-        elif state.offer:
-            state.phase, state.waiting_on = Phase.TRADE, state.offer.to
         elif state.agenda:
             _resume(state, state.agenda.pop(0))
             continue

@@ -10,6 +10,7 @@ from monopoly_panel.engine.events import (
     Payment,
     Unsold,
 )
+from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.rules.money import lacks_cash, transfer
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import Auction, Player, State
@@ -28,6 +29,10 @@ def bid_steps(board: Board, settings: Settings) -> tuple[int, ...]:
     return tuple(least * step // BID_STEPS[0] for step in BID_STEPS)
 
 
+def least_step(board: Board, settings: Settings) -> int:
+    return 1 if settings.free_bids else bid_steps(board, settings)[0]
+
+
 def open_auction(state: State, position: int, first_seat: int) -> None:
     """It opens at 60 to 80 percent of the price, rounded down, and everyone takes part."""
     percent = state.luck.opening()
@@ -39,10 +44,20 @@ def open_auction(state: State, position: int, first_seat: int) -> None:
 def check_bid(state: State, player: Player, action: Action) -> Message | None:
     assert state.auction
     steps = bid_steps(state.board, state.settings)
-    if action.step not in steps:
+    if state.settings.free_bids:
+        if not action.step:
+            return Message("A bid must raise the price.")
+    elif action.step not in steps:
         sums = dict(zip("abcd", map(state.board.money, steps), strict=True))
         return Message("A bid raises the price by {a}, {b}, {c} or {d}.", **sums)
     return lacks_cash(state, player, state.auction.price + action.step)
+
+
+def can_bid(state: State, player: Player) -> bool:
+    """Whether they have the next bid's price, or the rules let them raise it."""
+    assert state.auction
+    means = most_cash(state, player) if state.settings.mortgage_in_auction else player.cash
+    return means >= state.auction.price + least_step(state.board, state.settings)
 
 
 def bid(state: State, player: Player, action: Action) -> None:

@@ -21,8 +21,8 @@ STEPS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def draw(state: State, player: Player, deck_name: str) -> bool:
-    """Play the top card and put it at the bottom. True if the token has a new space to land on."""
+def draw(state: State, player: Player, deck_name: str) -> Card | None:
+    """Play the top card and put it at the bottom. Gives it if it moved the token to a new space."""
     deck = state.decks[deck_name]
     index = deck[0]
     deck.rotate(-1)
@@ -30,10 +30,10 @@ def draw(state: State, player: Player, deck_name: str) -> bool:
     state.events.append(CardDrawn(player.seat, deck_name, index))
     if card.action not in STEPS:
         EFFECTS[card.action](state, player, card)
-        return False
+        return None
     if steps := STEPS[card.action](player.position, card.value or 0):
         move(state, player, steps)
-    return bool(steps)
+    return card if steps else None
 
 
 def _money(state: State, player: Player, card: Card) -> None:
@@ -70,10 +70,19 @@ def _birthday(state: State, player: Player, card: Card) -> None:
     ]
 
 
+def _pay_each(state: State, player: Player, card: Card) -> None:
+    """Each payment is a charge of its own, in seat order after the drawer."""
+    others = state.seats_from(player.seat)[1:]
+    state.agenda[:0] = [
+        Payment(player.seat, other, card.value or 0, Reason.PAY_EACH) for other in others
+    ]
+
+
 EFFECTS: dict[str, Callable[[State, Player, Card], None]] = {
     "money": _money,
     "jail": _jail,
     "jailcard": _jail_card,
     "repairs": _repairs,
     "birthday": _birthday,
+    "pay_each": _pay_each,
 }

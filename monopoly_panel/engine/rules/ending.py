@@ -7,6 +7,9 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause
 from monopoly_panel.messages import Message
 
+ROUNDS_BETWEEN_MARKS, MARKS_KEPT = 10, 3
+STALEMATE_ROUNDS = ROUNDS_BETWEEN_MARKS * (MARKS_KEPT - 1)
+
 
 def net_worth(state: State, player: Player) -> int:
     """Cash, assets at their price less any mortgage, and buildings at their cost."""
@@ -19,6 +22,12 @@ def net_worth(state: State, player: Player) -> int:
     return worth
 
 
+def by_wealth(state: State) -> list[Player]:
+    """Those still playing, by net worth. Cash breaks a tie, and then the later seat."""
+    playing = (player for player in state.players if not player.bankrupt)
+    return sorted(playing, key=lambda it: (net_worth(state, it), it.cash, it.seat), reverse=True)
+
+
 def crown(state: State, winner: Player, cause: Cause) -> None:
     state.winner = winner.seat
     state.for_sale = state.auction = state.debt = state.offer = None
@@ -26,11 +35,8 @@ def crown(state: State, winner: Player, cause: Cause) -> None:
     state.events.append(Won(winner.seat, cause, net_worth(state, winner)))
 
 
-def crown_richest(state: State) -> None:
-    """At a limit the greatest net worth wins. Cash breaks a tie, and then the later seat."""
-    playing = (player for player in state.players if not player.bankrupt)
-    richest = max(playing, key=lambda player: (net_worth(state, player), player.cash, player.seat))
-    crown(state, richest, Cause.RICHEST)
+def crown_richest(state: State, cause: Cause = Cause.RICHEST) -> None:
+    crown(state, by_wealth(state)[0], cause)
 
 
 def check_time_up(state: State, _player: Player, _action: Action) -> Message | None:
@@ -43,3 +49,27 @@ def time_up(state: State, _player: Player, _action: Action) -> None:
     """The table's clock says so. The round is played out, so that all have had as many turns."""
     state.last_round = state.round
     state.events.append(LastRound())
+
+
+def mark_cash(state: State) -> None:
+    """At the start of every tenth round."""
+    marks = (*state.cash_marks, tuple(player.cash for player in state.players))
+    has_group = any(player.groups for player in state.players)
+    state.cash_marks = () if has_group else marks[-MARKS_KEPT:]
+
+
+def is_stalemate(state: State) -> bool:
+    """Nobody has a whole group, and everyone has more cash than 20 or more rounds ago."""
+    return len(state.cash_marks) == MARKS_KEPT and all(
+        player.bankrupt or (player.cash > then and not player.groups)
+        for player, then in zip(state.players, state.cash_marks[0], strict=True)
+    )
+
+
+def check_finish(state: State, _player: Player, _action: Action) -> Message | None:
+    return None if is_stalemate(state) else Message("Someone may still go bankrupt, so play on.")
+
+
+def finish(state: State, _player: Player, _action: Action) -> None:
+    """The table has agreed to it."""
+    crown_richest(state, Cause.STALEMATE)

@@ -34,12 +34,14 @@ def fail_roll(state: State, player: Player) -> None:
         state.agenda.append(LeaveJail(player.seat))
 
 
-def _not_jailed(player: Player) -> Message | None:
-    return None if player.in_jail else Message("{player} is not in jail.", player=player.name)
+def not_jailed(state: State, player: Player) -> Message | None:
+    if player.in_jail:
+        return None
+    return Message("{player} is not {in_jail}.", player=player.name, **state.board.names)
 
 
 def check_bail(state: State, player: Player, _action: Action) -> Message | None:
-    return _not_jailed(player) or lacks_cash(state, player, state.board.bail)
+    return not_jailed(state, player) or lacks_cash(state, player, state.board.bail)
 
 
 def pay_bail(state: State, player: Player, _action: Action) -> None:
@@ -47,10 +49,10 @@ def pay_bail(state: State, player: Player, _action: Action) -> None:
     free(state, player, Cause.BAIL)
 
 
-def check_card(_state: State, player: Player, _action: Action) -> Message | None:
+def check_card(state: State, player: Player, _action: Action) -> Message | None:
     if player.in_jail and not player.jail_cards:
         return Message("{player} has no jail card.", player=player.name)
-    return _not_jailed(player)
+    return not_jailed(state, player)
 
 
 def use_card(state: State, player: Player, _action: Action) -> None:

@@ -19,16 +19,19 @@ def land(state: State, player: Player, cards_left: int = CARDS_PER_ROLL) -> None
     elif space.type in DECKS:
         if not cards_left:
             state.events.append(Rested(player.seat, space.position, Cause.CARD_LIMIT))
-        elif draw(state, player, space.type):
-            land(state, player, cards_left - 1)
+        elif card := draw(state, player, space.type):
+            if card.times:
+                _asset(state, player, state.board.spaces[player.position], card.times)
+            else:
+                land(state, player, cards_left - 1)
 
 
-def _asset(state: State, player: Player, asset: Space) -> None:
+def _asset(state: State, player: Player, asset: Space, times: int = 0) -> None:
     owner = state.owners[asset.position]
     if owner is None:
         state.for_sale = asset.position
     else:
-        collect_rent(state, player, state.players[owner], asset)
+        collect_rent(state, player, state.players[owner], asset, times)
 
 
 def _tax(state: State, player: Player, space: Space) -> None:

@@ -60,7 +60,10 @@ def rent_now(state: State, position: int, roll: int = AVERAGE_ROLL) -> int:
     return rent_of(state.board, position, deeds, state.buildings[position], roll)
 
 
-def collect_rent(state: State, visitor: Player, owner: Player, asset: Space) -> None:
+def collect_rent(
+    state: State, visitor: Player, owner: Player, asset: Space, times: int = 0
+) -> None:
+    """A card's `times` multiplies a station's rent, or replaces a utility's multiplier."""
     cause = Cause.OWN if owner is visitor else rent_waived(state, owner, asset.position)
     if cause:
         state.events.append(Rested(visitor.seat, asset.position, cause))
@@ -68,5 +71,7 @@ def collect_rent(state: State, visitor: Player, owner: Player, asset: Space) -> 
     assert state.dice
     buildings = state.buildings[asset.position]
     figures = RENTS[asset.type](state.board, asset, owner.deeds, buildings, sum(state.dice))
+    if times:
+        figures |= {"times": times, "by_card": 1}
     amount = figures["base"] * figures["times"]
     charge(state, Payment(visitor.seat, owner.seat, amount, Reason.RENT, asset.position, figures))

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.events import Payment, Trade
+from monopoly_panel.engine.rules.debt import most_cash
+from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.rules.money import lacks_cash, transfer
 from monopoly_panel.engine.rules.ownership import group_is_built, not_owned
 from monopoly_panel.engine.state import Player, State
@@ -21,7 +23,31 @@ def check_offer(state: State, player: Player, offer: Action) -> Message | None:
         return Message("{player} is bankrupt.", player=other.name)
     if not offer.give and not offer.take:
         return Message("The offer has nothing on either side.")
-    return _cannot_give(state, player, offer.give) or _cannot_give(state, other, offer.take)
+    return (
+        _cannot_give(state, player, offer.give)
+        or _cannot_give(state, other, offer.take)
+        or _cheats_creditor(state, offer)
+    )
+
+
+def _cheats_creditor(state: State, offer: Action) -> Message | None:
+    """A debtor may take a loss only if it beats the bank's terms, and lets them pay."""
+    debt, parties = state.debt, (offer.seat, offer.to)
+    if debt is None or debt.payer is None or debt.payer not in parties or debt.payee in parties:
+        return None
+    trial = state.copy()
+    _exchange(trial, offer)
+    before, after = state.players[debt.payer], trial.players[debt.payer]
+    cards_lost = (before.jail_cards - after.jail_cards) * state.board.bail
+    if net_worth(trial, after) - cards_lost >= net_worth(state, before):
+        return None
+    if most_cash(trial, after) >= max(debt.amount, most_cash(state, before) + 1):
+        return None
+    return Message(
+        "{player} is in debt, so may sell below the price only for more than the bank would"
+        " give, and only if that covers the debt.",
+        player=before.name,
+    )
 
 
 def _cannot_give(state: State, player: Player, bundle: Bundle) -> Message | None:
@@ -46,11 +72,14 @@ def check_accept(state: State, _player: Player, _action: Action) -> Message | No
     return check_offer(state, state.players[state.offer.seat], state.offer)
 
 
-def accept(state: State, player: Player, _action: Action) -> None:
-    offer = close(state, Stage.ACCEPTED)
-    proposer = state.players[offer.seat]
-    _give(state, proposer, player, offer.give)
-    _give(state, player, proposer, offer.take)
+def accept(state: State, _player: Player, _action: Action) -> None:
+    _exchange(state, close(state, Stage.ACCEPTED))
+
+
+def _exchange(state: State, offer: Action) -> None:
+    proposer, recipient = state.players[offer.seat], state.players[offer.to]
+    _give(state, proposer, recipient, offer.give)
+    _give(state, recipient, proposer, offer.take)
 
 
 def _give(state: State, giver: Player, taker: Player, bundle: Bundle) -> None:

@@ -3,7 +3,7 @@
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Rolled, TurnStarted
 from monopoly_panel.engine.rules import jail
-from monopoly_panel.engine.rules.ending import crown_richest
+from monopoly_panel.engine.rules.ending import ROUNDS_BETWEEN_MARKS, crown_richest, mark_cash
 from monopoly_panel.engine.rules.landing import land
 from monopoly_panel.engine.rules.movement import move
 from monopoly_panel.engine.state import MAX_PLAYERS, Player, State
@@ -50,6 +50,8 @@ def end_turn(state: State, player: Player, _action: Action | None = None) -> Non
             crown_richest(state)
             return
         state.round += 1
+        if not state.round % ROUNDS_BETWEEN_MARKS:
+            mark_cash(state)
     state.turn, state.may_roll, state.doubles = seat, True, 0
     state.turns += 1
     state.events.append(_TURN_STARTED[seat])

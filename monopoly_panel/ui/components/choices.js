@@ -51,6 +51,7 @@ function mount(model, el) {
       "aria-label": choice.full_name ?? choice.label,
       "aria-description": choice.why_not ?? choice.note,
       "aria-disabled": choice.id ? null : "true",
+      "aria-expanded": choice.expanded,
       "aria-keyshortcuts": choice.hotkey,
       title: choice.why_not ?? shortcut ?? choice.full_name,
     });

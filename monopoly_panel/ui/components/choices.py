@@ -31,6 +31,7 @@ class Choice:
     full_name: str = ""  # for a screen reader, where the label is not enough
     icon: str = ""
     hotkey: str = ""
+    expanded: str = ""  # "true" or "false", for one that unfolds something
     row: Row | None = None
     repeats: bool = False  # a quick second click is meant, and counts
     # For a click that was made while the button was enabled, and came after it was disabled.
@@ -51,7 +52,7 @@ class Choice:
         return {name: value for name, value in data.items() if value}
 
 
-_SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey", "repeats")
+_SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey", "expanded", "repeats")
 
 
 class Choices(Component):

@@ -24,6 +24,7 @@ class Sheet:
     form: Viewable | None = None
     on_escape: Callable[[], object] | None = None  # a decision has none, so Escape does nothing
     stamp: str = ""  # an Escape counts while this stays
+    summary: str = ""  # it stays in view, above the buttons
     tone: str = "green"
     careful: bool = False  # no button takes the focus, so a stray key does nothing
 
@@ -38,7 +39,7 @@ class Dialog(Component):
     _esm = script("components/dialog.js")
 
     def __init__(self, classes: str) -> None:
-        super().__init__(content=box("sheet"), footer=box(""), css_classes=[classes])
+        super().__init__(content=box("sheet"), footer=box("tight"), css_classes=[classes])
         self._sheet: Sheet | None = None
         self._parts: tuple[Fragment, Choices, Choices] | None = None
 
@@ -60,11 +61,18 @@ class Dialog(Component):
         body.put(markup=sheet.body)
         rows.offer(sheet.rows)
         buttons.offer(sheet.buttons)
+        self._summarise(sheet.summary, buttons)
         objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
         if objects != self.content.objects:
             self.content.objects = objects
         looks = {name: getattr(sheet, name) for name in ("title", "tone", "careful", "stamp")}
         self.put(heading=looks | {"closable": sheet.on_escape is not None})
+
+    def _summarise(self, summary: str, buttons: Choices) -> None:
+        if summary and len(self.footer.objects) == 1:
+            self.footer.objects = [Fragment(), buttons]
+        if len(self.footer.objects) > 1:
+            self.footer.objects[0].put(markup=summary)
 
     def receive(self, data: Any) -> None:
         if self._sheet and self._sheet.on_escape and data == self._sheet.stamp:

@@ -11,5 +11,5 @@ class Fragment(Component):
 
     _esm = script("components/fragment.js")
 
-    def __init__(self) -> None:
-        super().__init__(css_classes=["html"])
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(css_classes=["html", *classes.split()])

@@ -1,18 +1,20 @@
 """The editor's forms: one space, one card, and the board's money."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import panel as pn
 from panel.viewable import Viewable
 
-from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS
+from monopoly_panel.drawing.looks import look_named
+from monopoly_panel.engine.board import DECKS, LOOKS
+from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS, WITH_TIMES
 from monopoly_panel.messages import N_
 from monopoly_panel.models.editor import BoardEditor, Path
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.log import DECK_NAMES
 from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.ui.components.choices import Choice, Choices
+from monopoly_panel.ui.components.tiles import look_tiles
 from monopoly_panel.ui.components.widgets import Picker, box, on_change, select, styled
 from monopoly_panel.ui.editor.labels import label_of, space_name
 
@@ -23,6 +25,7 @@ _ACTION_NAMES = {
     "back": N_("Go back"),
     "money": N_("Collect, or pay if negative"),
     "birthday": N_("Collect from each player"),
+    "pay_each": N_("Pay each player"),
     "repairs": N_("Repairs"),
     "jail": N_("Go to Jail"),
     "jailcard": N_("Jail card"),
@@ -90,7 +93,9 @@ class CardForm(Form):
             f"{say.number(at + 1)}. {say(_ACTION_NAMES[it['action']])}": at
             for at, it in enumerate(cards)
         }
-        self._deck.show({say(name): it for it, name in DECK_NAMES.items()}, editor.deck)
+        # The space keeps two decks of one name apart.
+        decks = {say.value(editor.board.names[it]) + " " * at: it for at, it in enumerate(DECKS)}
+        self._deck.show(decks, editor.deck)
         self._card.show(listed, editor.card)
         self._effect.show({say(name): it for it, name in _ACTION_NAMES.items()}, card["action"])
         words = self._field(*path, "text" if "text" in card else "story")
@@ -112,9 +117,22 @@ class CardForm(Form):
         if card["action"] == "goto":
             choose = partial(self._editor.type_in, path)
             return [select(self._say("Space"), self._places(), card["value"], choose)]
+        if card["action"] in WITH_TIMES:
+            return [self._field(*path[:-1], "times")]
         if card["action"] == "repairs":
             return [box("pair", self._field(*path, "house"), self._field(*path, "hotel"))]
         return [self._field(*path)] if CARD_ACTIONS[card["action"]] else []
+
+
+class LookForm(Form):
+    @cached_property
+    def _tiles(self) -> Picker:
+        return look_tiles(partial(self._editor.type_in, ("look",)), LOOKS)
+
+    def draw(self) -> list[Viewable]:
+        names = {self._say.known(look_named(it).name): it for it in LOOKS}
+        self._tiles.show(names, self._editor.value_at(("look",)) or self._editor.board.look)
+        return [self._tiles.widget]
 
 
 class MoneyForm(Form):

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from monopoly_panel.engine.board import DECKS
 from monopoly_panel.errors import BoardError
 from monopoly_panel.messages import N_
 from monopoly_panel.models.editor import BoardEditor, Path
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.log import DECK_NAMES
 from monopoly_panel.ui.table.dialogs.deed import buildings_words, stations_words
 
 _LABELS = {
@@ -21,6 +21,7 @@ _LABELS = {
     "salary": N_("Salary"),
     "bail": N_("Bail"),
     "value": N_("How much"),
+    "times": N_("Times the rent, or a utility's roll (empty for the ordinary rent)"),
     "house": N_("Houses"),
     "hotel": N_("Hotel"),
     "text": N_("The card's whole text"),
@@ -51,9 +52,9 @@ def mistake_words(say: Language, editor: BoardEditor, error: BoardError) -> str:
     match path:
         case ["spaces", int(position), *_]:
             places.insert(0, say.known(editor.board.spaces[position].name))
-        case [str(deck), int(at), *_] if deck in DECK_NAMES:
+        case [str(deck), int(at), *_] if deck in DECKS:
             places.insert(
-                0, say("{deck}, card {number}", deck=say(DECK_NAMES[deck]), number=at + 1)
+                0, say("{deck}, card {number}", deck=editor.board.names[deck], number=at + 1)
             )
     is_empty = not str(editor.value_at(path)).strip()
     why = say("It cannot be empty.") if is_empty else say(error.reason)

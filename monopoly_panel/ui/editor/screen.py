@@ -28,7 +28,7 @@ from monopoly_panel.ui.components.widgets import (
     typed_in,
 )
 from monopoly_panel.ui.editor.board_import import BoardImport
-from monopoly_panel.ui.editor.forms import CardForm, MoneyForm, SpaceForm
+from monopoly_panel.ui.editor.forms import CardForm, LookForm, MoneyForm, SpaceForm
 from monopoly_panel.ui.editor.labels import mistake_words
 from monopoly_panel.ui.editor.my_boards import MyBoards
 from monopoly_panel.ui.follower import follows
@@ -52,6 +52,7 @@ class EditorScreen(Screen):
             say("Spaces"): self._spaces.draw,
             say("Cards"): CardForm(say, self.editor).draw,
             say("Money"): self._money_page,
+            say("Look"): LookForm(say, self.editor).draw,
             say("Open"): self._open_page,
             say("Share"): self._share_page,
             say("Balance"): self._balance_page,

@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import panel as pn
+import param
 
 from monopoly_panel.drawing.palette import grid_cell
 from monopoly_panel.engine.settings import TIMER_CHOICES
 from monopoly_panel.errors import DataError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.models.lobby import GameChoices
+from monopoly_panel.models.lobby import GameChoices, RoomChoices
 from monopoly_panel.storage.drafts import own_boards, playable_in
 from monopoly_panel.text import settings as words
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
+from monopoly_panel.ui.components.choices import Choice, Choices
+from monopoly_panel.ui.components.tiles import look_tiles
 from monopoly_panel.ui.components.widgets import (
     Picker,
     box,
@@ -48,6 +51,8 @@ _LIMITS: dict[str, tuple[str, Callable[[Language, int], str], Iterable[int]]] = 
 class ChoicesForm(Follower):
     """Widgets that follow a GameChoices, and set it."""
 
+    is_unfolded = param.Boolean(doc="Whether the house rules are shown.")
+
     def __init__(self, visit: Visit, choices: GameChoices, note_name: str) -> None:
         """A pasted code is kept under `note_name`."""
         super().__init__()
@@ -59,7 +64,7 @@ class ChoicesForm(Follower):
             for name, (label, _, _) in _LIMITS.items()
         }
         self._preview, self._money_note = html(), html()
-        self._themes = Picker("", self._leave_the_code, pn.widgets.RadioBoxGroup, "tiles")
+        self._themes = look_tiles(self._leave_the_code, BUILT_IN)
         self._money = styled(
             pn.widgets.TextInput, label=say("Starting money"), value=choices.money_typed
         )
@@ -68,9 +73,14 @@ class ChoicesForm(Follower):
             say("Our own mix"): OWN_MIX
         }
         self._preset = select(say("Preset"), presets, choices.preset or OWN_MIX, choices.use_preset)
-        rules = {words.house_rule_words(say, name): name for name in words.HOUSE_RULES}
-        self._rules = styled(pn.widgets.CheckBoxGroup, "rules", options=rules)
-        on_change(self._rules, self._pick_rules)
+        self._rules = Picker("", self._pick_rules, pn.widgets.CheckBoxGroup, "rules")
+        self._undo = tick_box(
+            say("Allow Undo, which shows the dice to come"),
+            choices.settings.undo,
+            lambda on: choices.change(undo=on),
+        )
+        self._undo.visible = not isinstance(choices, RoomChoices)
+        self._fold, self._folded = Choices(), box("")
         self._auctions = tick_box(
             say("Auctions"), choices.settings.auctions, lambda on: choices.change(auctions=on)
         )
@@ -91,20 +101,33 @@ class ChoicesForm(Follower):
             ),
             self._money_note,
             self._auctions,
-            html(markup.text(say("House rules"), tag="h3")),
+            self._undo,
             self._preset,
-            self._rules,
-            box(
-                "pair",
-                self._limits["time_limit"].widget,
-                self._limits["round_limit"].widget,
-            ),
-            html(
-                markup.text(
-                    say("At a limit the round is played out, and the richest player wins."), "muted"
-                )
-            ),
+            self._fold,
+            self._folded,
         )
+
+    @follows("is_unfolded")
+    def _draw_house_rules(self) -> None:
+        """They are sent to the page only once they are asked for."""
+        if self.is_unfolded and not self._folded.objects:
+            note = self._say("At a limit the round is played out, and the richest player wins.")
+            limits = box("pair", *(self._limits[it].widget for it in ("time_limit", "round_limit")))
+            self._folded.objects = [self._rules.widget, limits, html(markup.text(note, "muted"))]
+        self._folded.visible = self.is_unfolded
+
+    @follows("is_unfolded", "choices.settings")
+    def _draw_fold(self) -> None:
+        say, names = self._say, (*words.HOUSE_RULES, "time_limit", "round_limit")
+        count = sum(bool(getattr(self.choices.settings, name)) for name in names)
+        fold = Choice(
+            say("House rules"),
+            lambda: self.param.update(is_unfolded=not self.is_unfolded),
+            note=say("{count} on", count=count) if count else "",
+            icon="up" if self.is_unfolded else "down",
+            expanded=str(self.is_unfolded).lower(),
+        )
+        self._fold.offer([fold])
 
     def _change(self, name: str, value: int) -> None:
         self.choices.change(**{name: value})
@@ -166,12 +189,15 @@ class ChoicesForm(Follower):
         note = self._say.reason(self.choices.money_note)
         self._money_note.param.update(object=markup.text(note, "warning"), visible=bool(note))
 
-    @follows("choices.settings", "choices.preset")
+    @follows("choices.settings", "choices.preset", "choices.board")
     def _draw_settings(self) -> None:
         settings = self.choices.settings
         self._auctions.value = [True] * settings.auctions
         self._preset.value = self.choices.preset or OWN_MIX
-        self._rules.value = [name for name in words.HOUSE_RULES if getattr(settings, name)]
+        self._undo.value = [True] * settings.undo
+        board = self.choices.board
+        rules = {words.house_rule_words(self._say, board, it): it for it in words.HOUSE_RULES}
+        self._rules.show(rules, [name for name in words.HOUSE_RULES if getattr(settings, name)])
         for name, (_, wording, usual) in _LIMITS.items():
             value = getattr(settings, name)
             options = {wording(self._say, it): it for it in sorted({*usual, value})}

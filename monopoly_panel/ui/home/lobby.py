@@ -44,8 +44,9 @@ class LobbyScreen(Screen):
             "page",
             self.heading(say("Game Lobby")),
             box(
-                "columns",
-                box("", players, self._form.board_section),
+                "columns lobby",
+                players,
+                self._form.board_section,
                 self._form.settings_section,
             ),
             self._start,

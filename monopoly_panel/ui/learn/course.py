@@ -2,7 +2,7 @@
 
 from monopoly_panel.storage.folder import unsaved
 from monopoly_panel.storage.library import DONE
-from monopoly_panel.text.rulebook import SECTION_TITLES
+from monopoly_panel.text.rulebook import section_titles
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices, Row
 from monopoly_panel.ui.components.widgets import box, button, html
@@ -44,7 +44,7 @@ class Course(Screen):
     def _draw_lessons(self) -> None:
         say, choices, has_next = self.say, [], False
         progress = self.visit.library.progress() if self.visit.library else {}
-        for number, title in enumerate(map(say, SECTION_TITLES), start=1):
+        for number, title in enumerate(section_titles(say, self.visit.board), start=1):
             reached = progress.get(number, 0)
             label, detail = say("Start"), ""
             if reached == DONE:

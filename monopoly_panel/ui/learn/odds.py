@@ -27,11 +27,12 @@ class OddsScreen(Screen):
             BoardView(bare_table(board), language=say.code, margin=0, clickable=())
         )
         self._waiting = html()
-        label = say("Players stay in jail as long as they can")
+        label = say("Players stay {in_jail} as long as they can", **board.names)
         self._stay = tick_box(label, False, partial(self.set, "stay_in_jail"))
         note = say(
-            "Each space shows the share of all rolls that end on it. Jail is the busiest, so the"
-            " streets a roll or two after it earn best."
+            "Each space shows the share of all rolls that end on it. {jail_title} is the"
+            " busiest, so the streets a roll or two after it earn best.",
+            **board.names,
         )
         returns = section(
             say("What each group earns"),

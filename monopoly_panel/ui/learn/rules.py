@@ -1,7 +1,7 @@
 """How to Play."""
 
 from monopoly_panel.engine.settings import Settings
-from monopoly_panel.text.rulebook import SECTION_TITLES, rulebook
+from monopoly_panel.text.rulebook import rulebook, section_titles
 from monopoly_panel.ui.components.widgets import box, button, html, set_html
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.markup import render, text
@@ -13,7 +13,7 @@ class HowToPlay(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         say, picker = self.say, board_picker(visit)
-        self._texts = [html() for _ in SECTION_TITLES]
+        self._texts = [html() for _ in section_titles(say, visit.board)]
         self._note = html()
         sections = [
             box(

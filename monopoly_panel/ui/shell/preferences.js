@@ -12,4 +12,17 @@ function mount(model, el) {
     row.append(setAttributes(make("label", "muted", words), { for: name }), select);
   }
   el.append(row);
+  if (!model.words.volume) return;
+
+  const volume = setAttributes(make("input"), { type: "range", step: "10", value: stored().volume ?? USUAL_VOLUME });
+  volume.addEventListener("change", () => {
+    store({ volume: volume.value });
+    tellShell(el, { sound: "pay" });
+  });
+  el.appendChild(make("label", "volume", model.words.volume)).append(volume);
+  if (!navigator.vibrate) return;
+
+  const vibration = Object.assign(make("input"), { type: "checkbox", checked: stored().vibration !== "off" });
+  vibration.addEventListener("change", () => store({ vibration: vibration.checked ? "" : "off" }));
+  el.appendChild(make("label", "", model.words.vibration)).prepend(vibration);
 }

@@ -13,10 +13,11 @@ class Preferences(Component):
 
     fields = Data({}, doc="For each preference: its label, and its options by their values.")
     language = Data("")
+    words = Data({}, doc="Labels for those that only the browser needs to know.")
 
     _esm = script("shell/storage.js", "shell/preferences.js")
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, at_table: bool = False) -> None:
         say = visit.say
         fields = {
             "language": [say("Language"), {it: language(it).name for it in language_codes()}],
@@ -26,7 +27,8 @@ class Preferences(Component):
             ],
             "sound": [say("Sound"), {"": say("On"), "muted": say("Muted")}],
         }
-        super().__init__(fields=fields, language=say.code)
+        words = {"volume": say("Volume"), "vibration": say("Vibrate on my turn")}
+        super().__init__(fields=fields, language=say.code, words=words if at_table else {})
         self._visit = visit
 
     def receive(self, data: Any) -> None:

@@ -20,7 +20,8 @@ function mount(model, el, view) {
   const waiting = make("label", "waiting");
   waiting.append(make("span"), make("progress"));
   app.append(waiting, alerts, content);
-  el.append(app);
+  const colours = make("style");
+  el.append(colours, app);
   if (served && !document.querySelector("meta[name=viewport]")) {
     document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
   }
@@ -94,6 +95,7 @@ function mount(model, el, view) {
 
   follow(model, "page", () => {
     app.lang = model.page.language;
+    colours.textContent = `.themed.app{${model.page.colours}}`;
     showLook();
     if (whole) document.documentElement.lang = model.page.language;
     if (whole && (model.page.screen || model.page.failed)) document.getElementById("splash")?.remove();
@@ -122,6 +124,7 @@ function mount(model, el, view) {
     if ("focus" in detail) returnFocus(app, detail.focus);
     if (detail.sound && !model.page.muted) playSound(detail.sound);
     if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
+    if (detail.yourTurn) vibrate();
     if (detail.closable && trail) trail.dialogOpened();
     if (detail.sending) connection.fileUnderWay();
     if (detail.updated && isGreeted) connection.heard();

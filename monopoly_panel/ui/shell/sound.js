@@ -21,6 +21,8 @@ function playSound(name) {
   const isEcho = performance.now() - (lastPlayed[name] ?? 0) < 80;
   if (!SOUNDS[name] || isEcho || speaker?.state !== "running") return;
   lastPlayed[name] = performance.now();
+  const loudness = 0.25 * (Number(stored().volume ?? USUAL_VOLUME) / 100) ** 2;
+  if (!(loudness > 0)) return;
   for (const [hertz, start, seconds] of SOUNDS[name]) {
     const tone = new OscillatorNode(speaker, {
       type: hertz ? "triangle" : "square",
@@ -28,10 +30,15 @@ function playSound(name) {
     });
     const volume = new GainNode(speaker, { gain: 0 });
     const at = speaker.currentTime + start;
-    volume.gain.setValueAtTime(0.09, at);
-    volume.gain.exponentialRampToValueAtTime(0.001, at + seconds);
+    volume.gain.setValueAtTime(loudness, at);
+    volume.gain.exponentialRampToValueAtTime(loudness / 90, at + seconds);
     tone.connect(volume).connect(speaker.destination);
     tone.start(at);
     tone.stop(at + seconds);
   }
+}
+
+// A browser allows it only once the page has been touched.
+function vibrate() {
+  if (speaker && stored().vibration !== "off") navigator.vibrate?.([60, 60, 60]);
 }

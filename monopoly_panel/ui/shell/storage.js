@@ -1,6 +1,7 @@
 // What the browser keeps between visits.
 
 const STORAGE = "monopoly-panel";
+const USUAL_VOLUME = 60;
 
 function stored() {
   try {

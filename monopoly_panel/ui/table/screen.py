@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.ui.components.widgets import box
+from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.table.commands.base import Commands
 from monopoly_panel.ui.views.board import BoardView
@@ -23,9 +25,19 @@ class TableScreen(Screen):
         )
         players = self.adopt(PlayersView(table, **look))
         log = self.adopt(LogView(table, css_classes=["log"], height=None, **look))
-        self.board.on_click(commands.show_deed)
+        self.commands = commands
+        self.board.on_click(commands.press_space)
+        players.on_click(commands.press_player)
         self.side = box("side", *self.controls.beside, players, log)
         self.layout = box("table", self.board, self.controls, self.side)
+
+    @follows("table.board")
+    def _take_on_the_look(self) -> None:
+        self.publish(colours=look_of(self.table.board).page_style)
+
+    @follows("commands.picked", on_init=False)
+    def _mark_picked(self) -> None:
+        self.board.highlight = self.commands.picked
 
     @property
     def move_shown(self) -> int:

@@ -1,6 +1,6 @@
 function mount(model, el, view) {
   const holder = frame(model, el, view).appendChild(make("div", "board-holder"));
-  let drawing, ticker, wasMine, shownOf;
+  let drawing, ticker, limitTicker, wasMine, shownOf;
   let playing = 0;
   let busy = false;
 
@@ -24,13 +24,28 @@ function mount(model, el, view) {
     if (live()) settle();
   }
 
+  const secondsLeft = ({ left, running }, began) => Math.max(0, left - (running ? (performance.now() - began) / 1000 : 0));
+  const inDigits = (text) => String(text).replace(/\d/g, (digit) => drawing.plan.digits[digit]);
+
+  function showLimit() {
+    const began = performance.now();
+    const tick = () => {
+      const seconds = Math.ceil(secondsLeft(model.limit, began));
+      const time = inDigits(`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+      drawing.limit.textContent = model.limit.total ? drawing.plan.words.left.replace("#", time) : "";
+    };
+    clearInterval(limitTicker);
+    tick();
+    if (model.limit.running) limitTicker = setInterval(tick, 1000);
+  }
+
   function countDown() {
-    const { left, total, running, idle } = model.timer;
+    const { total, running, idle } = model.timer;
     const { timer, plan } = drawing;
     const began = performance.now();
     const tick = () => {
-      const now = Math.max(0, left - (running ? (performance.now() - began) / 1000 : 0));
-      const seconds = String(Math.ceil(now)).replace(/\d/g, (digit) => plan.digits[digit]);
+      const now = secondsLeft(model.timer, began);
+      const seconds = inDigits(Math.ceil(now));
       timer.textContent = idle ? `${plan.words.idle}: ${seconds}` : running ? seconds : `${seconds} · ${plan.words.paused}`;
       timer.style.setProperty("--left", now / total);
     };
@@ -65,6 +80,7 @@ function mount(model, el, view) {
     drawing.showMarks(model.marks);
     settle();
     countDown();
+    showLimit();
   });
   model.on("scene", play);
   follow(model, "scene", () => {
@@ -74,6 +90,7 @@ function mount(model, el, view) {
   // Houses and owners change once the token has arrived, whichever update comes first.
   model.on("holdings", () => queueMicrotask(() => busy || drawing.showHoldings(model.holdings)));
   model.on("marks", () => drawing.showMarks(model.marks));
-  model.on("remove", () => clearInterval(ticker));
+  model.on("remove", () => [ticker, limitTicker].forEach((it) => clearInterval(it)));
+  model.on("limit", showLimit);
   model.on("timer", countDown);
 }

@@ -53,6 +53,7 @@ class BoardView(View):
     holdings = Data({}, doc="The owners, buildings and mortgages.")
     scene = Data({}, doc="Where things end up, and the steps that lead there.")
     timer = Data({})
+    limit = Data({}, doc="The time limit, as the timer is.")
     marks = Data({}, doc="The glow and the heat map.")
 
     own_styles = (web("board.css"),)
@@ -84,12 +85,16 @@ class BoardView(View):
         viewer = {"mine": table.waiting_on in table.held, "of": table.rewinds}
         self.put(
             scene=_scene_of(self.say, table.state, table.events, table.speed) | viewer,
-            holdings=_holdings_of(table.state),
+            holdings=_holdings_of(self.say, table.state),
         )
 
     @follows("table.countdown")
     def _draw_timer(self) -> None:
         self.put(timer=scene.timer_of(self.table.countdown, self.table.clock.now()))
+
+    @follows("table.time_limit")
+    def _draw_limit(self) -> None:
+        self.put(limit=scene.timer_of(self.table.time_limit, self.table.clock.now()))
 
     @follows("values", "highlight")
     def _draw_marks(self) -> None:
@@ -102,6 +107,5 @@ class BoardView(View):
             self.selected = data
             for callback in self._on_click:
                 callback(data)
-            for view in list(self.host.views) if self.host and data in ASSETS else ():
-                if view.table is self.table:
-                    view.show_deed(data)
+            for view in self._neighbours if data in ASSETS else ():
+                view.press_space(data)

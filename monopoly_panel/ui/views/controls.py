@@ -32,11 +32,19 @@ class Controls(View):
         self._main = Choices(css_classes=["main" if commands else "large"])
         self._tools, self._banner = Choices(css_classes=["tools"]), Fragment()
         self.dialog = Dialog("overlay" if commands else "in-flow")
+        self._passing = Fragment("over-board" if commands else "")
         self.beside = [*self.commands.cards, self._tools, self._banner]
         self.parts = (
-            [self._main, self.dialog]
+            [self._main, self._passing, self.dialog]
             if commands
-            else [*self.commands.cards, self._banner, self._main, self._tools, self.dialog]
+            else [
+                *self.commands.cards,
+                self._banner,
+                self._main,
+                self._tools,
+                self._passing,
+                self.dialog,
+            ]
         )
 
     def _table_for(self, source: Any) -> Table:
@@ -44,8 +52,11 @@ class Controls(View):
             raise TypeError("Controls needs a table to play at, such as mp.play(game=game).")
         return table
 
-    def show_deed(self, position: int) -> None:
-        self.commands.show_deed(position)
+    def press_space(self, position: int) -> None:
+        self.commands.press_space(position)
+
+    def press_player(self, seat: int) -> None:
+        self.commands.press_player(seat)
 
     @follows("commands.sheet")
     def _draw_dialog(self) -> None:
@@ -55,6 +66,10 @@ class Controls(View):
     def _draw_buttons(self) -> None:
         self._main.offer(filter(None, [self.commands.main]))
         self._tools.offer(self.commands.tools)
+
+    @follows("commands.passing")
+    def _draw_passing(self) -> None:
+        self._passing.put(markup=self.commands.passing)
 
     @follows("commands.banner")
     def _draw_banner(self) -> None:

@@ -6,7 +6,10 @@ function mount(model, el, view) {
     tabindex: "0",
     "aria-label": model.words.title,
   });
+  const earlier = setAttributes(make("button", "quiet wide", model.words.earlier), { type: "button", hidden: "hidden" });
+  const oldest = () => Number(lines.lastChild?.dataset.number ?? 0);
   let next = 0;
+  let most = model.words.most;
 
   function newLine([text, colour, startsTurn], number) {
     const line = make("li", startsTurn ? "turn" : "");
@@ -25,6 +28,18 @@ function mount(model, el, view) {
     if (answer) answer.textContent = model.explanation.text;
   });
 
+  earlier.addEventListener("click", () => model.send_msg({ before: oldest() }));
+  model.on("earlier", () => {
+    const { first, lines: old } = model.earlier;
+    // New lines may have pushed out some more meanwhile.
+    if (first + old.length < oldest()) return earlier.click();
+    const wanted = old.slice(0, Math.max(0, oldest() - first));
+    scroller.setAttribute("aria-live", "off");
+    lines.append(...wanted.map((line, at) => newLine(line, first + at)).reverse());
+    most = Infinity;
+    earlier.hidden = !oldest();
+  });
+
   // The log is one tab stop, and the arrow keys go through its lines.
   scroller.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -40,13 +55,15 @@ function mount(model, el, view) {
     // Two quick updates can merge into one, and a second view starts in the middle.
     if (!whole && first !== next) return model.send_msg("resend");
     if (whole) lines.replaceChildren();
+    if (whole) most = model.words.most;
     // A screen reader should hear the new lines, but not a whole game's worth.
     setAttributes(scroller, { "aria-live": whole && fresh.length > 12 ? "off" : "polite" });
     fresh.forEach((line, at) => lines.prepend(newLine(line, first + at)));
     next = first + fresh.length;
-    while (lines.children.length > model.words.most) lines.lastChild.remove();
+    while (lines.children.length > most) lines.lastChild.remove();
+    earlier.hidden = !oldest();
     empty.hidden = next > 0;
   });
-  scroller.append(lines, empty);
+  scroller.append(lines, earlier, empty);
   frame(model, el, view).append(scroller);
 }

@@ -19,6 +19,7 @@ class LogView(View):
 
     words = Data({})
     batch = Data({}, doc="The number of the first new line, and the new lines.")
+    earlier = Data({}, doc="The same, for the lines before those that the browser has.")
     explanation = Data({}, doc="The number of the line that was asked about, and the answer.")
 
     _esm = script("views/view.js", "views/log.js")
@@ -28,7 +29,7 @@ class LogView(View):
         super().__init__(source, **{"height": None if has_height else 240, **params})
         say = self.say
         words = {"title": say("Log"), "empty": say("The story of the game appears here.")}
-        self.words = words | {"why": say("Why?"), "most": MAX_LINES}
+        self.words = words | {"why": say("Why?"), "earlier": say("Earlier"), "most": MAX_LINES}
         self._sent = self._wholes = 0
 
     @follows("table.rewinds")
@@ -51,6 +52,13 @@ class LogView(View):
         if data == "resend":
             self._start_again()
             self._draw_lines()
+        elif isinstance(data, dict) and type(end := data.get("before")) is int:
+            table, first = self.table, max(0, end - MAX_LINES)
+            lines = [
+                line_of(self.say, table.state, it) for it in table.all_events[first : max(0, end)]
+            ]
+            asked = self.earlier.get("asked", 0) + 1
+            self.put(earlier={"first": first, "lines": lines, "asked": asked})
         elif type(data) is int and 0 <= data < len(self.table.all_events):
             text = why(self.say, self.table.state, self.table.all_events[data])
             asked = self.explanation.get("asked", 0) + 1

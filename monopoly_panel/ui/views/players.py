@@ -1,6 +1,6 @@
 """The players, with their cash and holdings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 from types import SimpleNamespace
@@ -18,19 +18,33 @@ from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.views.view import View
 
 _SHOWN = (
-    *("name", "cash", "in_jail", "jail_cards"),
+    *("name", "cash", "net_worth", "in_jail", "jail_cards"),
     *("bankrupt", "assets", "mortgaged", "tags"),
 )
 
 
 class PlayersView(View):
-    """Each player of a table or a Game: their token, cash and holdings, and whose turn it is."""
+    """Each player of a table or a Game: their token, money and holdings, and whose turn it is."""
 
     title = Data("")
     tokens = Data([], doc="The HTML of each player's token.")
     rows = Data([], doc="That of the rest, which changes.")
 
     _esm = script("views/view.js", "views/players.js")
+
+    def __init__(self, source: Any, **params: Any) -> None:
+        super().__init__(source, **params)
+        self._on_click: list[Callable[[int], object]] = []
+
+    def on_click(self, callback: Callable[[int], object]) -> None:
+        """It is called with the seat of the player who was pressed."""
+        self._on_click.append(callback)
+
+    def receive(self, data: Any) -> None:
+        super().receive(data)
+        if type(data) is int and 0 <= data < len(self.table.seats):
+            for callback in (*self._on_click, *(it.press_player for it in self._neighbours)):
+                callback(data)
 
     @follows("table.seats")
     def _draw_tokens(self) -> None:
@@ -66,12 +80,14 @@ def _row(say: Language, board: Board, is_active: bool, *facts: object) -> str:
     player: Any = SimpleNamespace(**dict(zip(_SHOWN, facts, strict=True)))
     tags = [say(tag) for tag in player.tags]
     if player.in_jail:
-        tags.append(say("in jail"))
+        tags.append(say.value(board.names["in_jail"]))
     if player.jail_cards:
         tags.append(say("jail cards: {count}", count=player.jail_cards))
     cash = say("Bankrupt") if player.bankrupt else say.value(board.money(player.cash))
     chips = _chips(say, board, player.assets, player.mortgaged)
-    return render("player", say, player=player, active=is_active, cash=cash, tags=tags, chips=chips)
+    worth = "" if player.bankrupt else say("worth {amount}", amount=board.money(player.net_worth))
+    parts = {"cash": cash, "worth": worth, "tags": tags, "chips": chips}
+    return render("player", say, player=player, active=is_active, **parts)
 
 
 @lru_cache(1024)

@@ -8,6 +8,7 @@ import param
 from bokeh.document import Document
 
 from monopoly_panel.drawing.assets import theme
+from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
 from monopoly_panel.models.offline_table import OfflineTable
@@ -17,7 +18,7 @@ from monopoly_panel.text import language as languages
 from monopoly_panel.ui.assets import source as read_source
 from monopoly_panel.ui.components.component import Component, Data
 from monopoly_panel.ui.components.stretching import Stretching
-from monopoly_panel.ui.follower import Follower
+from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.hosts.host import Host
 from monopoly_panel.ui.hosts.lookup import host_for
 from monopoly_panel.ui.hosts.notebook import set_up_panel, shown_after_the_scripts
@@ -100,11 +101,17 @@ class View(KnowsItsPages, Stretching, Component, Follower):
         self._hosts[page] = host = host_for(document, has_comm)
         host.views.add(self)
         self.own_styles = (*type(self).own_styles, theme(), read_source("views/view.css"))
-        self.put(frame={"language": self.language, "dark": pn.config.theme == "dark"})
+        self._draw_frame()
         if self.host is None:
             self.catch_up(host)
         # As drawing, so that in a notebook no bot moves someone's chart before the output is up.
         host.watch_visitor(lambda it: host.draw(partial(self._set_presence, page, it)))
+
+    @follows("table.board")
+    def _draw_frame(self) -> None:
+        if self._hosts:
+            is_dark, colours = pn.config.theme == "dark", look_of(self.table.board).page_style
+            self.put(frame={"language": self.language, "dark": is_dark, "colours": colours})
 
     def removed(self, page: object) -> None:
         if host := self._hosts.pop(page, None):
@@ -128,5 +135,13 @@ class View(KnowsItsPages, Stretching, Component, Follower):
         usual: Any = super()._repr_mimebundle_
         return shown_after_the_scripts(self) or usual(include, exclude)
 
-    def show_deed(self, position: int) -> None:
-        """A board of the same table, on the same page, was clicked."""
+    @property
+    def _neighbours(self) -> list["View"]:
+        """Those of the same table that stand by themselves on its page."""
+        return [it for it in (self.host.views if self.host else ()) if it.table is self.table]
+
+    def press_space(self, position: int) -> None:
+        """A neighbouring board was clicked."""
+
+    def press_player(self, seat: int) -> None:
+        """A neighbouring list of players was."""

@@ -13,6 +13,7 @@ from monopoly_panel.engine.words import Verb
 from monopoly_panel.models.model import Model, shown
 from monopoly_panel.models.table import Table
 from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.storage.library import Library
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice
@@ -21,12 +22,18 @@ from monopoly_panel.ui.components.widgets import box
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.hosts.host import Host
 from monopoly_panel.ui.shell.preferences import Preferences
-from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.autopilot import Autopilot
+from monopoly_panel.ui.table.dialogs.auction import AuctionDialog
+from monopoly_panel.ui.table.dialogs.context import DialogContext, DialogMaker
 from monopoly_panel.ui.table.dialogs.decisions import open_decision, tools
 from monopoly_panel.ui.table.dialogs.deed import DeedDialog
+from monopoly_panel.ui.table.dialogs.habits import HabitsDialog
 from monopoly_panel.ui.table.dialogs.menu import MenuDialog
 from monopoly_panel.ui.table.dialogs.notices import Inbox
 from monopoly_panel.ui.table.dialogs.offer_drafts import OfferDrafts
+from monopoly_panel.ui.table.dialogs.portfolio import PortfolioDialog
+from monopoly_panel.ui.table.dialogs.stalemate import Stalemate
+from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
 from monopoly_panel.ui.table.dialogs.winner import WinnerDialog
 from monopoly_panel.ui.table.starting import find_table
 from monopoly_panel.ui.visit import Visit
@@ -35,6 +42,7 @@ from monopoly_panel.ui.visit import Visit
 OFFERED_ON = (
     *("table.stamp", "table.moving", "table.held", "table.problem", "inbox.unread"),
     *("context.opened", "context.refusal", "context.draft", "context.hurried"),
+    *("context.bid_limits", "context.habits.by_name", "table.agreed"),
 )
 
 
@@ -45,8 +53,10 @@ class Commands(Follower, Model):
     main: Choice | None = shown("The large button.")
     tools: list[Choice] = shown("The row of small ones.")
     banner = param.String(constant=True, doc="What is wrong, if anything is.")
+    passing = param.String(constant=True, doc="The HTML of notices that need no click.")
+    picked: list[int] = shown("The assets that are ticked in the open trade form.", ())
 
-    announces_winner = True
+    is_real_game = True  # it has a winner to announce, and players' habits apply
 
     def __init__(self, say: Language, table: Table, visit: Visit | None = None) -> None:
         super().__init__()
@@ -55,7 +65,13 @@ class Commands(Follower, Model):
         drafts = self.adopt(OfferDrafts(table, visit.library if visit else None, self.game_name))
         self.context = self.adopt(DialogContext(say, table, drafts))
         self.inbox = self.adopt(Inbox(self.context))
+        self._autopilot = self.adopt(Autopilot(self.context))
+        self._auction = AuctionDialog(self.context, self.is_real_game)
+        self._stalemate = Stalemate(self.context)
         self._ending_announced = ""
+        self._read_habits()
+        if visit:
+            self.follow(self._read_habits, visit.param.pulse)
 
     # What each kind of table adds
 
@@ -64,7 +80,12 @@ class Commands(Follower, Model):
         return ""
 
     def decision(self) -> Sheet | None:
-        return open_decision(self.context)
+        if self.is_real_game and self._autopilot.answer_of(self.context.me):
+            return None
+        return open_decision(self.context, self._auction)
+
+    def library(self) -> Library | None:
+        return self.visit.library if self.visit else None
 
     def tool_buttons(self) -> list[Choice]:
         return tools(self.context)
@@ -73,7 +94,7 @@ class Commands(Follower, Model):
         return self.way_to("home", self.say("Home"))
 
     def menu_form(self) -> list[Viewable]:
-        return [Preferences(self.visit)] if self.visit else []
+        return [Preferences(self.visit, at_table=True)] if self.visit else []
 
     def after_the_game(self) -> list[Choice]:
         return []
@@ -110,9 +131,23 @@ class Commands(Follower, Model):
         assert self.visit
         self.visit.go_by(partial(find_table, self.visit, start))
 
-    def show_deed(self, position: int) -> None:
-        others = (it for it in self.context.opened if not isinstance(it, DeedDialog))
-        self.context.publish(opened=(*others, DeedDialog(position)))
+    def press_space(self, position: int) -> None:
+        """It goes into the offer that is being composed, or else its deed is shown."""
+        if not ((form := self._trade_form) and form.pick(position)):
+            self._look_at(DeedDialog(position))
+
+    def press_player(self, seat: int) -> None:
+        self._look_at(PortfolioDialog(seat))
+
+    def _look_at(self, dialog: DialogMaker) -> None:
+        kept = (
+            it for it in self.context.opened if not isinstance(it, DeedDialog | PortfolioDialog)
+        )
+        self.context.publish(opened=(*kept, dialog))
+
+    @property
+    def _trade_form(self) -> TradeDialog | None:
+        return next((it for it in self.context.opened[-1:] if isinstance(it, TradeDialog)), None)
 
     @follows(*OFFERED_ON)
     def offer(self) -> None:
@@ -125,7 +160,22 @@ class Commands(Follower, Model):
             main=main,
             tools=[*self.tool_buttons(), menu],
             banner=self.trouble(),
+            picked=form.picked if (form := self._trade_form) else [],
         )
+
+    @follows("inbox.passing", "table.moving")
+    def _show_passing(self) -> None:
+        if not self.table.moving:
+            self.publish(passing=self.inbox.passing_html())
+
+    @follows("sheet", "main", "table.stamp", "context.bid_limits", "context.habits.by_name")
+    def _plan_own_move(self) -> None:
+        if self.is_real_game:
+            self._autopilot.plan()
+
+    def _read_habits(self) -> None:
+        if self.is_real_game:
+            self.context.habits.read_from(self.library())
 
     @follows("sheet", "table.turn", "table.phase", "table.held")
     def _hold_the_timer(self) -> None:
@@ -139,6 +189,8 @@ class Commands(Follower, Model):
     def open(self, host: Host) -> None:
         super().open(host)
         self._hold_the_timer()
+        self._read_habits()
+        self._plan_own_move()
 
     def _sheet(self) -> Sheet | None:
         """What the viewer opened comes first, then the notices, then the open decision."""
@@ -152,6 +204,8 @@ class Commands(Follower, Model):
             return None
         if sheet := self.inbox.next_sheet():
             return sheet
+        if self.is_real_game and self._stalemate.offer_if_due():
+            return self._stalemate(context)
         if sheet := self.decision():
             # On a small screen a decision covers the tools, and a keyboard cannot leave it.
             more = Choice(
@@ -159,7 +213,7 @@ class Commands(Follower, Model):
             )
             return replace(sheet, buttons=[*sheet.buttons, more])
         is_news = table.winner is not None and self._ending_announced != table.stamp
-        if is_news and self.announces_winner:
+        if is_news and self.is_real_game:
             self._ending_announced = table.stamp
             context.show(self._winner)
             return self._winner(context)
@@ -170,7 +224,15 @@ class Commands(Follower, Model):
 
     @cached_property
     def _menu(self) -> MenuDialog:
-        return MenuDialog(box("", *self.menu_form()), self.menu_entries)
+        return MenuDialog(box("", *self.menu_form()), self._all_entries)
+
+    def _all_entries(self) -> list[Choice]:
+        say, context, own = self.say, self.context, []
+        if self.is_real_game and self.table.held and self.table.winner is None:
+            own.append(Choice(say("A quicker game"), lambda: context.show(HabitsDialog(context))))
+        if self.is_real_game and self._stalemate.applies:
+            own.append(Choice(say("Finish on net worth?"), partial(context.show, self._stalemate)))
+        return [*own, *self.menu_entries()]
 
     @cached_property
     def _winner(self) -> WinnerDialog:

@@ -8,6 +8,7 @@ from monopoly_panel.lessons.lesson import COURSE
 from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.language import Language
+from monopoly_panel.text.rulebook import section_titles
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.fragment import Fragment
@@ -25,7 +26,7 @@ _OF_STEP = tuple(
 
 class LessonCommands(Commands):
     table: LessonTable
-    announces_winner = False
+    is_real_game = False
 
     def __init__(self, say: Language, table: LessonTable, visit: Visit | None = None) -> None:
         super().__init__(say, table, visit)
@@ -85,10 +86,13 @@ class LessonCommands(Commands):
                 "The rules allow that, but this step shows something else."
             )
         title = say.taught(table.lesson.title)
+        if table.number:
+            in_course = section_titles(say, table.lesson.board)[table.number - 1]
+            title = f"{say.number(table.number)}. {in_course}"
         return render(
             "lesson",
             say,
-            title=f"{say.number(table.number)}. {title}" if table.number else title,
+            title=title,
             number=table.step + 1,
             count=table.steps,
             text=self._said(step.text),

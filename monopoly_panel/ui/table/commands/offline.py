@@ -8,6 +8,7 @@ from panel.viewable import Viewable
 from monopoly_panel.errors import SaveError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.storage.library import Library
 from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui.addresses import route_to_replay
 from monopoly_panel.ui.components.choices import Choice
@@ -54,6 +55,9 @@ class OfflineCommands(Commands):
     def game_name(self) -> str:
         return str(self.table.game_id)
 
+    def library(self) -> Library | None:
+        return super().library() or self.table.library
+
     def trouble(self) -> str:
         choose = self.say("Continue your last game, or start a new one.")
         waiting = choose if self.table.waits_for_choice else ""
@@ -90,7 +94,7 @@ class OfflineCommands(Commands):
             why_not = say.reason(table.why_not_undo())
             undo = partial(self.context.attempt, table.undo)
             more = [Choice(say("Undo"), undo, why_not, stamp=table.stamp, icon="undo", hotkey="z")]
-            more += [self._ask_coach()] * table.coach
+            more = more * table.game.settings.undo + [self._ask_coach()] * table.coach
         return [*super().tool_buttons(), *more]
 
     async def _continue(self) -> None:

@@ -15,7 +15,7 @@ from monopoly_panel.ui.visit import Visit
 
 class ReplayCommands(Commands):
     table: ReplayTable
-    announces_winner = False
+    is_real_game = False
 
     def __init__(
         self,
@@ -53,7 +53,11 @@ class ReplayCommands(Commands):
         if is_over and self._back:
             return [Choice(say("Results"), partial(self.context.show, self._winner), icon="crown")]
         play_on = Choice(
-            say("Play on from here"), self._play_on, icon="go_on", note=say("in a copy")
+            say("Play on from here"),
+            self._play_on,
+            say.reason(self.table.why_not_play_on()),
+            icon="go_on",
+            note=say("in a copy"),
         )
         return [play_on] if self.visit and not is_over else []
 

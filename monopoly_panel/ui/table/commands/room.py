@@ -27,7 +27,11 @@ class RoomCommands(Commands):
 
     def trouble(self) -> str:
         paused = self.say("The game is paused until a player returns.")
-        return super().trouble() or (paused if self.table.online.is_paused else "")
+        is_waiting = self.table.winner is None and self.table.agreed & self.table.held
+        waiting = self.say("You have agreed to finish. The game goes on until the others do.")
+        return (
+            super().trouble() or paused * self.table.online.is_paused or waiting * bool(is_waiting)
+        )
 
     def tool_buttons(self) -> list[Choice]:
         return [

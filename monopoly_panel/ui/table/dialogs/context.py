@@ -12,6 +12,7 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.models.habits import KeptHabits
 from monopoly_panel.models.model import Model, shown
 from monopoly_panel.models.table import Table
 from monopoly_panel.text.language import Language
@@ -35,11 +36,13 @@ class DialogContext(Follower, Model):
     opened: tuple[DialogMaker, ...] = shown("The dialogs that they opened; the last shows.", ())
     refusal = param.String(constant=True, doc="Why their last click did nothing.")
     draft: object = shown("What they have entered in the trade form.")
+    bid_limits = param.Dict({}, constant=True, doc="What they typed, by seat and auction.")
     hurried = param.Boolean(constant=True, doc="Whether the game is about to decide for them.")
 
     def __init__(self, say: Language, table: Table, drafts: OfferDrafts) -> None:
         super().__init__()
         self.say, self.table, self.drafts = say, table, drafts
+        self.habits = KeptHabits()
         self._late_bids = deque[tuple[int, str, float]]()  # each one's step, auction and time
 
     @follows("table.rewinds", on_init=False)
@@ -84,7 +87,7 @@ class DialogContext(Follower, Model):
 
     def body(self, *, deed: str = "", **parts: object) -> str:
         """The usual inside of a dialog: a deed, beside a lead, an amount, rows and a note."""
-        blank = dict.fromkeys(("lead", "amount", "rows", "note", "warning"), "")
+        blank = dict.fromkeys(("lead", "amount", "rows", "family", "note", "warning"), "")
         return render("decision", self.say, deed=Markup(deed), **blank | parts)
 
     def move(self, label: str, action: Action, style: str = "", **look: Any) -> Choice:
@@ -104,6 +107,14 @@ class DialogContext(Follower, Model):
         """Names a stretch of the game, all through which a click that repeats means the same."""
         auction = self.state.auction
         return f"{self.table.rewinds}.{self.state.turns}.{auction.position if auction else ''}"
+
+    def bid_limit(self, player: Player) -> str:
+        """For this auction alone."""
+        return str(self.bid_limits.get((player.seat, self._run), ""))
+
+    def limit_bids(self, player: Player, typed: str) -> None:
+        current = {key: it for key, it in self.bid_limits.items() if key[1] == self._run}
+        self.publish(bid_limits=current | {(player.seat, self._run): typed})
 
     def _note_late_bid(self, step: int) -> None:
         self._late_bids.append((step, self._run, self.table.clock.now()))

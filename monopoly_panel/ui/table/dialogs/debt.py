@@ -15,6 +15,7 @@ from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.holdings import cash_raisers
+from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
 
 _OWED = {
     Reason.RENT: N_("{payer} owes {payee} rent for {place}:"),
@@ -22,6 +23,7 @@ _OWED = {
     Reason.CARD: N_("{payer} owes the bank for a card:"),
     Reason.REPAIRS: N_("{payer} owes the bank for repairs:"),
     Reason.BIRTHDAY: N_("{payer} owes {payee} a birthday present:"),
+    Reason.PAY_EACH: N_("{payer} owes {payee} for a card:"),
     Reason.LAST_BAIL: N_("{payer} failed a third roll, and owes bail:"),
     Reason.INTEREST: N_("{payer} owes interest on inherited mortgages:"),
 }
@@ -51,9 +53,11 @@ def debt_dialog(context: DialogContext, player: Player) -> Sheet:
     rows = list(cash_raisers(context, player)) if short > 0 else []
     follow = []
     if plan:
-        run = partial(context.send_all, plan, stamp)
+        run = partial(context.send_all, [*plan, Action(player.seat, Verb.PAY_DEBT)], stamp)
         why_not = say.reason(context.table.why_not(plan[0]))
-        follow = [Choice(say("Raise it that way"), run, why_not, "primary", stamp=stamp)]
+        follow = [Choice(say("Raise it that way and pay"), run, why_not, "primary", stamp=stamp)]
+    if short > 0 and state.settings.trade_in_debt:
+        follow.append(Choice(say("Trade"), lambda: context.show(TradeDialog(context)), hotkey="t"))
     return Sheet(say("Debt to Pay"), body, [*follow, pay, give_up], rows, tone="red", careful=True)
 
 

@@ -1,12 +1,12 @@
 """The dialogs that the game opens, because it waits for the viewer's answer."""
 
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.rules.auction import bid_steps
 from monopoly_panel.engine.rules.jail import JAIL_TRIES
 from monopoly_panel.engine.state import Player
 from monopoly_panel.engine.words import Phase, Verb
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.table.dialogs.auction import AuctionDialog
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.debt import debt_dialog
 from monopoly_panel.ui.table.dialogs.deed import deed_card, family_rows
@@ -15,12 +15,12 @@ from monopoly_panel.ui.table.dialogs.trade import offer_dialog
 from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
 
 
-def open_decision(context: DialogContext) -> Sheet | None:
+def open_decision(context: DialogContext, auction: AuctionDialog) -> Sheet | None:
     state, player = context.state, context.me
     if player is None:
         return None
     if state.auction:
-        return auction_dialog(context, player) if player.seat in state.auction.bidders else None
+        return auction.sheet(player) if player.seat in state.auction.bidders else None
     if state.offer:
         return offer_dialog(context)
     if player.seat != state.waiting_on:
@@ -42,10 +42,8 @@ def buy_dialog(context: DialogContext, player: Player) -> Sheet:
         deed=deed_card(context, asset.position),
         lead=say("{player} can buy it for", player=player.name),
         amount=context.money(asset.price),
-        rows=[
-            context.cash_row(player),
-            *((*row, "gone") for row in family_rows(context, asset.position)),
-        ],
+        rows=[context.cash_row(player)],
+        family=family_rows(context, asset.position),
         warning=buy.why_not if short else "",
     )
     buttons = (
@@ -57,45 +55,12 @@ def buy_dialog(context: DialogContext, player: Player) -> Sheet:
     return Sheet(say("Buy Property?"), body, buttons, rows)
 
 
-def auction_dialog(context: DialogContext, player: Player) -> Sheet:
-    say, state, auction = context.say, context.state, context.state.auction
-    assert auction
-    bidders = [
-        (other.name, context.money(other.cash))
-        if other.seat in auction.bidders
-        else (other.name, say("Passed"), "gone")
-        for other in state.players
-        if not other.bankrupt
-    ]
-    lead = say("No bid yet. It opens at")
-    if auction.leader is not None:
-        lead = say("{player} leads with", player=state.players[auction.leader].name)
-    body = context.body(
-        deed=deed_card(context, auction.position),
-        lead=lead,
-        amount=context.money(auction.price),
-        rows=bidders,
-        warning=say("{player} bids or passes.", player=state.players[auction.bidders[0]].name),
-    )
-    bids = [
-        context.move(
-            f"+{say.number(step)}",
-            Action(player.seat, Verb.BID, step=step),
-            "" if at else "primary",
-            full_name=say("Bid +{step}", step=say.digits(str(step))),
-            hotkey=str(at + 1),
-        )
-        for at, step in enumerate(bid_steps(state.board, state.settings))
-    ]
-    pass_ = context.move(say("Pass"), Action(player.seat, Verb.PASS), "danger", hotkey="p")
-    return Sheet(say("Property Auction"), body, [*bids, pass_], careful=True)
-
-
 def jail_dialog(context: DialogContext, player: Player) -> Sheet:
     say, seat, bail = context.say, player.seat, context.state.board.money(context.state.board.bail)
+    names = context.state.board.names
     last_try = player.jail_rolls == JAIL_TRIES - 1
     body = context.body(
-        lead=say("{player} is in jail, and chooses a way out.", player=player.name),
+        lead=say("{player} is {in_jail}, and chooses a way out.", player=player.name, **names),
         rows=[
             context.cash_row(player),
             (say("Jail cards"), say.number(player.jail_cards)),
@@ -110,7 +75,9 @@ def jail_dialog(context: DialogContext, player: Player) -> Sheet:
         ),
         context.move(say("Use jail card"), Action(seat, Verb.USE_JAIL_CARD), hotkey="u"),
     ]
-    return Sheet(say("In Jail"), body, buttons, rows=tools(context, "quiet"), tone="red")
+    return Sheet(
+        say("In {jail_title}", **names), body, buttons, rows=tools(context, "quiet"), tone="red"
+    )
 
 
 def tools(context: DialogContext, style: str = "") -> list[Choice]:

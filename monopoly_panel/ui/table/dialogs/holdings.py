@@ -16,19 +16,25 @@ from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.deed import buildings_words, kind_words
 
 
-def asset_row(context: DialogContext, asset: Space) -> Row:
+def rent_words(context: DialogContext, asset: Space) -> str:
     say, state = context.say, context.state
-    facts = [kind_words(say, state, asset)]
-    if level := state.buildings[asset.position]:
-        facts = [buildings_words(say, level)]
     if asset.position in state.mortgaged:
-        facts.append(say("Mortgaged"))
-    elif asset.type != "utility":
-        facts.append(
-            say("rent {amount}", amount=state.board.money(rent_now(state, asset.position)))
-        )
-    colour = GROUP_CSS.get(asset.colour, "")
-    return Row(str(asset.position), say.value(asset), " · ".join(facts), colour)
+        return say("Mortgaged")
+    rent = rent_now(state, asset.position, roll=1)
+    if asset.type == "utility":
+        return say("rent {amount}", amount=say("roll × {times}", times=rent))
+    return say("rent {amount}", amount=state.board.money(rent))
+
+
+def price_and_rent(context: DialogContext, asset: Space) -> str:
+    return f"{context.money(asset.price)} · {rent_words(context, asset)}"
+
+
+def asset_row(context: DialogContext, asset: Space) -> Row:
+    say, level = context.say, context.state.buildings[asset.position]
+    kind = buildings_words(say, level) if level else kind_words(say, context.state, asset)
+    detail, colour = f"{kind} · {rent_words(context, asset)}", GROUP_CSS.get(asset.colour, "")
+    return Row(str(asset.position), say.value(asset), detail, colour)
 
 
 def _button(context: DialogContext, player: Player, verb: Verb, asset: Space) -> Choice:

@@ -1,10 +1,14 @@
 """Things that happened to the viewer. The game does not wait for these to be read."""
 
+from dataclasses import replace
+
+from monopoly_panel.bots.trade.objections import offer_meeting
 from monopoly_panel.drawing.palette import SEAT_CSS
 from monopoly_panel.engine import events
-from monopoly_panel.engine.words import Reason
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.words import Reason, Verb
 from monopoly_panel.models.model import Model, shown
-from monopoly_panel.text.log import DECK_NAMES, event_values, log_line, objection_words
+from monopoly_panel.text.log import event_values, log_line, objection_words
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.follower import Follower, follows
@@ -17,6 +21,7 @@ class Inbox(Follower, Model):
     """The notices of one viewer."""
 
     unread: tuple[int, ...] = shown("Each is the number of a line in the log.", ())
+    passing: tuple[int, ...] = shown("The same, for the last move's that need no click.", ())
 
     def __init__(self, context: DialogContext) -> None:
         super().__init__()
@@ -26,20 +31,32 @@ class Inbox(Follower, Model):
     @follows("table.rewinds")
     def _start_afresh(self) -> None:
         self._seen = len(self.table.all_events)
-        self.publish(unread=())
+        self.publish(unread=(), passing=())
 
     @follows("table.all_events")
     def _collect(self) -> None:
         log, held, unread = self.table.all_events, self.table.held, list(self.unread)
+        passing = list[int]()
         for number in range(self._seen, len(log)):
             event = log[number]
             # If code or a time limit has moved the viewer on, the old news is stale.
             if isinstance(event, events.Rolled) and event.seat in held:
                 unread.clear()
-            if not held.isdisjoint(_concerned(event, log[number - 1] if number else None)):
-                unread.append(number)
+            if seats := held.intersection(_concerned(event, log[number - 1] if number else None)):
+                (passing if self._needs_no_click(event, seats) else unread).append(number)
         self._seen = len(log)
-        self.publish(unread=tuple(unread))
+        self.publish(unread=tuple(unread), passing=tuple(passing[-3:]) or self.passing)
+
+    def _needs_no_click(self, event: events.Event, seats: frozenset[int]) -> bool:
+        """A bot's terms wait for an answer."""
+        habits, players = self._context.habits, self.table.state.players
+        is_quiet = all(habits.of(players[seat].name).quiet_notices for seat in seats)
+        return is_quiet and not isinstance(event, events.Objection)
+
+    def passing_html(self) -> str:
+        say, table = self._context.say, self.table
+        lines = [log_line(say, table.state, table.all_events[it]) for it in self.passing]
+        return render("passing", say, lines=lines, number=self.passing[-1]) if lines else ""
 
     def next_sheet(self) -> Sheet | None:
         if not self.unread:
@@ -49,7 +66,25 @@ class Inbox(Follower, Model):
         ok = Choice(
             self._context.say("OK"), self._dismiss, "", "primary", stamp=str(number), hotkey="o"
         )
-        return Sheet(title, body, [ok], on_escape=self._dismiss, stamp=str(number), tone=tone)
+        buttons = [*self._meeting_terms(number), ok]
+        return Sheet(title, body, buttons, on_escape=self._dismiss, stamp=str(number), tone=tone)
+
+    def _meeting_terms(self, number: int) -> list[Choice]:
+        """The button that offers what a bot has just asked for."""
+        context, log = self._context, self.table.all_events
+        trade, objection = log[number - 1], log[number]
+        if not (isinstance(objection, events.Objection) and isinstance(trade, events.Trade)):
+            return []
+        declined = Action(trade.seat, Verb.OFFER, to=trade.to, give=trade.give, take=trade.take)
+        if (offer := offer_meeting(declined, objection)) is None:
+            return []
+        button = context.move(context.say("Make that offer"), offer)
+
+        def send() -> None:
+            self._dismiss()
+            button.run()
+
+        return [replace(button, run=send)]
 
     def _dismiss(self) -> None:
         self.publish(unread=self.unread[1:])
@@ -94,10 +129,10 @@ def _contents(context: DialogContext, event: events.Event) -> tuple[str, str, st
     picture, tone = context.table.seats[event.seat].token, "red"
     lines = [": ".join(context.cash_row(player))]
     if isinstance(event, events.CardDrawn):
-        title, picture, tone = say(DECK_NAMES[event.deck]), event.deck, event.deck
+        title, picture, tone = say.value(state.board.names[event.deck]), event.deck, event.deck
         story = say.card(state.board, state.board.deck(event.deck)[event.index])
     elif isinstance(event, events.Jailed):
-        title, picture = say("Go to Jail!"), "jail"
+        title, picture = say("{place}!", place=state.board.names["go_to_jail"]), "jail"
         lines = [say("Next turn: pay bail, use a jail card, or roll for doubles.")]
     elif isinstance(event, events.WentBankrupt):
         title = say("Player is Bankrupt!")

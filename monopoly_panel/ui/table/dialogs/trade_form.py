@@ -1,106 +1,20 @@
 """Trade: composing an offer."""
 
-from collections.abc import Callable
+from functools import partial
 
-import panel as pn
-
-from monopoly_panel.drawing.palette import GROUP_CSS
 from monopoly_panel.engine.actions import Action, Bundle
-from monopoly_panel.engine.state import Player
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.fields import MAX_MONEY, parse_whole
 from monopoly_panel.storage.shelf import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.widgets import (
     box,
-    html,
-    on_change,
     select,
-    set_html,
-    styled,
-    typed_in,
 )
 from monopoly_panel.ui.table.dialogs.context import DialogContext
-from monopoly_panel.ui.table.dialogs.deed import kind_words
-
-
-def completions(context: DialogContext, offer: Action) -> list[str]:
-    """The colour groups that each side would complete."""
-    state, lines = context.state, []
-    for seat, gets, gives in (
-        (offer.seat, offer.take, offer.give),
-        (offer.to, offer.give, offer.take),
-    ):
-        player = state.players[seat]
-        for group in state.board.completed(player.deeds, gets.assets, gives.assets):
-            words = kind_words(context.say, state, state.board.spaces[min(group)])
-            lines.append(
-                context.say("{player} would complete: {group}.", player=player.name, group=words)
-            )
-    return lines
-
-
-class SideForm:
-    """What one player would give."""
-
-    def __init__(
-        self, context: DialogContext, title: str, cash_label: str, cards_label: str
-    ) -> None:
-        self._context = context
-        self._purse = html()
-        self._assets = styled(pn.widgets.CheckBoxGroup, "deeds")
-        self._cash = styled(
-            pn.widgets.TextInput, label=cash_label, placeholder=context.say.number(0)
-        )
-        self._cards = styled(pn.widgets.Select, label=cards_label, options=[0])
-        heading = html(markup.text(title, tag="h3"))
-        self.layout = box("tight", heading, self._purse, self._cash, self._cards, self._assets)
-
-    def watch(self, changed: Callable[..., None]) -> None:
-        on_change(self._assets, changed)
-        on_change(self._cards, changed)
-        on_change(self._cash, changed, "value_input")
-
-    def fill(self, player: Player, entered: Json) -> None:
-        """With as much of what was `entered` as the player still has."""
-        say, state = self._context.say, self._context.state
-        assets = state.board.sorted_assets(player.deeds)
-        labels: dict[str, int] = {}
-        for asset in assets:
-            label = say.value(asset) + (
-                f" ({say('Mortgaged')})" if asset.position in state.mortgaged else ""
-            )
-            labels[f"{label} #{asset.position}" if label in labels else label] = asset.position
-        stripes = "".join(
-            f"label:nth-child({at}){{--stripe:{GROUP_CSS.get(asset.colour, 'var(--edge)')}}}"
-            for at, asset in enumerate(assets, start=1)
-        )
-        purse = say(
-            "{player} has {cash}", player=player.name, cash=self._context.money(player.cash)
-        )
-        set_html(self._purse, markup.text(purse, "muted"))
-        ticked = [it for it in entered.get("assets", ()) if it in player.deeds]
-        self._assets.param.update(options=labels, value=ticked, stylesheets=[stripes])
-        typed = str(entered.get("cash", ""))
-        self._cash.param.update(value=typed, value_input=typed)
-        counts = {say.number(count): count for count in range(min(player.jail_cards, 20) + 1)}
-        tradable = state.settings.trade_jail_cards and player.jail_cards > 0
-        cards = min(entered.get("cards", 0), len(counts) - 1)
-        self._cards.param.update(options=counts, value=cards, visible=tradable)
-
-    def entered(self) -> Json:
-        cash = typed_in(self._cash)[:40]
-        return {"cash": cash, "assets": list(self._assets.value), "cards": self._cards.value or 0}
-
-    def bundle(self) -> Bundle | None:
-        """None while the cash is not a number."""
-        typed = typed_in(self._cash).strip().removeprefix(self._context.state.board.currency)
-        cash = parse_whole(typed or 0)
-        if cash is None or not 0 <= cash <= MAX_MONEY:
-            return None
-        return Bundle(cash, tuple(self._assets.value), self._cards.value or 0)
+from monopoly_panel.ui.table.dialogs.trade_side import SideForm
+from monopoly_panel.ui.table.dialogs.trade_terms import terms
 
 
 class TradeDialog:
@@ -111,7 +25,7 @@ class TradeDialog:
         assert player
         self._context, self._seat, self._stamp = context, player.seat, context.table.stamp
         self._verb = mirror.do if mirror else Verb.OFFER
-        self._is_sent = self._is_filling = False
+        self._is_sent = self._is_filling = self._is_picking = False
         partners: dict[str, int] = {}
         for seat in [mirror.to] if mirror else state.seats_from(player.seat)[1:]:
             name = state.players[seat].name
@@ -131,10 +45,7 @@ class TradeDialog:
             context, say("Their Offer"), say("Cash you ask"), say("Jail cards you ask")
         )
         self._fill(draft.get("give", {}), draft.get("take", {}))
-        self._effects = html()
-        self._form = box(
-            "", self._partner, box("pair top", self._give.layout, self._take.layout), self._effects
-        )
+        self._form = box("", self._partner, box("pair top", self._give.layout, self._take.layout))
         for side in (self._give, self._take):
             side.watch(self._keep_draft)
 
@@ -157,6 +68,26 @@ class TradeDialog:
         self._take.fill(self._context.state.players[seat], {})
         self._keep_draft()
 
+    @property
+    def picked(self) -> list[int]:
+        return [*self._give.entered()["assets"], *self._take.entered()["assets"]]
+
+    def pick(self, position: int) -> bool:
+        """An asset was pressed on the board. False if it cannot be part of this offer."""
+        owner = self._context.state.owners[position]
+        if owner == self._seat:
+            self._give.toggle(position)
+        elif owner in self._partner.values:
+            self._partner.value = owner
+            self._take.toggle(position)
+        else:
+            return False
+        return True
+
+    def _set_picking(self, is_picking: bool) -> None:
+        self._is_picking = is_picking
+        self._context.publish(draft=(id(self), is_picking))
+
     def _clear(self) -> None:
         self._fill({}, {})
         self._keep_draft()
@@ -174,7 +105,11 @@ class TradeDialog:
         table = self._context.table
         if table.stamp == self._stamp:
             return True
-        if self._is_sent or self._verb != Verb.OFFER or table.why_not_manage(self._seat):
+        if (
+            self._is_sent
+            or self._verb != Verb.OFFER
+            or table.why_not_manage(self._seat, Verb.OFFER)
+        ):
             return False
         self._stamp = table.stamp
         self._fill(self._give.entered(), self._take.entered())
@@ -202,12 +137,14 @@ class TradeDialog:
             if offer
             else say("Cash must be a whole number.")
         )
+        body = terms(context, offer, self._seat, listed=False) if offer else ""
         if why_not and (offer is None or offer.give or offer.take):
-            set_html(self._effects, markup.text(why_not, "warning"))
-        else:
-            set_html(
-                self._effects, markup.text(" ".join(completions(context, offer) if offer else []))
-            )
+            body += markup.text(why_not, "warning")
+        if self._is_picking:
+            back = partial(self._set_picking, False)
+            lead = markup.text(say("Press assets on the board, to add them or take them out."))
+            done = Choice(say("Done"), back, style="primary")
+            return Sheet(say("Pick on the board"), lead + body, [done], on_escape=back, tone="slim")
         send = Choice(
             say("Send offer"),
             lambda: self._send(stamp),
@@ -216,4 +153,7 @@ class TradeDialog:
             stamp=stamp,
         )
         clear = Choice(say("Clear"), self._clear, style="quiet")
-        return context.closable(say("Trade"), "", send, clear, form=self._form, careful=True)
+        pick = Choice(say("Pick on the board"), partial(self._set_picking, True))
+        return context.closable(
+            say("Trade"), "", send, pick, clear, form=self._form, summary=body, careful=True
+        )

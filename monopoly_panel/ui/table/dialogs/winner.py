@@ -5,6 +5,7 @@ from functools import partial
 
 from panel.viewable import Viewable
 
+from monopoly_panel.analysis.standings import standings
 from monopoly_panel.analysis.story import story_of
 from monopoly_panel.drawing.replay import game_html
 from monopoly_panel.text.log import log_line
@@ -23,14 +24,15 @@ LONG_GAME = 3000  # moves
 class WinnerDialog:
     def __init__(self, next_steps: Callable[[], Sequence[Choice]]) -> None:
         self._next_steps = next_steps
-        self._story: tuple[str, Viewable] | None = None
+        self._story: tuple[str, Viewable, list[tuple[int, str]]] | None = None
 
     def __call__(self, context: DialogContext) -> Sheet | None:
         say, state, table = context.say, context.state, context.table
         if state.winner is None:
             return None
         if self._story is None or self._story[0] != table.stamp:
-            self._story = table.stamp, _LookingBack(context).layout
+            order = standings(table.game)
+            self._story = table.stamp, _LookingBack(context, order).layout, _results(context, order)
         worth = state.board.money(table.game.net_worth(state.winner))
         lead = say(
             "After {count} rounds, with a fortune of {worth}.", count=state.round, worth=worth
@@ -38,17 +40,33 @@ class WinnerDialog:
         if state.round == 1:
             lead = say("In the first round, with a fortune of {worth}.", worth=worth)
         body = render(
-            "winner", say, seat=state.winner, token=table.seats[state.winner].token, lead=lead
+            "winner", say, rows=self._story[2], seats=table.seats, lead=lead, undos=_undos(context)
         )
         title = say("{player} wins!", player=state.players[state.winner].name)
         return context.closable(title, body, *self._next_steps(), form=self._story[1], careful=True)
 
 
+def _results(context: DialogContext, order: list[int]) -> list[tuple[int, str]]:
+    game, out = context.table.game, context.say("Bankrupt")
+    return [
+        (seat, out if game.players[seat].bankrupt else context.money(game.net_worth(seat)))
+        for seat in order
+    ]
+
+
+def _undos(context: DialogContext) -> str:
+    if (count := context.table.undos) is None:
+        return ""
+    if not context.state.settings.undo:
+        return context.say("Undo was off.")
+    return context.say("Undos: {count}", count=count)
+
+
 class _LookingBack:
     """The whole game is played again for it, so it comes after the dialog."""
 
-    def __init__(self, context: DialogContext) -> None:
-        self._context, self._say = context, context.say
+    def __init__(self, context: DialogContext, order: list[int]) -> None:
+        self._context, self._say, self._order = context, context.say, order
         self._game, self._seats = context.table.game.copy(), context.table.seats
         self._waiting, self._shown = html(), -1
         self.layout = box("", self._waiting)
@@ -58,11 +76,13 @@ class _LookingBack:
     def _recall(self) -> tuple[object, str] | None:
         say, state = self._say, self._game.state
         story = story_of(self._game, self._hear_progress)
-        if not story.turns:
+        if not story.rounds:
             return None
         points = [(round_, log_line(say, state, event)) for round_, event in story.turning_points]
         recap = render("story", say, points=points, awards=[*map(say, story.awards)])
-        return worth_chart(say, story, [player.name for player in state.players]), recap
+        return worth_chart(
+            say, story, {seat: state.players[seat].name for seat in self._order}
+        ), recap
 
     def _hear_progress(self, share: float) -> None:
         if (host := self._context.host) and len(self._game.history) > LONG_GAME:

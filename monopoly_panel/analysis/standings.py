@@ -1,0 +1,15 @@
+"""Who is ahead of whom."""
+
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.rules.ending import by_wealth
+from monopoly_panel.engine.words import Verb
+
+
+def standings(game: Match) -> list[int]:
+    """The seats, best first: by net worth, and then the bankrupt, the last to leave first."""
+    playing = [player.seat for player in by_wealth(game.state)]
+    out = [player.seat for player in game.players if player.bankrupt]
+    if len(out) < 2:
+        return playing + out
+    left = [it.seat for it in reversed(game.history) if it.do in (Verb.BANKRUPT, Verb.RESIGN)]
+    return [*dict.fromkeys(playing + left + out)]
