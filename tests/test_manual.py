@@ -8,6 +8,7 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.drawing.assets import theme
+from monopoly_panel.drawing.looks import look_named
 from tests.support.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,7 +39,8 @@ def test_the_reference_has_every_public_name():
 
 def test_every_css_variable_is_documented():
     pattern = r"--monopoly-(?!seat|group)[a-z-]+"
-    assert set(re.findall(pattern, theme())) == set(re.findall(pattern, read("docs/views.md")))
+    in_use = theme() + look_named("world").page_style
+    assert set(re.findall(pattern, in_use)) == set(re.findall(pattern, read("docs/views.md")))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -38,7 +38,8 @@ mp.play(["Asha", mp.Bot()], board="ancient").__panel__().get_root()
 print(THEMES)
 """
     assert python("-c", script, cwd=tmp_path / "site").strip().endswith("themes")
-    assert len(list((tmp_path / "site/monopoly_panel/themes").glob("*.toml"))) == 5
+    themes = tmp_path / "site/monopoly_panel/themes"
+    assert [len([*themes.glob(it)]) for it in ("*.toml", "looks/*.toml", "looks/*.svg")] == [7] * 3
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

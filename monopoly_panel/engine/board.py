@@ -128,7 +128,7 @@ class Board:
         return {
             "id": self.id,
             "name": self.name,
-            "look": self.look,
+            **({} if self.look == usual_look(self.id) else {"look": self.look}),
             "currency": self.currency,
             "salary": self.salary,
             "start_money": self.start_money,
@@ -195,6 +195,11 @@ class Board:
             "jail": Message("Go {to_jail}, with no salary.", **self.names),
             "jailcard": Message("Keep this card to get out of {jail} free.", **self.names),
         }[card.action]
+
+
+def usual_look(board_id: str) -> str:
+    """That of a board that names none."""
+    return board_id if board_id in LOOKS else LOOKS[0]
 
 
 def _names_among(spaces: tuple[Space, ...]) -> dict[str, Space | Message]:

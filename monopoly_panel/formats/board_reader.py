@@ -62,7 +62,7 @@ def read_board(field: Field) -> Board:
     board_id = keys["id"].otherwise("custom").text(NAME_LENGTH)
     board = Board(
         id=board_id,
-        look=keys["look"].otherwise(board_id if board_id in LOOKS else LOOKS[0]).choice(LOOKS),
+        look=keys["look"].otherwise(engine.usual_look(board_id)).choice(LOOKS),
         name=keys["name"].text(NAME_LENGTH),
         currency=keys["currency"].text(CURRENCY_LENGTH, may_be_empty=True),
         salary=_sum(keys["salary"]),

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -85,12 +86,10 @@ def _read_document(document: Field) -> Board:
     given: dict[str, Any] = {key: field.value for key, field in keys.items() if field.given}
     if not extends.given:
         return read_board(Field(given))
-    base = built_in(extends.choice(BUILT_IN)).to_dict(stories=True)
+    base = replace(built_in(extends.choice(BUILT_IN)), id="custom").to_dict(stories=True)
     for position, row in space_rows(keys["spaces"].otherwise({})).items():
         base["spaces"][position] |= {key: field.value for key, field in row.items() if field.given}
-    return read_board(
-        Field(base | {"id": "custom"} | given | {"spaces": dict(enumerate(base["spaces"]))})
-    )
+    return read_board(Field(base | given | {"spaces": dict(enumerate(base["spaces"]))}))
 
 
 def board_toml(board: engine.Board) -> str:

@@ -130,7 +130,7 @@ def read_code(code: str, classic: Board) -> board_reader.Board:
     if None not in (low := parse_whole(one), high := parse_whole(both)) and (high or 0) >= 0:
         both = max(low or 0, high or 0)
     data |= {"id": "custom", "name": name or "Custom Board", "currency": currency, "spaces": spaces}
-    data |= {"look": None, "salary": salary, "bail": bail, "utility_multipliers": [one, both]}
+    data |= {"salary": salary, "bail": bail, "utility_multipliers": [one, both]}
     data["start_money"] = _DEFAULT_START_MONEY if start == 0 else start
     for deck, cards in zip(DECKS, _deck_fields(decks), strict=True):
         data[deck] = [_read_card(card) for card in cards.otherwise([]).items(0, MAX_CARDS)] or data[

@@ -98,7 +98,7 @@ class BoardEditor(KeptBoard):
                 [*map(scaled, value)] if isinstance(value, list) else (value * percent + 50) // 100
             )
 
-        data = self.playable().to_dict(stories=True)
+        data = self.playable().to_dict(stories=True) | {"look": self.board.look}
         for table in (data, *data["spaces"]):
             table |= {key: scaled(table[key]) for key in _SCALED if key in table}
         for card in (card for deck in DECKS for card in data[deck]):

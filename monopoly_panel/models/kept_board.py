@@ -197,4 +197,4 @@ class KeptBoard(Model):
 
 
 def _typed(board: Board) -> Json:
-    return board.to_dict(stories=True) | {"id": "custom"}
+    return board.to_dict(stories=True) | {"id": "custom", "look": board.look}

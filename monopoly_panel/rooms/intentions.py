@@ -47,7 +47,7 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     if action.do not in _TINKERING:
         times.asked = times.shown
     if times.agreed and not is_stalemate(state):
-        times.agreed = ()
+        times.agreed = []
     if state.turns != turn:
         times.reset_timer()
         times.dialog_open, times.offers = False, 0

@@ -1,6 +1,5 @@
 """Everything that a room is at one moment, and its stored form."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -50,7 +49,7 @@ class Member:
 class Times(GameClocks):
     asked: float = 0  # when the open decision was put
     offers: int = 0  # in this turn
-    agreed: Sequence[int] = ()  # the seats that would finish a stalemate
+    agreed: list[int] = field(default_factory=list)  # the seats that would finish a stalemate
 
 
 @dataclass

@@ -55,7 +55,7 @@ def _bounded(steps: list[Step]) -> list[Step]:
 def draft_in(thing: Thing) -> Draft:
     """Raises DataError."""
     typed, label = thing.data.get("typed"), thing.label
-    if not isinstance(typed, dict) or not {*BOARD_KEYS} - {"version"} <= typed.keys():
+    if not isinstance(typed, dict) or not {*BOARD_KEYS} - {"version", "look"} <= typed.keys():
         typed = playable_in(thing).to_dict(stories=True)
     steps = (thing.data.get(name, []) for name in ("past", "future"))
     return Draft(typed, *steps, label.get("is_own", True), label.get("is_copy", False))  # type: ignore[call-arg]

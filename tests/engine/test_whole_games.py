@@ -22,7 +22,7 @@ any_settings = st.builds(
     starting_money=st.sampled_from([None, 300, 4000]),
     round_limit=st.sampled_from([0, 3, 40]),
     time_limit=st.sampled_from([0, 30]),
-    **dict.fromkeys(["auctions", *HOUSE_RULES], st.booleans()),
+    **dict.fromkeys(["auctions", "undo", *HOUSE_RULES], st.booleans()),
 )
 any_board = st.sampled_from(BOARDS) | st.integers(0, 10**6).map(odd_board)
 running = precondition(lambda self: self.game.waiting_on is not None)
@@ -74,9 +74,14 @@ class WholeGame(RuleBasedStateMachine):
         )
         self.attempt(offer(seat, to, give, take, pay, ask))
 
+    @running
+    @rule(step=st.integers(0, 300))
+    def bid_any_step(self, step):
+        self.attempt(mp.Action(self.game.waiting_on, "bid", step=step))
+
     @rule(
         seat=st.integers(0, 15),
-        verb=st.sampled_from(["resign", "cancel", "roll", "bankrupt", "time_up"]),
+        verb=st.sampled_from(["resign", "cancel", "roll", "bankrupt", "time_up", "finish"]),
     )
     def act_out_of_turn(self, seat, verb):
         self.attempt(mp.Action(seat, verb))
@@ -101,6 +106,13 @@ class WholeGame(RuleBasedStateMachine):
             assert player.groups == tuple(group for group in board.groups if group <= held)
         levels = enumerate(state.buildings)
         assert state.built == {at for at, level in levels if level}
+
+    @invariant()
+    def a_bid_is_covered_and_a_debtors_offer_needs_its_rule(self):
+        state = self.game.state
+        if state.auction and state.auction.leader is not None:
+            assert state.players[state.auction.leader].cash >= state.auction.price
+        assert state.settings.trade_in_debt or not (state.debt and state.offer)
 
     @invariant()
     def someone_can_move(self):

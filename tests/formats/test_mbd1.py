@@ -24,7 +24,7 @@ def test_the_checksum_is_fnv_1a_over_utf_16_units():
     assert checksum("🐯") == (first ^ 0xDC2F) * 0x01000193 % 2**32
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", [it for it in BOARDS if it != "buet"])
 def test_a_code_carries_the_assets_the_sums_and_the_cards(name):
     board = mp.load_board(name)
     before, after = board.to_dict(), mp.load_board(write_code(board)).to_dict()
@@ -86,6 +86,9 @@ def test_what_the_format_leaves_to_the_reader():
         (lambda it: it["c"]["ch"].insert(2, ["x", "goto", 45]), r"chance\[2\]\.value"),
         (lambda it: it["c"]["cc"].insert(0, ["x", "birthday", -5]), r"chest\[0\]\.value"),
         (lambda it: it["c"]["ch"].insert(1, ["x", "teleport", 0]), r"c\.ch\[1\].*teleport"),
+        (lambda it: it["c"]["ch"].insert(1, ["x", "back", 13]), r"c\.ch\[1\].*1 to 12"),
+        (lambda it: it["c"]["ch"].insert(1, ["x", "payeach", -1]), r"chance\[1\]\.value"),
+        (lambda it: it["c"]["ch"].insert(1, ["x", "nearest", "moon"]), r"chance\[1\]\.value"),
         (lambda it: it["s"].pop(1), "Position 3 is missing"),
         (lambda it: it["s"].append(it["s"][0]), r"s\[28\]: Position 1 is given twice"),
         (lambda it: it["s"][0].pop(), r"s\[0\]: It needs 14"),
@@ -96,13 +99,35 @@ def test_nonsense_is_refused_by_its_row_or_card(edit, message):
         edited(edit)
 
 
+def test_the_originals_newer_cards_are_read_and_written():
+    rows = [["a", "back", 12], ["b", "payeach", 50], ["c", "nearest", "UTILity"]]
+    board = edited(lambda it: it["c"].update(ch=[*rows, ["d", "nearest", "railroad"]]))
+    assert [it.effect() for it in board.chance] == [
+        {"action": "back", "value": 12},
+        {"action": "pay_each", "value": 50},
+        {"action": "nearest_utility", "times": 10},
+        {"action": "nearest"},
+    ]
+    assert unseal(write_code(board))["c"]["ch"][:3] == [*rows[:2], ["c", "nearest", "utility"]]
+    assert warnings_for_code(board) == []
+
+
+def test_a_card_whose_multiple_is_lost_no_longer_speaks_of_it():
+    board = mp.load_board(write_code(mp.load_board("buet")))
+    assert len(board.chest) == 16
+    assert board.card_text(board.chest[6]).endswith("Advance to the next station.")
+
+
 def test_it_warns_of_what_a_code_cannot_carry():
     assert warnings_for_code(mp.load_board("classic")) == []
-    changes = {"chance": card("back", 3), "spaces": {"4": {"name": "Zakat", "tax": 1}}}
+    changes = {
+        "chance": card("back", 13) + card("nearest", times=2),
+        "spaces": {"4": {"name": "Zakat", "tax": 1}},
+    }
     warnings = " ".join(
         map(str, warnings_for_code(mp.load_board({"extends": "classic", **changes})))
     )
-    assert all(words in warnings for words in ("Zakat", "taxes", "left out: 1"))
+    assert all(words in warnings for words in ("Zakat", "taxes", "left out: 1", "ordinary rent"))
 
 
 @pytest.mark.parametrize("typed", [str(FILE), f'extends = "{FILE}"', "dhaka"])

@@ -3,7 +3,8 @@ import pytest
 import monopoly_panel as mp
 from monopoly_panel.formats.lessons import LessonError, load_lesson
 from monopoly_panel.models.lesson import LessonTable
-from monopoly_panel.text.rulebook import SECTION_TITLES
+from monopoly_panel.text.language import language
+from monopoly_panel.text.rulebook import section_titles
 from tests.support.games import BOARDS, play_out
 from tests.support.servers import FILES
 
@@ -15,7 +16,7 @@ EXAMPLE = FILES / "lesson-1.toml"
 def test_every_step_plays_on_every_board(number, board, clock):
     table = LessonTable(load_lesson(number, board), number, clock)
     table.attend(None, True)
-    assert table.lesson.title == SECTION_TITLES[number - 1]
+    assert table.lesson.title == section_titles(language(), mp.load_board())[number - 1]
     for index, step in enumerate(table.lesson.steps):
         table.go_to(index)
         for answer in step.wrong:

@@ -20,7 +20,9 @@ def test_a_save_in_mid_auction_has_its_past_and_its_future(released, expected):
     assert (game.snapshot(), len(game.history)) == (then["snapshot"], then["moves"])
     assert game.rewound(then["moves"]).state == game.state
     game.save(released / "again.json")
-    assert (released / "again.json").read_bytes() == (released / "auction.json").read_bytes()
+    old, new = (json.loads((released / f"{it}.json").read_bytes()) for it in ("auction", "again"))
+    for part, kept in old.items():  # a part may have gained keys
+        assert new[part] == (new[part] | kept if isinstance(kept, dict) else kept)
     assert played_on(game, ["normal"] * 3) == then["future"]
 
 

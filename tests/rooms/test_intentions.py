@@ -4,7 +4,7 @@ import monopoly_panel as mp
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.rooms import intentions, setup
-from tests.support.games import offer
+from tests.support.games import offer, stalemate
 from tests.support.models import count_batches
 from tests.support.rooms import join, move, open_tab, wait_for
 
@@ -173,3 +173,22 @@ def test_another_players_move_is_one_batch_at_each_table(playing):
     batches = count_batches(table)
     move(asha, "roll", "auction", "bid 100")
     assert (batches, table.auction["leader"]) == ([1, 2, 3], 0)
+
+
+def test_a_stalemate_is_finished_only_when_every_human_agrees(playing, hub, new_process):
+    asha, rafi = playing(seats=2)
+    with pytest.raises(RefusalError, match="play on"):
+        asha.do(intentions.agree_to_finish)
+    asha.live.commit(lambda room, _: setattr(room, "game", stalemate().state) or {"kind": "dialog"})
+    fan = join(hub, "Fan", asha.room.code, watch=True)
+    with pytest.raises(mp.IllegalAction):
+        move(asha, "finish")
+    with pytest.raises(mp.IllegalAction):
+        fan.do(intentions.agree_to_finish)
+    for _ in range(2):
+        asha.do(intentions.agree_to_finish)
+    assert (rafi.room.is_running, RoomTable(rafi).agreed) == (True, {0})
+    other = new_process()
+    rafi = open_tab(other, "Rafi", wait_for(other.find(asha.room.code)))
+    rafi.do(intentions.agree_to_finish)
+    assert not rafi.room.is_running

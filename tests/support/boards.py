@@ -2,7 +2,7 @@ import random
 
 import monopoly_panel as mp
 from monopoly_panel.engine.board import COLOURS
-from monopoly_panel.formats.board_reader import CARD_ACTIONS
+from monopoly_panel.formats.board_reader import CARD_ACTIONS, WITH_TIMES
 
 
 def odd_board(seed):
@@ -18,9 +18,11 @@ def odd_board(seed):
             "goto": dice.choice([0, 2, 7, 22, 30, 39]),
             "back": dice.randint(1, 39),
             "birthday": amount(),
+            "pay_each": amount(),
         }
         values |= {"money": amount() - amount(), "repairs": {"house": amount(), "hotel": amount()}}
-        return {"action": action, "value": values.get(action)}
+        times = dice.choice([None, 1, 3, 500]) if action in WITH_TIMES else None
+        return {"action": action, "value": values.get(action), "times": times}
 
     groups = dice.choice([1, 8, 40])
     for space in data["spaces"]:

@@ -6,7 +6,7 @@ import monopoly_panel as mp
 from monopoly_panel.offline import autosave
 
 NAMES = ["Asha", "Rafi", "Mita", "Tanvir", "Nila", "Sumon", "Ruma", "Jamal"]
-BOARDS = ["dhaka", "bangladesh", "world", "ancient", "classic"]
+BOARDS = ["dhaka", "bangladesh", "dhoni", "buet", "world", "ancient", "classic"]
 
 
 def position(*players, seats=2, assets=None, **rest):
@@ -32,8 +32,17 @@ def mortgaged(owner):
     return {"owner": owner, "mortgaged": True}
 
 
-def card(action, value=None):
-    return [{"action": action, "value": value}]
+def card(action, value=None, **more):
+    return [{"action": action, "value": value, **more}]
+
+
+def stalemate(**rest):
+    """Nobody buys, so that cash only rises."""
+    game = game_at(assets={39: 1}, seed=1, **rest)
+    while game.why_not(mp.Action(0, "finish")) or game.phase != "roll" or game.waiting_on:
+        legal = {it.do: it for it in game.legal_actions()}
+        game.apply(legal.get("skip") or legal.get("roll") or legal["end_turn"])
+    return game
 
 
 def action(game, move, seat=None):

@@ -93,10 +93,10 @@ function centreOf(plan, position) {
 function standingPlace(plan, position, place, crowd, jailed) {
   const [x, y] = centreOf(plan, position);
   const fan = (place - (crowd - 1) / 2) * Math.min(3.4, 8 / crowd);
-  // Prisoners stand in the cell. Visitors stay outside, toward the middle of the board.
-  if (plan.spaces[position].type === "jail" && !jailed) return [x + 8.6 + (place % 4) * 3.2, y - 8.6 - (place >> 2) * 3.6];
+  // Prisoners stand in the cell, and visitors above it.
+  if (plan.spaces[position].type === "jail") return [x + fan * 1.15, y + (jailed ? 2.8 : -3.8)];
   if (position % 10 === 0 && crowd > 4) return [x + ((place % 4) - 1.5) * 2.3, y + (place < 4 ? -0.8 : 3.3)];
-  if (position % 10 === 0) return [x + fan * 1.15, y + (jailed ? 2 : 3.3)];
+  if (position % 10 === 0) return [x + fan * 1.15, y + 3.3];
   const inward = CORNER / 2 + 2;
   const side = Math.floor(position / 10);
   return [[x + fan, y - inward], [x + inward, y + fan], [x + fan, y + inward], [x - inward, y + fan]][side];

@@ -46,7 +46,7 @@ class LobbyScreen(Screen):
             box(
                 "columns lobby",
                 players,
-                self._form.board_section,
+                box("boards", self._form.board_section),
                 self._form.settings_section,
             ),
             self._start,

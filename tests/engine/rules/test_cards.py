@@ -1,6 +1,11 @@
+import json
+
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.formats.saves import read_save, save_text
+from monopoly_panel.text.language import language
+from monopoly_panel.text.why import why
 from tests.support.games import BOARDS, built, card, cash, game_at, play
 
 
@@ -80,3 +85,37 @@ def test_a_cards_text_agrees_with_its_effect(name):
     assert all(
         it.story and not any(map(str.isdigit, it.story)) for it in board.chance + board.chest
     )
+
+
+def saved_and_loaded(game):
+    return read_save(json.loads(save_text(game)), mp.Game)[0]
+
+
+def test_paying_each_player_is_a_charge_for_each_in_seat_order():
+    players = {}, {"cash": 70, "position": 4}, {}, {"bankrupt": True, "cash": 0}
+    game = play(game_at(*players, turn=1, chance=card("pay_each", 50), dice=[[1, 2]]), "roll")
+    assert (cash(game), game.snapshot()["debt"]) == (
+        [1500, 20, 1550, 0],
+        {"amount": 50, "creditor": 0},
+    )
+    assert cash(play(saved_and_loaded(game), "bankrupt")) == [1520, 0, 1550, 0]
+
+
+@pytest.mark.parametrize(
+    ("action", "assets", "rent", "reason"),
+    [
+        ("nearest", {15: 1, 5: 1}, 150, "$50 × 3 = $150"),
+        ("nearest_utility", {12: 1}, 21, "7 × 3 = $21"),
+        ("nearest_utility", {12: 1, 28: 1}, 21, "7 × 3 = $21"),
+    ],
+)
+def test_a_card_can_multiply_the_rent(action, assets, rent, reason):
+    game = game_at({"cash": 0}, assets=assets, chance=card(action, times=3), dice=[[3, 4]])
+    debt = saved_and_loaded(play(game, "roll")).state.debt
+    assert debt.amount == rent
+    assert reason in why(language(), game.state, debt)
+
+
+def test_a_multiple_is_only_for_the_next_station_or_utility():
+    with pytest.raises(ValueError, match=r"chance\[0\]\.times"):
+        game_at(chance=card("goto", 5, times=2))

@@ -28,10 +28,10 @@ async def test_a_second_click_before_the_answer_does_nothing():
     game = game_at({"cash": 190}, assets={1: built(0, 3), 3: 0}, dice=[[1, 3]])
     async with serving(table_of(play(game, "roll"), list("AB"))) as open_page:
         page = await open_page()
-        await page.press("Raise it that way", times=2)
-        assert game.state.buildings[1] == 2
+        await page.press("Raise it that way and pay", times=2)
+        assert (game.state.buildings[1], game.state.debt) == (2, None)
         await page.press("Undo", times=2)
-        assert game.history == [mp.Action(0, "roll")]
+        assert game.history == [mp.Action(0, "roll"), mp.Action(0, "sell", 1)]
 
 
 @in_a_loop

@@ -22,7 +22,7 @@ def rent_words(context: DialogContext, asset: Space) -> str:
         return say("Mortgaged")
     rent = rent_now(state, asset.position, roll=1)
     if asset.type == "utility":
-        return say("rent {amount}", amount=say("roll × {times}", times=rent))
+        return say("rent {times} × the roll", times=rent)
     return say("rent {amount}", amount=state.board.money(rent))
 
 

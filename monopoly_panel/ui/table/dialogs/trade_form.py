@@ -10,6 +10,7 @@ from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.widgets import (
     box,
+    button,
     select,
 )
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -45,7 +46,9 @@ class TradeDialog:
             context, say("Their Offer"), say("Cash you ask"), say("Jail cards you ask")
         )
         self._fill(draft.get("give", {}), draft.get("take", {}))
-        self._form = box("", self._partner, box("pair top", self._give.layout, self._take.layout))
+        pick = button(say("Pick on the board"), partial(self._set_picking, True))
+        sides_row = box("pair top", self._give.layout, self._take.layout)
+        self._form = box("", box("pair", self._partner, pick), sides_row)
         for side in (self._give, self._take):
             side.watch(self._keep_draft)
 
@@ -142,9 +145,16 @@ class TradeDialog:
             body += markup.text(why_not, "warning")
         if self._is_picking:
             back = partial(self._set_picking, False)
-            lead = markup.text(say("Press assets on the board, to add them or take them out."))
+            lead = say("Press assets on the board, to add them or take them out.")
             done = Choice(say("Done"), back, style="primary")
-            return Sheet(say("Pick on the board"), lead + body, [done], on_escape=back, tone="slim")
+            return Sheet(
+                say("Pick on the board"),
+                markup.text(lead),
+                [done],
+                on_escape=back,
+                summary=body,
+                tone="slim",
+            )
         send = Choice(
             say("Send offer"),
             lambda: self._send(stamp),
@@ -153,7 +163,6 @@ class TradeDialog:
             stamp=stamp,
         )
         clear = Choice(say("Clear"), self._clear, style="quiet")
-        pick = Choice(say("Pick on the board"), partial(self._set_picking, True))
         return context.closable(
-            say("Trade"), "", send, pick, clear, form=self._form, summary=body, careful=True
+            say("Trade"), "", send, clear, form=self._form, summary=body, careful=True
         )

@@ -1,0 +1,125 @@
+"""What the table does for a player, without a browser."""
+
+import asyncio
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.models.habits import Habits
+from monopoly_panel.offline.autosave import uploaded_game
+from tests.support.clicks import ALL_ON, choose_habits, clicks_a_turn
+from tests.support.games import game_at, offer, play, stalemate
+from tests.support.socket_page import in_a_loop, serving, until
+
+pytestmark = pytest.mark.usefixtures("library")
+
+
+def table_of(game, second="Rafi"):
+    return mp.play(["Asha", second], game=game, speed="instant")
+
+
+def title(page):
+    return page.values("Dialog", "heading")[0].get("title")
+
+
+def moves(game):
+    return [(it.seat, it.do) for it in game.history]
+
+
+@in_a_loop
+async def test_with_every_choice_on_a_turn_takes_at_most_two_and_a_half_clicks():
+    assert 1 < await clicks_a_turn(ALL_ON, seed=1, rounds=15) <= 2.5
+
+
+@in_a_loop
+async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo():
+    choose_habits("Fan", "asha", Habits(end_turn=True, quiet_notices=True))
+    game = game_at(assets={3: 1, 5: 0}, dice=[[1, 2], [2, 3]])
+    async with serving(table_of(game)) as open_page:
+        page = await open_page("Fan")
+        await page.press("Roll dice")
+        await until(lambda: game.state.turn == 1)
+        assert "Asha paid Rafi $4" in str(page.values("Fragment", "markup"))
+        await page.press("Undo")
+        await asyncio.sleep(1)
+        await page.press("End turn", "Roll dice")
+        assert (title(page), moves(game)[1:]) == ("Rent Due!", [(0, "end_turn"), (1, "roll")])
+
+
+@in_a_loop
+async def test_a_turn_waits_for_a_dialog_in_another_tab():
+    choose_habits("Fan", "Asha", Habits(end_turn=True))
+    game = game_at(dice=[[4, 6]])
+    async with serving(table_of(game)) as open_page:
+        page, other = await open_page("Fan"), await open_page("Fan")
+        await other.press("Build")
+        await page.press("Roll dice")
+        await asyncio.sleep(1)
+        assert game.state.turn == 0
+        await other.press("Close")
+        await until(lambda: game.state.turn == 1)
+        assert moves(game) == [(0, "roll"), (0, "end_turn")]
+
+
+@in_a_loop
+@pytest.mark.parametrize(
+    ("cash", "limit", "bids"), [(350, "", 0), (1500, "৫৫০", 1), (1500, "10%", 0)]
+)
+async def test_the_table_bids_up_to_a_sum_and_passes_for_whoever_cannot(cash, limit, bids):
+    choose_habits("Fan", "Asha", Habits(bid_up_to=limit))
+    game = game_at({"cash": cash, "position": 36}, dice=[[1, 2]], openings=[80])
+    async with serving(table_of(play(game, "roll", "auction"))) as open_page:
+        page = await open_page("Fan")
+        await until(lambda: game.waiting_on == 1)
+        await page.press("+100")
+        await until(lambda: game.state.owners[39] == 1)
+    assert moves(game).count((0, "bid")) == bids
+
+
+@in_a_loop
+@pytest.mark.parametrize("is_bot", [True, False])
+async def test_no_offers_from_bots_leaves_a_humans_offer_to_be_answered(is_bot):
+    choose_habits("Fan", "Asha", Habits(no_bot_offers=True))
+    game = play(game_at(assets={39: 0}, turn=1), offer(1, 0, take=[39], pay=1))
+    async with serving(table_of(game, mp.Bot() if is_bot else "Rafi")) as open_page:
+        page = await open_page("Fan")
+        await until(lambda: (0, "decline") in moves(game) if is_bot else title(page) == "Trade")
+        assert (title(page) == "Trade") != is_bot
+
+
+@in_a_loop
+@pytest.mark.parametrize(("cash", "ask"), [(1500, 0), (1500, 90), (200, 0)])
+async def test_one_press_makes_the_offer_that_a_bot_asked_for(cash, ask):
+    game = game_at({"cash": cash}, assets={39: 1, 34: 0, 5: 0})
+    table = table_of(game, mp.Bot())
+    async with serving(table) as open_page:
+        page = await open_page()
+        table.apply(offer(take=[39], ask=ask))
+        await page.press("Make that offer")
+        await until(lambda: game.state.owners[39] == 0)
+
+
+@in_a_loop
+async def test_a_stalemate_is_offered_once_and_stays_in_the_menu():
+    game = stalemate()
+    table = table_of(game)
+    async with serving(table) as open_page:
+        page = await open_page()
+        await page.press("Keep playing", "Roll dice", "Undo")
+        assert title(page) is None
+        await page.press("Menu", "Finish on net worth?", "Finish now")
+        await until(lambda: "Undos: 1" in str(page.values("Fragment", "markup")))
+        assert game.winner == max((0, 1), key=game.net_worth)
+    assert uploaded_game(table.model.offline.to_bytes()).undos == 1
+
+
+@in_a_loop
+async def test_with_undo_off_nothing_takes_a_roll_back():
+    table = table_of(play(game_at(settings={"undo": False}, dice=[[4, 6]]), "roll"))
+    async with serving(table) as open_page:
+        page = await open_page()
+        await page.press("Menu", "Replay")
+        await until(lambda: page.button("Next move"))
+        assert page.button("Play on from here") is None
+    with pytest.raises(mp.IllegalAction, match="Undo is off"):
+        table.model.undo()
