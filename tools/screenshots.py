@@ -1,5 +1,6 @@
 """Takes the manual's pictures, and draws the app's icons: `python -m tools.screenshots`."""
 
+import base64
 import os
 import tempfile
 
@@ -7,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 import monopoly_panel as mp
 from tests.support.browser import DESKTOP, click, launch, phone, table_url
-from tests.support.games import NAMES, play_out
+from tests.support.games import BOARDS, NAMES, play_out, position
 from tests.support.servers import APP, ROOT, SCENARIO_APP, panel_serve
 
 IMAGES = ROOT / "docs" / "images"
@@ -39,12 +40,27 @@ def draw_icons(chromium: Browser) -> None:
         page.screenshot(path=STATIC / f"{name}.png")
 
 
+def draw_boards(chromium: Browser, server) -> None:
+    pictures = []
+    for board in BOARDS:
+        page = chromium.new_page(viewport=DESKTOP)
+        page.goto(table_url(server, position(board=board)))
+        picture = base64.b64encode(page.locator(".board[data-move]").screenshot()).decode()
+        pictures.append(f'<img width="300" src="data:image/png;base64,{picture}">')
+        page.close()
+    page = chromium.new_page(viewport={"width": 1240, "height": 624})
+    row = "display:flex; flex-wrap:wrap; justify-content:center; gap:8px"
+    page.set_content(f'<body style="{row}">{"".join(pictures)}')
+    page.screenshot(path=IMAGES / "boards.png")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["MONOPOLY_PANEL_DATA"] = folder
         chromium = launch(playwright)
         draw_icons(chromium)
         with panel_serve(APP, SCENARIO_APP) as server:
+            draw_boards(chromium, server)
             table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
             shots = {
                 "table": (table, [], {"viewport": DESKTOP}),

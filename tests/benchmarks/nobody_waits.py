@@ -97,7 +97,7 @@ def a_long_save(page, server, save):
     with watching(server, "replay, and seek"):
         click(page, "Replay")
         for move in (moves - 9, 77, moves // 2):
-            page.get_by_role("slider").fill(str(move))
+            page.get_by_role("slider", name="Move").fill(str(move))
             expect(board).to_have_attribute("data-move", str(move), timeout=PATIENCE)
     with watching(server, "play on from its middle"):
         click(page, "Play on from here")

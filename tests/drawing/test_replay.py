@@ -18,7 +18,7 @@ def test_the_file_steps_through_the_game_with_no_network(visitor, tmp_path):
     assert str(SEED) not in path.read_text("utf-8")
     page = visitor(path.as_uri(), offline=True, **phone())
     for move in (len(game.history), 40, 0):
-        page.get_by_role("slider").fill(str(move))
+        page.get_by_role("slider", name="Move").fill(str(move))
         then = game.rewound(move)
         expect(page.locator(".space.owned")).to_have_count(len(then.snapshot()["assets"]))
         expect(page.locator(".people b")).to_have_text(

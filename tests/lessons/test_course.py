@@ -34,7 +34,7 @@ def test_every_step_plays_on_every_board(number, board, clock):
 def test_the_course_uses_every_move():
     steps = [step for number in range(1, 10) for step in load_lesson(number).steps]
     unused = set(mp.engine.actions.VERBS) - {move.do for step in steps for move in step.moves}
-    assert unused == {"cancel", "counter", "time_up"}
+    assert unused == {"cancel", "counter", "time_up", "finish"}
 
 
 def test_a_wrong_move_changes_nothing_and_the_game_can_be_played_on(clock):

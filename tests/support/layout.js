@@ -42,7 +42,7 @@
   scopes.flatMap(buttonsOf).forEach(reachable);
   if (dialog && !holds(screen, box(dialog))) faults.push("the dialog is out of view");
 
-  const middle = [...shown(".middle > :is(.title, .dice, .status, .timer, .note)"), ...buttonsOf(shown(".main")[0])];
+  const middle = [...shown(".middle :is(.title, .dice, .status, .timer, .note)"), ...buttonsOf(shown(".main")[0])];
   middle.forEach((node, at) => {
     for (const other of middle.slice(at + 1)) {
       if (overlap(box(node), box(other))) faults.push(`${name(node)} meets ${name(other)}`);

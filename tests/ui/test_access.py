@@ -42,11 +42,13 @@ def test_every_screen(visitor, server, scheme):
     audit(page, "Bangladeshi Monopoly")
     for path, title in [
         (["Play here"], "Game Lobby"),
+        (["House rules"], page.get_by_label("Round limit")),
         (["Back", "How to Play"], "How to Play"),
         (["Back", "Made By"], "Made By"),
         (["Back", "Saved games"], "Saved games"),
         (["Back", "Board editor"], "Board editor"),
         (["Cards"], page.get_by_label("Deck")),
+        (["Look"], page.get_by_text("Airmail")),
         (["Share"], page.locator(".seed")),
         (["Cards", "Add card", "Open"], "My boards"),
         (["Rename: Dhaka City"], button(page, "Save")),
@@ -84,9 +86,12 @@ def test_every_dialog(open_table, scheme, size):
         (["Close", "Build"], "Build Houses / Hotels"),
         (["Close", "Mortgage"], "Mortgage Properties"),
         (["Close", "Trade"], "Trade"),
-        (["Close", "Menu"], "Menu"),
-        (["Keys"], "Keys"),
-        (["Close", "Close", "Roll dice"], "Buy Property?"),
+        (["Pick on the board"], "Pick on the board"),
+        (["Done", "Close", "Menu"], "Menu"),
+        (["A quicker game"], "A quicker game"),
+        (["Close", "Keys"], "Keys"),
+        (["Close", "Close", "Rafi's portfolio"], "History"),
+        (["Close", "Roll dice"], "Buy Property?"),
         (["Auction"], "Property Auction"),
         (["Bid +100"], page.get_by_text("Rafi bids or passes.", exact=True)),
         (["Pass", "Roll dice"], "Rent Due!"),
@@ -105,7 +110,7 @@ def test_every_dialog(open_table, scheme, size):
         ("Declare bankruptcy", "Declare bankruptcy?"),
         ("Yes, go bankrupt", "Player is Bankrupt!"),
         ("OK", "Rafi wins!"),
-        ("Replay", page.get_by_role("slider")),
+        ("Replay", page.get_by_role("slider", name="Move")),
     ]:
         click(page, name)
         audit(page, title)

@@ -50,7 +50,7 @@ def test_a_table_and_its_dialogs(open_table, seats, code):
 @pytest.mark.parametrize("code", ["en", "bn"])
 def test_the_end_of_a_turn_with_its_timer_on_every_board(open_table, code):
     say = language(code)
-    for board in BOARDS if code == "en" else BOARDS[:2]:
+    for board in BOARDS if code == "en" else BOARDS[:4]:
         owned = dict.fromkeys((6, 9, 11, 14, 16, 19, 21, 23, 24, 25, 29, 31, 34, 37, 39), 1)
         scenario = position({"name": LONG_NAME}, board=board, assets=owned, dice=[[4, 6]])
         scenario |= {"actions": [{"seat": 0, "do": "roll"}], "settings": {"turn_timer": 60}}

@@ -90,6 +90,7 @@ def test_the_lobby_keeps_what_was_typed_and_plays_the_pasted_board(visitor, link
     name.clear()
     name.press_sequentially("Asha Rahman", delay=50)
     click_quickly(button(page, "Add bot"), 3)
+    click(page, "House rules")
     page.get_by_label("Preset").select_option(label="Quick (about 30 minutes)")
     expect(page.get_by_role("checkbox", name="Quick start")).to_be_checked()
     page.get_by_label("Preset").select_option(label="Our own mix")
@@ -115,4 +116,4 @@ def test_quick_clicks_on_next_all_count(visitor, link):
     expect(page.locator(".board")).to_have_attribute("data-move", "4")
     click(page, "Close", "Menu", "Replay")
     click_quickly(button(page, "Next move"), 3)
-    expect(page.get_by_role("slider")).to_have_value("3")
+    expect(page.get_by_role("slider", name="Move")).to_have_value("3")

@@ -26,7 +26,12 @@ class BoardDrawing {
     const notes = make("p", "note");
     notes.append(this.note, this.limit);
     middle.style.backgroundImage = `url("${plan.centrepiece}")`;
-    middle.append(make("p", "title", plan.title), notes, cup, this.status, this.timer, this.card);
+    const [title, call, lines] = [make("p", "title", plan.title), make("div", "call"), make("div", "status-room")];
+    title.style.setProperty("--letters", plan.title.length);
+    cup.append(this.timer);
+    lines.append(this.status);
+    call.append(cup, lines);
+    middle.append(title, notes, call, this.card);
     this.root.style.cssText = plan.look;
     this.root.append(...this.spaces, middle, ...this.tokens);
     measureNames(plan, this.spaces);

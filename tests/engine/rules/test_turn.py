@@ -5,7 +5,7 @@ from tests.support.games import BOARDS, card, cash, game_at, play, refused
 
 
 @pytest.mark.parametrize(
-    ("board", "money"), [*zip(BOARDS, [15000, 14000, 15000, 13000, 1500], strict=True)]
+    ("board", "money"), [*zip(BOARDS, [15000, 14000, 1500, 1500, 15000, 13000, 1500], strict=True)]
 )
 def test_everyone_starts_on_go_with_the_boards_money(board, money):
     game = mp.Game(["Asha", "Rafi"], board)

@@ -23,6 +23,7 @@ def test_the_lobby_takes_a_code_and_a_preset(visitor, server):
     }
     page.get_by_label("Or a file").set_input_files(notepad)
     expect(page.get_by_role("radio", name="Your board")).to_be_checked()
+    click(page, "House rules")
     page.get_by_label("Preset").select_option(label="Quick (about 30 minutes)")
     expect(page.get_by_role("checkbox", name="Quick start")).to_be_checked()
     click(page, "Start game")

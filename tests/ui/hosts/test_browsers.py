@@ -29,7 +29,7 @@ def test_a_few_turns_against_a_bot(server, kind):
         [shown] = wait_until(
             lambda: browser.find("dialog[open]") or browser.press_any(["Roll dice"])
         )
-        assert shown["background"] == "rgb(255, 250, 238)"
+        assert shown["background"] == "rgb(251, 253, 249)"
         wait_until(
             lambda: sum("Rafi rolled" in it for it in lines()) >= 3 or browser.press_any(CARELESS)
         )
@@ -46,7 +46,7 @@ def test_the_scripts_and_styles_use_nothing_that_the_oldest_phones_lack():
 
 
 def test_the_look_follows_the_device_until_one_is_chosen(open_table):
-    page = open_table(position(), color_scheme="dark")
+    page = open_table(position(board="dhaka"), color_scheme="dark")
     click(page, "Menu")
     expect(dialog(page, "Menu")).to_have_css("background-color", "rgb(20, 53, 42)")
     page.emulate_media(color_scheme="light")

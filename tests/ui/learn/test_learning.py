@@ -46,7 +46,7 @@ def test_why_the_coach_undo_and_replay(open_table):
     click(page, "Close", "Undo")
     expect(page.locator(".cash").first).to_have_text("$1,500")
     click(page, "Roll dice", "OK", "End turn", "Menu", "Replay")
-    page.get_by_role("slider").press("ArrowRight")
+    page.get_by_role("slider", name="Move").press("ArrowRight")
     expect(page.locator(".cash").first).to_have_text("$1,492")
     click(page, "Play on from here")
     expect(button(page, "End turn")).to_be_enabled()

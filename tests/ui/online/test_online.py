@@ -107,6 +107,7 @@ def test_pages_come_back_by_themselves_after_a_kill_mid_auction_and_mid_debt(ret
     scenario = position(
         {}, {"position": 1, "cash": 100}, assets={39: 1}, dice=[[1, 2]] * 2, openings=[70]
     )
+    scenario["settings"] = {"mortgage_in_auction": True}  # or Rafi would not be asked to bid
     code = stored_game(sqlite, NAMES[:2], scenario)
 
     def restart(page):

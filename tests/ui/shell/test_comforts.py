@@ -64,7 +64,7 @@ def test_a_debt_suggests_a_way_and_warns_of_a_needless_bankruptcy(open_table):
     expect(dialog(page, "Debt to Pay")).to_contain_text("Suggested: Mortgage Reading Railroad.")
     click(page, "Declare bankruptcy")
     expect(page.get_by_text("you can have $210, which is enough")).to_be_visible()
-    click(page, "Keep playing", "Raise it that way", "Pay debt")
+    click(page, "Keep playing", "Raise it that way and pay")
     expect_line(page, "Asha paid $200 Income Tax")
 
 

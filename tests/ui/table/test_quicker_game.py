@@ -39,6 +39,7 @@ async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo
         page = await open_page("Fan")
         await page.press("Roll dice")
         await until(lambda: game.state.turn == 1)
+        await page.report()
         assert "Asha paid Rafi $4" in str(page.values("Fragment", "markup"))
         await page.press("Undo")
         await asyncio.sleep(1)

@@ -20,6 +20,7 @@ def test_from_the_first_screen_to_a_winner(visitor, server):
     page.get_by_label("Starting money").fill("plenty")
     expect(page.get_by_text("board's default of ৳15,000")).to_be_visible()
     page.get_by_label("Starting money").fill("900")
+    click(page, "House rules")
     page.get_by_label("Round limit").select_option(label="10 rounds")
     click(page, "Start game")
     page.get_by_label("Speed").select_option(label="Instant")

@@ -29,7 +29,7 @@ def test_a_replay_and_a_lesson_bring_their_own_controls(visitor, url):
     page = visitor(f"{url}?of=replay")
     click(page, "Next move")
     expect_line(page, "Asha rolled")
-    page.get_by_role("slider").fill("25")
+    page.get_by_role("slider", name="Move").fill("25")
     expect(page.locator(".board")).to_have_attribute("data-move", "25")
     page = visitor(f"{url}?of=lesson")
     click(page, "ছক্কা চালুন")
