@@ -98,11 +98,12 @@ class BoardEditor(KeptBoard):
                 [*map(scaled, value)] if isinstance(value, list) else (value * percent + 50) // 100
             )
 
-        data = self.playable().to_dict(stories=True) | {"look": self.board.look}
+        data = self.playable().to_dict(stories=True)
+        data["look"] = self.board.look
         for table in (data, *data["spaces"]):
             table |= {key: scaled(table[key]) for key in _SCALED if key in table}
         for card in (card for deck in DECKS for card in data[deck]):
-            key = _SCALED_ON_CARDS.get(card["action"])
+            key = _SCALED_ON_CARDS.get(card["action"], "")
             if key in card and scaled(card[key]) != card[key]:
                 card[key] = scaled(card[key]) or int(key == "times")
                 # A text of its own that names a sum would now be wrong.

@@ -36,6 +36,7 @@ def legend_below(chart: Any, columns: int) -> None:
         background_fill_alpha=0,
         border_line_color=None,
         padding=0,
+        spacing=6,
         location="center",
         margin=0,
     )

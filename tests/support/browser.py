@@ -103,7 +103,8 @@ def expect_phone_layout(page, sizes):
             page.wait_for_function(
                 f"size => !({LAYOUT_FAULTS})(size).length", arg=size, timeout=20_000
             )
-        assert page.evaluate(LAYOUT_FAULTS, size) == [], size
+        faults = page.evaluate(LAYOUT_FAULTS, size)
+        assert faults == [], (size, faults)
 
 
 def play_against_the_bot(page):

@@ -100,6 +100,7 @@ def test_the_lobby_keeps_what_was_typed_and_plays_the_pasted_board(visitor, link
     expect(name).to_have_value("Asha Rahman")
     expect(code).to_have_value(CODE[:-30])
     expect(page.get_by_label("Played by")).to_have_count(5)
+    click(page, "House rules")
     expect(page.get_by_role("checkbox", name="Quick start")).to_be_checked()
     expect(button(page, "Start game")).to_be_disabled()
     page.get_by_role("radio", name="Classic").check()

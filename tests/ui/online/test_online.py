@@ -90,6 +90,7 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         fan.get_by_label("Your name").fill("Fan")
         fan.get_by_label("Password, if it has one").fill("ilish")
         click(fan, "Watch")
+        expect(mita.get_by_text("Watching: ")).to_be_visible()
         expect(button(fan, "Roll dice")).to_be_disabled()
         code = mita.url[-6:]
         click(mita, "Leave", "Liquidate")

@@ -95,7 +95,7 @@ def test_a_quicker_game_the_volume_and_vibration_are_remembered(open_table):
 
 def test_the_lobby_folds_its_house_rules_and_a_board_brings_its_look(visitor, server):
     page = visitor(f"{server.url}/app?screen=lobby")
-    page.get_by_label("BUET", exact=True).check()
+    page.get_by_role("radio", name="BUET").check()
     page.get_by_label("Preset").select_option("The whole box")
     expect(button(page, "House rules")).to_contain_text("8 on")
     expect(page.get_by_label("Free bids")).to_have_count(0)

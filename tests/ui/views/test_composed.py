@@ -23,6 +23,8 @@ def test_it_plays_with_its_dialogs_keys_and_timer(visitor, url):
     play_against_the_bot(page)
     expect(page.locator(".space.spotlit")).to_have_attribute("data-position", "3")
     expect(page.locator(".player").first).to_contain_text("$1,440")
+    click(page, "Asha's portfolio")
+    expect(dialog(page, "Asha")).to_contain_text("Asha bought Baltic Avenue")
 
 
 def test_a_replay_and_a_lesson_bring_their_own_controls(visitor, url):
