@@ -9,7 +9,7 @@ from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.engine.state import State
-from monopoly_panel.odds.chain import landing_shares
+from monopoly_panel.odds.chain import rent_shares
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Outlook:
     def __init__(self, board: Board) -> None:
         self.board, self.values = board, appraisal_of(board)
         self.market = market_of(board)
-        self.odds = landing_shares(board, stay_in_jail=True)
+        self.odds = rent_shares(board, stay_in_jail=True)
         self.next_rung = lru_cache(None)(self._next_rung)
         self.ladder = lru_cache(1024)(self._ladder)
         self.vetoes = lru_cache(8192)(self._vetoes)

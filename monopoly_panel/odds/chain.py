@@ -9,7 +9,7 @@ from typing import NamedTuple
 from monopoly_panel.engine.actions import shared_action
 from monopoly_panel.engine.board import DECKS, SIZE, Board, Card
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.rules.cards import CARDS_PER_ROLL, draw
+from monopoly_panel.engine.rules.cards import CARDS_PER_ROLL, STEPS, draw
 from monopoly_panel.engine.rules.landing import land
 from monopoly_panel.engine.rules.opening import new_state
 from monopoly_panel.engine.settings import Settings
@@ -86,11 +86,15 @@ def _after_cards(board: Board, stop: Stop, cards_left: int = CARDS_PER_ROLL) -> 
     return ends
 
 
+def _without_cards(board: Board) -> Board:
+    blank = (Card("money", 0),)
+    return replace(board, chance=blank, chest=blank)
+
+
 @lru_cache(64)
 def transitions(board: Board, stay_in_jail: bool = False) -> dict[Stop, Chances]:
     """For each stop that a token can reach, the chance of each that a roll leads to."""
-    blank = (Card("money", 0),)
-    blank_board = replace(board, chance=blank, chest=blank)
+    blank_board = _without_cards(board)
     found: dict[Stop, Chances] = {}
     waiting = [Stop()]
     while waiting:
@@ -105,7 +109,7 @@ def transitions(board: Board, stay_in_jail: bool = False) -> dict[Stop, Chances]
 
 
 @lru_cache(64)
-def landing_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
+def _stop_shares(board: Board, stay_in_jail: bool) -> Chances:
     import numpy as np  # noqa: PLC0415 - slow to import
 
     steps = transitions(board, stay_in_jail)
@@ -115,11 +119,40 @@ def landing_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...
     equations = flows - np.eye(len(steps))
     equations[0] = 1
     shares = np.linalg.solve(equations, np.eye(len(steps))[0])
-    by_position = np.bincount([stop.position for stop in steps], shares, SIZE)
-    return tuple(share if share > 1e-14 else 0.0 for share in by_position.tolist())
+    return dict(zip(steps, shares.tolist(), strict=True))
+
+
+@lru_cache(64)
+def landing_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
+    by_position = [0.0] * SIZE
+    for stop, share in _stop_shares(board, stay_in_jail).items():
+        by_position[stop.position] += share
+    return tuple(share if share > 1e-14 else 0.0 for share in by_position)
+
+
+@lru_cache(64)
+def rent_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
+    """The ordinary rents that each space earns in a roll, as a card with `times` brings several.
+
+    It counts a roll's first card, and an owner with one utility.
+    """
+    shares = list(landing_shares(board, stay_in_jail))
+    if not any(card.times for card in board.chance + board.chest):
+        return tuple(shares)
+    blank_board, arrivals = _without_cards(board), defaultdict[int, float](float)
+    for stop, share in _stop_shares(board, stay_in_jail).items():
+        for landed, chance in _after_dice(blank_board, stop, stay_in_jail).items():
+            arrivals[landed.position] += share * chance
+    for start, share in arrivals.items():
+        deck = board.deck(kind) if (kind := board.spaces[start].type) in DECKS else ()
+        for card in (it for it in deck if it.times):
+            end = (start + STEPS[card.action](start, 0)) % SIZE
+            usual = board.utility_multipliers[0] if card.action == "nearest_utility" else 1
+            shares[end] += share / len(deck) * (card.times / (usual or card.times) - 1)
+    return tuple(shares)
 
 
 def study(board: Board) -> None:
     """Work out now what bots and the coach will ask. A server does this in the background."""
     landing_shares(board)
-    landing_shares(board, stay_in_jail=True)
+    rent_shares(board, stay_in_jail=True)

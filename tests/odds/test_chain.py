@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.odds.chain import landing_shares, rent_shares
 from tests.support.games import card
 
 
@@ -36,3 +37,15 @@ def test_the_odds_agree_with_long_runs_of_the_engine(board, stay):
     odds = mp.landing_odds(board, stay_in_jail=stay)
     assert (len(odds), sum(odds), odds[30]) == (40, pytest.approx(1), 0)
     assert odds == pytest.approx(observed(board, stay), rel=0.04, abs=0.0012)
+
+
+def test_a_card_that_multiplies_a_rent_counts_as_that_many_landings():
+    def shares(function, **more):
+        return function(mp.load_board({"extends": "classic", "chance": card("nearest", **more)}))
+
+    # The bots' values on a board without such cards stay as they were.
+    assert shares(rent_shares) == shares(landing_shares) == shares(landing_shares, times=3)
+    stay = mp.load_board({"extends": "classic", "chance": card("money", 0)})
+    extra = shares(rent_shares, times=3)[15] - shares(rent_shares)[15]
+    assert extra == pytest.approx(2 * landing_shares(stay)[7], rel=0.1)
+    assert shares(rent_shares, times=3)[35] == shares(rent_shares)[35]

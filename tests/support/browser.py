@@ -119,7 +119,7 @@ def play_against_the_bot(page):
 # What a careless player presses, in order of preference. They never buy, so they soon lose.
 CARELESS = (
     *("OK", "Pay debt", "Yes, go bankrupt", "Declare bankruptcy", "Skip", "Pass", "Decline"),
-    *("Roll for doubles", "Roll dice", "End turn"),
+    *("Keep playing", "Roll for doubles", "Roll dice", "End turn"),
 )
 
 
