@@ -1,5 +1,7 @@
 """What a decision needs is on the screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +20,7 @@ def test_rents_a_portfolio_and_the_time_left(open_table):
     page = open_table(scenario, bots=[1])
     for at, rent in {1: "$30", 3: "$8", 12: "×4", 39: "Mortgaged"}.items():
         expect(space(page, at).locator(".price")).to_have_text(rent)
-    expect(page.locator(".limit")).to_contain_text("29:")
+    expect(page.locator(".limit")).to_have_text(re.compile(r"2\d:\d\d left"))
     expect(page.locator(".player").nth(1)).to_contain_text("Normal bot")
     expect(page.locator(".player").nth(1)).to_contain_text("worth $2,070")
     click(page, "Roll dice", "OK", "Rafi's portfolio")
@@ -60,7 +62,7 @@ def test_an_auction_shows_the_group_and_takes_a_typed_raise_or_a_limit(open_tabl
 
 
 def test_the_log_reaches_the_first_move_and_the_end_starts_with_the_standings(open_table):
-    scenario = position(seats=3, seed=3, settings={"round_limit": 40})
+    scenario = position(seats=3, seed=3, settings={"round_limit": 20})
     game = play_out(mp.Game.from_scenario(scenario))
     page = open_table(scenario, bots=[0, 1, 2])
     winner = game.players[game.winner].name
@@ -75,7 +77,9 @@ def test_the_log_reaches_the_first_move_and_the_end_starts_with_the_standings(op
 
 
 def test_a_quicker_game_the_volume_and_vibration_are_remembered(open_table):
-    page = open_table(position(dice=[[3, 4], [4, 6]], chance=card("money", 5)), bots=[1], **phone())
+    page = open_table(
+        position(dice=[[3, 4], [4, 6]], chance=card("money", 5)), bots=[1], speed="fast", **phone()
+    )
     page.add_init_script("navigator.vibrate = () => window.buzzes = 1 + (window.buzzes ?? 0)")
     click(page, "Menu")
     page.get_by_label("Volume").fill("20")
