@@ -14,9 +14,8 @@ from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import ASSETS, HOTEL, Board
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.luck import MAX_OPENING
-from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.rules.auction import bid_steps, most_to_bid
 from monopoly_panel.engine.rules.buildings import check_build
-from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
@@ -87,9 +86,7 @@ class Hard(Normal):
             bid_steps(self.board, state.settings)[0],
         )
         richest_rival = max(
-            most_cash(state, other) if state.settings.mortgage_in_auction else other.cash
-            for other in state.players
-            if other is not player
+            most_to_bid(state, other) for other in state.players if other is not player
         )
         dearest_bid = max(price * MAX_OPENING // 100, richest_rival) + step
         if state.settings.auctions and dearest_bid < min(price, player.cash):

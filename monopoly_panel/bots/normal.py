@@ -21,6 +21,7 @@ from monopoly_panel.engine.words import Cause, Phase, Verb
 # On a board with huge prices the steps are tiny, and an auction could go on for hours.
 MAX_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
+KEY_ASSET = 1.5  # one that is worth this many times its price is worth a mortgage
 # Made once for each seat, as they are two in three of all moves.
 ROLL, END_TURN = (
     [Action(seat, verb) for seat in range(MAX_PLAYERS)] for verb in (Verb.ROLL, Verb.END_TURN)
@@ -86,7 +87,7 @@ class Normal:
         price = self.board.spaces[player.position].price
         if player.cash - price >= self.reserve(state, player) // 2:
             return shared_action(player.seat, Verb.BUY)
-        if self.worth(state, player, player.position) > 1.5 * price:
+        if self.worth(state, player, player.position) > KEY_ASSET * price:
             if player.cash >= price:
                 return shared_action(player.seat, Verb.BUY)
             if cash.within_reach(state, player) >= price:
@@ -101,7 +102,10 @@ class Normal:
 
     def highest_bid(self, state: State, player: Player, position: int) -> int:
         worth, means = self.worth(state, player, position), player.cash
-        if state.settings.mortgage_in_auction and worth > 1.5 * self.board.spaces[position].price:
+        if (
+            state.settings.mortgage_in_auction
+            and worth > KEY_ASSET * self.board.spaces[position].price
+        ):
             means = cash.within_reach(state, player)
         return min(means - self.reserve(state, player) // 2, worth)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from monopoly_panel.drawing.palette import VARIABLES
+from monopoly_panel.drawing.palette import VARIABLES, declarations
 
 WEB = Path(__file__).with_name("web")
 
@@ -19,8 +19,7 @@ def web(*names: str) -> str:
 @cache
 def theme() -> str:
     """The colours and type of whatever has the class "themed"."""
-    colours = "".join(f"--{name}:var(--monopoly-{name},{it});" for name, it in VARIABLES.items())
-    return f"{web('theme.css')}.themed{{{colours}}}"
+    return f"{web('theme.css')}.themed{{{declarations(VARIABLES)}}}"
 
 
 @cache

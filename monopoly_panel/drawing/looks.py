@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote
 
-from monopoly_panel.drawing.palette import GROUP_COLOURS
+from monopoly_panel.drawing.palette import GROUP_COLOURS, declarations, group_variables
 from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import THEMES
 
@@ -21,8 +21,7 @@ class Look:
     @property
     def board_style(self) -> str:
         colours = {f"board-{name}": self.board[name] for name in ("paper", "ink", "title")}
-        groups = {f"group-{name.replace('_', '-')}": it for name, it in self.groups.items()}
-        return _variables(colours | groups | {"green": self.board["plate"]})
+        return declarations(colours | group_variables(self.groups) | {"green": self.board["plate"]})
 
     @property
     def page_style(self) -> str:
@@ -34,12 +33,7 @@ class Look:
             name: f"var(--if-light,{light}) var(--if-dark,{dark})"
             for name, (light, dark) in pairs.items()
         }
-        return self.board_style + _variables(either)
-
-
-def _variables(colours: dict[str, str]) -> str:
-    """Whoever owns the page has the last word."""
-    return "".join(f"--{name}:var(--monopoly-{name},{it});" for name, it in colours.items())
+        return self.board_style + declarations(either)
 
 
 @cache

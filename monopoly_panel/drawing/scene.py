@@ -81,14 +81,14 @@ def holdings_of(say: Language, state: State) -> Data:
     return {
         str(position): [
             *(owner, level % HOTEL, level // HOTEL, int(position in state.mortgaged)),
-            short_rent(say, state, position),
+            _short_rent(say, state, position),
         ]
         for position, (owner, level) in enumerate(zip(state.owners, state.buildings, strict=True))
         if owner is not None
     }
 
 
-def short_rent(say: Language, state: State, position: int) -> str:
+def _short_rent(say: Language, state: State, position: int) -> str:
     """What a visitor pays now. For a utility, what the roll is multiplied by."""
     rent = rent_now(state, position, roll=1)
     is_multiple = rent and position in UTILITIES

@@ -1,12 +1,12 @@
 """A sale that saves a debtor whom the bank cannot, where the house rules allow one."""
 
 from monopoly_panel.bots.appraisal import Appraisal
+from monopoly_panel.bots.cash import raised_by
 from monopoly_panel.bots.trade import prices
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.rules.debt import most_cash
-from monopoly_panel.engine.rules.mortgage import mortgage_value
 from monopoly_panel.engine.state import Player, State
 
 
@@ -43,5 +43,5 @@ def _price(
 def _above_bank(
     values: Appraisal, state: State, seller: Player, buyer: Player, assets: tuple[int, ...]
 ) -> int:
-    loan = sum(mortgage_value(state.board.spaces[at]) for at in assets if at not in state.mortgaged)
+    loan = raised_by(state, [at for at in assets if at not in state.mortgaged])
     return _price(values, state, seller, buyer, assets) - loan

@@ -53,11 +53,16 @@ def check_bid(state: State, player: Player, action: Action) -> Message | None:
     return lacks_cash(state, player, state.auction.price + action.step)
 
 
+def most_to_bid(state: State, player: Player) -> int:
+    """Their cash, and whatever more the rules let them raise in an auction."""
+    return most_cash(state, player) if state.settings.mortgage_in_auction else player.cash
+
+
 def can_bid(state: State, player: Player) -> bool:
-    """Whether they have the next bid's price, or the rules let them raise it."""
     assert state.auction
-    means = most_cash(state, player) if state.settings.mortgage_in_auction else player.cash
-    return means >= state.auction.price + least_step(state.board, state.settings)
+    return most_to_bid(state, player) >= state.auction.price + least_step(
+        state.board, state.settings
+    )
 
 
 def bid(state: State, player: Player, action: Action) -> None:

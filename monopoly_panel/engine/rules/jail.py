@@ -34,14 +34,14 @@ def fail_roll(state: State, player: Player) -> None:
         state.agenda.append(LeaveJail(player.seat))
 
 
-def not_jailed(state: State, player: Player) -> Message | None:
+def _not_jailed(state: State, player: Player) -> Message | None:
     if player.in_jail:
         return None
     return Message("{player} is not {in_jail}.", player=player.name, **state.board.names)
 
 
 def check_bail(state: State, player: Player, _action: Action) -> Message | None:
-    return not_jailed(state, player) or lacks_cash(state, player, state.board.bail)
+    return _not_jailed(state, player) or lacks_cash(state, player, state.board.bail)
 
 
 def pay_bail(state: State, player: Player, _action: Action) -> None:
@@ -52,7 +52,7 @@ def pay_bail(state: State, player: Player, _action: Action) -> None:
 def check_card(state: State, player: Player, _action: Action) -> Message | None:
     if player.in_jail and not player.jail_cards:
         return Message("{player} has no jail card.", player=player.name)
-    return not_jailed(state, player)
+    return _not_jailed(state, player)
 
 
 def use_card(state: State, player: Player, _action: Action) -> None:

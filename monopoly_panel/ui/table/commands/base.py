@@ -68,7 +68,7 @@ class Commands(Follower, Model):
         self._autopilot = self.adopt(Autopilot(self.context))
         self._auction = AuctionDialog(self.context, self.is_real_game)
         self._stalemate = Stalemate(self.context)
-        self._ending_announced = ""
+        self._ending_announced, self._passing_shown = "", self.inbox.passing
         self._read_habits()
         if visit:
             self.follow(self._read_habits, visit.param.pulse)
@@ -165,7 +165,8 @@ class Commands(Follower, Model):
 
     @follows("inbox.passing", "table.moving")
     def _show_passing(self) -> None:
-        if not self.table.moving:
+        if not self.table.moving and self._passing_shown != self.inbox.passing:
+            self._passing_shown = self.inbox.passing
             self.publish(passing=self.inbox.passing_html())
 
     @follows("sheet", "main", "table.stamp", "context.bid_limits", "context.habits.by_name")

@@ -1,11 +1,9 @@
 """A quicker game: what the table may do for a player."""
 
-from dataclasses import replace
-
 import panel as pn
 
 from monopoly_panel.messages import N_
-from monopoly_panel.models.habits import sum_typed
+from monopoly_panel.models.habits import Habits, sum_typed
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.widgets import (
@@ -60,7 +58,7 @@ class HabitsDialog:
             kept, name = self._context.habits, self._who.value
             switches = {it: it in self._switches.value for it in _SWITCHES}
             typed = typed_in(self._limit).strip()[:20]
-            kept.change(name, replace(kept.of(name), bid_up_to=typed, **switches))
+            kept.change(name, Habits(bid_up_to=typed, **switches))
             self._draw_hint()
 
     def _draw_hint(self) -> None:

@@ -18,7 +18,7 @@ def terms(
     say, is_proposer = context.say, seat == offer.seat
     given, got = (offer.give, offer.take) if is_proposer else (offer.take, offer.give)
     sides = [
-        {"title": title, "things": _things(context, it), "total": _total(context, it)}
+        {"title": title, "things": listed and _things(context, it), "total": _total(context, it)}
         for title, it in ((say("You give"), given), (say("You get"), got))
     ]
     effects = _completions(context, offer)
