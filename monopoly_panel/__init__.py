@@ -18,6 +18,7 @@ Use the engine, which loads no Panel:
     game.apply(game.legal_actions()[0])
     game.to_html("game.html")
     mp.simulate(["hard", "normal"], games=100)
+    mp.tournament([my_bot, "hard", "normal"], games=100).standings
 
 `help(mp.play)` and the like say more.
 """
@@ -25,7 +26,9 @@ Use the engine, which loads no Panel:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from monopoly_panel.analysis.odds import landing_odds
+from monopoly_panel.analysis.contest.tournament import tournament
+from monopoly_panel.analysis.odds import landing_odds, transition_matrix
+from monopoly_panel.analysis.rl.entry import env
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.analysis.study import BotError
 from monopoly_panel.bots.bot import Bot
@@ -59,6 +62,7 @@ __all__ = [
     "SaveError",
     "Settings",
     "edit_board",
+    "env",
     "landing_odds",
     "learn",
     "load_board",
@@ -66,6 +70,8 @@ __all__ = [
     "replay",
     "show_odds",
     "simulate",
+    "tournament",
+    "transition_matrix",
 ]
 
 # These need Panel, which the engine's users should not have to wait for.

@@ -6,10 +6,13 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
+from monopoly_panel.analysis.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
 from monopoly_panel.analysis.simulation import simulate
+from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.mbd1 import write_code
@@ -59,20 +62,29 @@ def _print_code(options: argparse.Namespace) -> None:
     print(write_code(board))
 
 
-def _simulate(options: argparse.Namespace) -> None:
+def _play(
+    play: Callable[..., Any], players: object, options: argparse.Namespace, *own: str
+) -> None:
     rules = dict(rule.partition("=")[::2] for rule in options.rule)
     settings = Settings.preset(options.preset).to_dict() | {
         key.replace("-", "_"): it or True for key, it in rules.items()
     }
-    sizes = {
-        key: getattr(options, key) for key in ("games", "board", "seed", "max_turns", "workers")
-    }
+    keys = ("games", "board", "seed", "max_turns", "workers", *own)
     with warnings.catch_warnings(action="default"):
         warnings.showwarning = lambda message, *_: _warn(message)
-        result = simulate(options.players or ["normal"] * 4, **sizes, settings=settings)
+        result = play(players, **{key: getattr(options, key) for key in keys}, settings=settings)
     print(result)
     if options.csv:
         result.to_csv(options.csv)
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    _play(simulate, options.players or ["normal"] * 4, options)
+
+
+def _hold_tournament(options: argparse.Namespace) -> None:
+    entrants = [options.folder.expanduser(), *options.bot]
+    _play(tournament, entrants, options, "seats", "fill", "move_seconds", "load_seconds")
 
 
 def _add_commands(parser: argparse.ArgumentParser) -> None:
@@ -99,18 +111,38 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
 
     study = commands.add_parser("simulate", help="play many games between bots")
     study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal or hard")
+    _add_game_options(study, csv="write a row for each game")
+    study.set_defaults(run=_simulate)
+
+    contest = commands.add_parser(
+        "tournament",
+        help="rank a folder of bots",
+        description="Each .py file in FOLDER is an entrant. Their code is run with no sandbox.",
+    )
+    contest.add_argument("folder", type=Path, metavar="FOLDER")
+    contest.add_argument(
+        "--bot", action="append", default=[], choices=LEVELS, help="enter a built-in bot too"
+    )
+    contest.add_argument("--seats", type=int, default=4)
+    contest.add_argument("--fill", default="normal", choices=LEVELS, help="takes any empty seat")
+    contest.add_argument("--move-seconds", type=float, default=MOVE_SECONDS)
+    contest.add_argument("--load-seconds", type=float, default=LOAD_SECONDS)
+    _add_game_options(contest, csv="write the standings")
+    contest.set_defaults(run=_hold_tournament)
+
+
+def _add_game_options(parser: argparse.ArgumentParser, csv: str) -> None:
     for flag, default in {
         "--games": 1000,
         "--seed": None,
         "--max-turns": 1000,
         "--workers": 1,
     }.items():
-        study.add_argument(flag, type=int, default=default)
-    study.add_argument("--board", default=DEFAULT_BOARD, help="an id, a file or a code")
-    study.add_argument("--preset", default="bangladeshi", choices=PRESETS)
-    study.add_argument("--rule", action="append", default=[], help="jackpot, round_limit=30, ...")
-    study.add_argument("--csv", metavar="FILE", help="write a row for each game")
-    study.set_defaults(run=_simulate)
+        parser.add_argument(flag, type=int, default=default)
+    parser.add_argument("--board", default=DEFAULT_BOARD, help="an id, a file or a code")
+    parser.add_argument("--preset", default="bangladeshi", choices=PRESETS)
+    parser.add_argument("--rule", action="append", default=[], help="jackpot, round_limit=30, ...")
+    parser.add_argument("--csv", metavar="FILE", help=csv)
 
 
 def _parser() -> argparse.ArgumentParser:

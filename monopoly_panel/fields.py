@@ -26,6 +26,12 @@ Known = TypeVar("Known", bound=str)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def plain_figure(text: str) -> str:
+    """A typed number without its currency, and with plain signs."""
+    text = unicodedata.normalize("NFKC", text[:64]).strip().replace("\N{MINUS SIGN}", "-")
+    return _CURRENCY.sub("", text)
+
+
 def parse_whole(value: object) -> int | None:
     """The whole number in 1500, 1500.0, "1,500", "৳1500" or "১৫০০"; None if there is none."""
     if isinstance(value, bool):
@@ -36,8 +42,7 @@ def parse_whole(value: object) -> int | None:
         return int(value) if value.is_integer() else None
     if not isinstance(value, str):
         return None
-    text = unicodedata.normalize("NFKC", value[:64]).strip().replace("\N{MINUS SIGN}", "-")
-    if not _WHOLE.fullmatch(text := _CURRENCY.sub("", text)):
+    if not _WHOLE.fullmatch(text := plain_figure(value)):
         return None
     return int(re.sub(r"[, _]", "", text.partition(".")[0]))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
 
 
 def N_(template: str) -> str:  # noqa: N802 - gettext's usual name
@@ -22,6 +24,27 @@ class Money:
         gap = "\N{NO-BREAK SPACE}" if self.currency[-1:].isalpha() else ""
         sign = "\N{MINUS SIGN}" if self.amount < 0 else ""
         return f"{sign}{self.currency}{gap}{digits}"
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A figure that need not be whole: a sum if it has a currency, a chance, or a plain number."""
+
+    amount: Fraction
+    currency: str = ""
+    is_chance: bool = False
+
+    @property
+    def rounded(self) -> Decimal:
+        """Its size as it is shown: three significant digits, and all those before the point."""
+        size = abs(self.amount) * (100 if self.is_chance else 1)
+        return Context(max(3, len(str(int(size))))).divide(size.numerator, size.denominator)
+
+    def __str__(self) -> str:
+        return self.written(f"{self.rounded.normalize():,f}")
+
+    def written(self, digits: str) -> str:
+        return Money(-(self.amount < 0), self.currency).written(digits + "%" * self.is_chance)
 
 
 class Message:

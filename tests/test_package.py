@@ -2,13 +2,11 @@ import subprocess
 import sys
 import zipfile
 
-import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests.support.notebooks import NOTEBOOKS, read_small, tagged
 from tests.support.servers import ROOT
-
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 def python(*arguments, **options):
@@ -23,7 +21,7 @@ def test_the_engine_needs_no_panel():
     script = """
 import sys, monopoly_panel as mp
 game = mp.Game(["Asha", "Rafi"]); game.apply(mp.Bot().choose(game)); game._repr_svg_()
-print([name for name in ("panel", "bokeh", "param") if name in sys.modules])
+print([name for name in ("panel", "bokeh", "param", "pettingzoo") if name in sys.modules])
 """
     assert python("-c", script).strip() == "[]"
 
@@ -44,8 +42,10 @@ print(THEMES)
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_holds_no_widget_output(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
+    notebook = read_small(path)
     assert "application/javascript" not in path.read_text("utf-8")
     assert path.stat().st_size < 100_000
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     assert any(cell.get("outputs") for cell in notebook.cells)
+    for exercise in tagged(notebook, "exercise"):
+        assert "".join(it.text for it in exercise.outputs) == "Not answered yet.\n"

@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.formats.lessons import PLAYERS
-from monopoly_panel.lessons.lesson import COURSE
+from monopoly_panel.lessons.courses import LESSON_FILES
 from monopoly_panel.text.language import CATALOGUES, ENGLISH
 from monopoly_panel.text.names import BOT_NAMES
 
@@ -38,12 +38,13 @@ def _from_boards() -> Iterator[tuple[str, str]]:
 
 
 def _from_lessons() -> Iterator[tuple[str, str]]:
-    for path in COURSE:
+    for path in LESSON_FILES.values():
         lesson = tomllib.loads(path.read_text("utf-8"))
-        yield lesson["title"], f"lessons/course/{path.name}"
+        yield from ((lesson[key], f"lessons/course/{path.name}") for key in ("title", "about"))
         for step in lesson["steps"]:
             texts = [step.get(key, "") for key in ("text", "question", "right", "after")]
-            texts += [text for pair in step.get("wrong", []) for text in pair]
+            texts += [text for pair in step.get("wrong", []) for text in pair["answer" in step :]]
+            texts += hints if isinstance(hints := step.get("hint", []), list) else [hints]
             texts += step.get("instead", {}).values()
             # An answer that is only a formula has no words.
             worded = (

@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-USERS_EXTRAS = ("notebook", "postgres")
+USERS_EXTRAS = ("notebook", "postgres", "rl")
 
 
 def lowest() -> list[str]:

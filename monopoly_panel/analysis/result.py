@@ -1,4 +1,4 @@
-"""What a simulation found. It keeps four numbers for each game, and can play any one again."""
+"""What a simulation found. It keeps five numbers for each game, and can play any one again."""
 
 import csv
 import math
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.study import Outcome, Study
+from monopoly_panel.analysis.study import ORDER_BITS, Outcome, Study
 from monopoly_panel.drawing.report import report_html
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.files import PathLike
@@ -23,6 +23,11 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
     reach = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
     return max(0.0, middle - reach), min(1.0, middle + reach)
+
+
+def as_text(name: str) -> str:
+    """For a CSV file, as a spreadsheet would run some names as formulas."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
 class Result:
@@ -70,6 +75,30 @@ class Result:
         return [wilson_interval(wins, self.games) for wins in self.wins]
 
     @property
+    def orders(self) -> list[list[int]]:
+        """For each game, the entrants in finishing order, best first.
+
+        Those still playing rank by net worth, and then the bankrupt, the last to leave first.
+        """
+        return [*map(self._order, self._column("order"))]
+
+    def _order(self, packed: int) -> list[int]:
+        return [(packed >> ORDER_BITS * place) % 2**ORDER_BITS for place in range(len(self.names))]
+
+    @property
+    def mean_places(self) -> list[float]:
+        """Each entrant's average place in the finishing order, where 1 is the best."""
+        orders = self.orders
+        return [
+            statistics.fmean(order.index(entrant) + 1 for order in orders)
+            for entrant in range(len(self.names))
+        ]
+
+    @property
+    def _headings(self) -> list[str]:
+        return [*COLUMNS, *(f"place_{entrant}" for entrant in range(len(self.names)))]
+
+    @property
     def group_wins(self) -> list[tuple[int, int]]:
         """For each colour group: the games won by whoever first built on it, and those built in."""
         return [
@@ -85,15 +114,17 @@ class Result:
         return self.study.play(Field(number, "game").whole(0, self.games - 1))
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """One for each game. `first` and `winner` are entrants, counted from 0."""
-        for number, (winner, turns) in enumerate(
-            zip(self._column("winner"), self._column("turns"), strict=True)
+        """One for each game. `first`, `winner` and the n of `place_n` are entrants, from 0."""
+        headings = self._headings
+        for number, (winner, turns, packed) in enumerate(
+            zip(*map(self._column, ("winner", "turns", "order")), strict=True)
         ):
             won = (winner, self.names[winner]) if winner >= 0 else (None, "")
             first = self.study.entrant_at(0, number)
-            yield dict(
-                zip(COLUMNS, (number, self.study.seed_of(number), first, *won, turns), strict=True)
-            )
+            order = self._order(packed)
+            places = [order.index(entrant) + 1 for entrant in range(len(order))]
+            values = (number, self.study.seed_of(number), first, *won, turns, *places)
+            yield dict(zip(headings, values, strict=True))
 
     def to_dataframe(self) -> Any:
         import pandas as pd  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
@@ -102,13 +133,10 @@ class Result:
 
     def to_csv(self, path: PathLike) -> None:
         with Path(path).open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, COLUMNS)
+            writer = csv.DictWriter(file, self._headings)
             writer.writeheader()
             for row in self.rows():
-                # A spreadsheet would run such a name as a formula.
-                if row["winner_name"].startswith(("=", "+", "-", "@")):
-                    row["winner_name"] = f"'{row['winner_name']}"
-                writer.writerow(row)
+                writer.writerow(row | {"winner_name": as_text(row["winner_name"])})
 
     @property
     def headline(self) -> str:

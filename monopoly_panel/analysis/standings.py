@@ -4,6 +4,8 @@ from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.rules.ending import by_wealth
 from monopoly_panel.engine.words import Verb
 
+_LEAVING = (Verb.BANKRUPT, Verb.RESIGN)
+
 
 def standings(game: Match) -> list[int]:
     """The seats, best first: by net worth, and then the bankrupt, the last to leave first."""
@@ -11,5 +13,5 @@ def standings(game: Match) -> list[int]:
     out = [player.seat for player in game.players if player.bankrupt]
     if len(out) < 2:
         return playing + out
-    left = [it.seat for it in reversed(game.history) if it.do in (Verb.BANKRUPT, Verb.RESIGN)]
+    left = [it.seat for it in reversed(game.history) if it.do in _LEAVING]
     return [*dict.fromkeys(playing + left + out)]

@@ -1,10 +1,12 @@
 """The games of one simulation. Each depends only on its number, so any worker can play any."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from monopoly_panel.analysis.standings import standings
 from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
@@ -19,6 +21,7 @@ from monopoly_panel.game import Game
 
 MAX_GAMES = 10**8
 MAX_MOVES_IN_A_TURN = 2000
+ORDER_BITS = 3
 
 
 class BotError(RuntimeError):
@@ -30,6 +33,23 @@ class Outcome(NamedTuple):
     turns: int
     built_groups: int  # a bit for each colour group
     winners_groups: int
+    order: int  # the entrants, ORDER_BITS to each, with the best in the lowest bits
+
+
+def name_of(bot: object) -> str:
+    """Its name, level or class."""
+    usual = bot.level if isinstance(bot, Bot) else type(bot).__name__
+    return str(getattr(bot, "name", None) or usual)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """With a number after those that are alike."""
+    apart = [
+        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+    # One may have been called "hard 1" from the start.
+    return apart if len(set(apart)) == len(apart) else numbered(apart)
 
 
 class _Guest:
@@ -63,19 +83,7 @@ class Study:
 
     @cached_property
     def names(self) -> list[str]:
-        """Each entrant's name, level or class, numbered where two are alike."""
-        plain = [
-            str(
-                getattr(bot, "name", None)
-                or (bot.level if isinstance(bot, Bot) else type(bot).__name__)
-            )
-            for bot in self.entrants
-        ]
-        short = [name[: PLAYER_NAME_LENGTH - 2] for name in plain]
-        return [
-            f"{name} {short[: at + 1].count(name)}" if short.count(name) > 1 else name
-            for at, name in enumerate(short)
-        ]
+        return numbered([name_of(bot)[: PLAYER_NAME_LENGTH - 2] for bot in self.entrants])
 
     def seed_of(self, number: int) -> int:
         return self.seed * MAX_GAMES + number
@@ -103,6 +111,9 @@ class Study:
                 game.memory = game.memory.after(events, state.turns)
         return game
 
+    def outcomes(self, numbers: range) -> list[Outcome]:
+        return [*map(self.outcome, numbers)]
+
     def outcome(self, number: int) -> Outcome:
         game = self.play(number)
         # Read backward, so that the first builder on each group is the one that stays.
@@ -118,4 +129,8 @@ class Study:
             turns=min(game.state.turns, self.max_turns),
             built_groups=sum(bit for bit, _ in bits),
             winners_groups=sum(bit for bit, seat in bits if seat == game.winner),
+            order=sum(
+                self.entrant_at(seat, number) << ORDER_BITS * place
+                for place, seat in enumerate(standings(game))
+            ),
         )

@@ -112,3 +112,15 @@ def board_in(field: Field, folder: Path = Path()) -> Board:
     except BoardError as error:
         key = ": ".join(part for part in (field.key, error.source, error.key) if part)
         raise BoardError(error.reason, key) from None
+
+
+def board_given(field: Field) -> Board:
+    """As `board_in`, for what a visitor uploaded. It never opens a file."""
+    source = field.otherwise(DEFAULT_BOARD).value
+    if isinstance(source, Mapping):
+        return board_in(field)
+    if isinstance(source, str) and code_among(source[:MAX_BOARD_BYTES]):
+        return board_from_text(source)
+    if isinstance(source, str) and set(source) & set("./\\"):
+        field.fail(Message("An uploaded file cannot name another. Put the board's code here."))
+    return built_in(field.otherwise(DEFAULT_BOARD).choice(BUILT_IN))

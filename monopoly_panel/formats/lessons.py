@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,47 +14,117 @@ from monopoly_panel.engine.match import Match
 from monopoly_panel.errors import DataError, IllegalAction, reported_as
 from monopoly_panel.fields import Field, plain_word
 from monopoly_panel.formats import files
-from monopoly_panel.formats.boards import BoardLike, board_in, load_board
+from monopoly_panel.formats.boards import BoardLike, board_given, board_in, load_board
+from monopoly_panel.formats.lesson_answers import (
+    QUESTION_KEYS,
+    SAME_AS_RIGHT,
+    TEXT_LENGTH,
+    blaming,
+    clash_in,
+    read_question,
+    read_words,
+)
 from monopoly_panel.formats.scenario import read_action, read_scenario
+from monopoly_panel.lessons.courses import LESSON_FILES
 from monopoly_panel.lessons.figures import Figures
-from monopoly_panel.lessons.lesson import COURSE, LEARNER, Lesson, Step
+from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
 from monopoly_panel.messages import Message
 
-LESSON_VERSION = 1
-MAX_STEPS, MAX_MOVES, TEXT_LENGTH = 200, 100, 2000
+LESSON_VERSION = 2
+MAX_LESSON_BYTES = files.MEGABYTE
+MAX_STEPS, MAX_MOVES, MAX_HINTS = 200, 100, 5
+TITLE_LENGTH, ABOUT_LENGTH = 80, 200
 PLAYERS = ("Asha", "Rafi")
-_TEXTS = ("text", "after", "question", "right")
-_STEP_KEYS = (*_TEXTS, "scenario", "moves", "spotlight", "instead", "wrong")
+_KEYS = ("version", "title", "about", "board", "steps")
+_STEP_KEYS = ("text", "after", "scenario", "moves", "spotlight", "instead", "hint", *QUESTION_KEYS)
 _MOVE = re.compile(r"(?:(?P<seat>\d+)\s*:)?\s*(?P<do>[^\d:]*?)\s*(?P<number>\d[\d,]*)?")
+Rename = Callable[[str], str]
 
 
 class LessonError(DataError):
     """A lesson cannot be played. It names the step and the cause."""
 
 
+@dataclass(frozen=True)
+class Outline:
+    """What a list of lessons says of one."""
+
+    title: str
+    about: str
+    steps: int
+
+
 def load_lesson(
-    source: int | files.PathLike, board: BoardLike | None = None, rename: Callable[[str], str] = str
+    source: int | files.PathLike, board: BoardLike | None = None, rename: Rename = str
 ) -> Lesson:
-    """Lesson 1 to 9 of the course, or a file. `rename` can translate the players' names."""
+    """A built-in lesson by its number, or a file. `rename` can translate the players' names."""
     if isinstance(source, int):
         with reported_as(LessonError):
-            source = COURSE[Field(source, "lesson").whole(1, len(COURSE)) - 1]
+            source = LESSON_FILES[Field(source, "lesson").whole(1, len(LESSON_FILES))]
     chosen = None if board is None else load_board(board)
     with reported_as(LessonError, str(source)):
-        document = Field(files.parse(files.read_text(source, files.MEGABYTE)))
-        document.check_version(LESSON_VERSION)
-        keys = document.record(("version", "title", "board", "steps"))
-        chosen = chosen or board_in(keys["board"], Path(source).parent)
-        steps, game = [], _read_scenario(Field({}), chosen, rename)
-        for number, item in enumerate(keys["steps"].items(1, MAX_STEPS), start=1):
-            step, game = _read_step(Field(item.value, f"step {number}"), game, chosen, rename)
-            steps.append(step)
-        return Lesson(keys["title"].text(80), chosen, tuple(steps))
+        data = files.parse(files.read_text(source, MAX_LESSON_BYTES))
+        return read_lesson(data, chosen, rename, partial(board_in, folder=Path(source).parent))
 
 
-def _read_step(
-    field: Field, game: Match, board: Board, rename: Callable[[str], str]
-) -> tuple[Step, Match]:
+def read_lesson(
+    data: object,
+    board: Board | None = None,
+    rename: Rename = str,
+    find_board: Callable[[Field], Board] = board_given,
+) -> Lesson:
+    """From a file's data. By default it opens no file that this names. Raises LessonError."""
+    with reported_as(LessonError):
+        keys = _keys_of(data)
+        outline, chosen = _outline(keys), board or find_board(keys["board"])
+        steps = _read_steps(keys["steps"], chosen, rename)
+        clashes = _clashes(steps)
+        if clashes and board:
+            # On another board than the author's, two sums may be equal through no slip of theirs.
+            try:
+                clashes &= _clashes(_read_steps(keys["steps"], find_board(keys["board"]), str))
+            except DataError:
+                clashes = set()
+        if clashes:
+            raise DataError(SAME_AS_RIGHT, "step {}.wrong[{}]".format(*min(clashes)))
+        return Lesson(outline.title, chosen, steps, outline.about)
+
+
+def outline_of(path: Path) -> Outline:
+    """Without playing it. Raises LessonError."""
+    with reported_as(LessonError, str(path)):
+        return _outline_in(files.read_bytes(path, MAX_LESSON_BYTES))
+
+
+@lru_cache(128)
+def _outline_in(content: bytes) -> Outline:
+    return _outline(_keys_of(files.parse(files.decode(content, MAX_LESSON_BYTES))))
+
+
+def _keys_of(data: object) -> dict[str, Field]:
+    (document := Field(data)).check_version(LESSON_VERSION)
+    return document.record(_KEYS)
+
+
+def _outline(keys: dict[str, Field]) -> Outline:
+    about = keys["about"].otherwise("").text(ABOUT_LENGTH, may_be_empty=True)
+    return Outline(keys["title"].text(TITLE_LENGTH), about, len(keys["steps"].items(1, MAX_STEPS)))
+
+
+def _clashes(steps: tuple[Step, ...]) -> set[tuple[int, int]]:
+    found = enumerate(map(clash_in, steps), start=1)
+    return {(number, index) for number, index in found if index is not None}
+
+
+def _read_steps(field: Field, board: Board, rename: Rename) -> tuple[Step, ...]:
+    steps, game = [], _read_scenario(Field({}), board, rename)
+    for number, item in enumerate(field.items(1, MAX_STEPS), start=1):
+        step, game = _read_step(Field(item.value, f"step {number}"), game, board, rename)
+        steps.append(step)
+    return tuple(steps)
+
+
+def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple[Step, Match]:
     """The step, and the game as it leaves it."""
     keys = field.record(_STEP_KEYS)
     if keys["scenario"].given:
@@ -62,30 +134,26 @@ def _read_step(
     before, afterwards = Figures(board, start, paid), Figures(board, game.state, paid)
 
     keys["text"].text(TEXT_LENGTH)
-    texts = {name: _text(keys[name], afterwards if name == "after" else before) for name in _TEXTS}
-    pairs = [item.items(2, 2) for item in keys["wrong"].otherwise([]).items(0, 6)]
-    wrong = {_text(answer, before): _text(why, before) for answer, why in pairs}
-    if len({bool(texts["question"]), bool(texts["right"]), bool(wrong)}) > 1:
-        field.fail(Message('A question needs all of "question", "right" and "wrong".'))
-    instead = {
-        verb.choice(VERBS): _text(why, before)
-        for verb, why in keys["instead"].otherwise({}).entries()
-    }
-    spotlight = tuple(
-        it.whole(0, SIZE - 1) for it in keys["spotlight"].otherwise([]).items(0, SIZE)
+    hint = keys["hint"].otherwise([])
+    hints = hint.items(0, MAX_HINTS) if isinstance(hint.value, list) else [hint]
+    step = Step(
+        start,
+        moves,
+        before,
+        afterwards,
+        text=read_words(keys["text"], before),
+        after=read_words(keys["after"], afterwards),
+        spotlight=tuple(
+            it.whole(0, SIZE - 1) for it in keys["spotlight"].otherwise([]).items(0, SIZE)
+        ),
+        instead={
+            verb.choice(VERBS): read_words(why, before)
+            for verb, why in keys["instead"].otherwise({}).entries()
+        },
+        hints=tuple(filter(None, (read_words(it, before) for it in hints))),
+        **read_question(field, keys, before),
     )
-    return Step(
-        start, moves, before, afterwards, spotlight=spotlight, instead=instead, wrong=wrong, **texts
-    ), game
-
-
-def _text(field: Field, figures: Figures) -> str:
-    text = field.otherwise("").text(TEXT_LENGTH, may_be_empty=True)
-    try:
-        figures.fill(text)
-    except DataError as error:
-        field.fail(error.reason)
-    return text
+    return step, game
 
 
 def _worked_out(field: Field, figures: Figures) -> Any:
@@ -95,14 +163,12 @@ def _worked_out(field: Field, figures: Figures) -> Any:
     if isinstance(field.value, list):
         return [_worked_out(item, figures) for item in field.items()]
     if isinstance(field.value, str) and field.value.lstrip().startswith("="):
-        try:
+        with blaming(field):
             return figures.number(field.value.lstrip()[1:])
-        except DataError as error:
-            field.fail(error.reason)
     return field.value
 
 
-def _read_scenario(field: Field, board: Board, rename: Callable[[str], str]) -> Match:
+def _read_scenario(field: Field, board: Board, rename: Rename) -> Match:
     given = {
         plain_word(key.text(40)): _worked_out(it, Figures(board)) for key, it in field.entries()
     }
@@ -114,8 +180,8 @@ def _read_scenario(field: Field, board: Board, rename: Callable[[str], str]) -> 
     return game
 
 
-def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int]:
-    moves, paid = [], 0
+def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int | None]:
+    moves, paid = [], None
     for item in field.otherwise([]).items(0, MAX_MOVES):
         moves.append(read_action(Field(_move_data(item, game), item.key)))
         try:

@@ -1,29 +1,37 @@
 """The formulas in a lesson, such as `{2 * deed(39, 0)}`. They can only read the game."""
 
 import ast
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
-from monopoly_panel.engine.board import SIZE, Board, Space
+from monopoly_panel.engine.board import SIZE, SPACE_KEYS, Board, Space
 from monopoly_panel.engine.rules.buildings import sale_value
 from monopoly_panel.engine.rules.mortgage import interest, lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import unknown
-from monopoly_panel.messages import Message, Money, quoted
+from monopoly_panel.lessons import chances
+from monopoly_panel.lessons.arithmetic import chance, combine, measure, nearest, whole
+from monopoly_panel.messages import N_, Message, Money, quoted
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 FORMULA_LENGTH = 120
-_OPERATORS: dict[type, Callable[[int, int], int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Div: operator.floordiv,
+Names = dict[str, Callable[..., object]]
+_LACKS = {
+    "price": N_("{place} has no price."),
+    "tax": N_("{place} is not a tax."),
+    "house_cost": N_("{place} cannot be built on."),
+    "rents": N_("{place} has no table of rents."),
+}
+# These take any figure. Every other formula takes whole numbers.
+_OF_FIGURES: Names = {
+    "ratio": lambda top, bottom: combine(top, ast.Div, bottom, exactly=True),
+    "share": lambda part, total: chance(measure(part).amount / measure(total).amount),
+    "percent": lambda number: chance(measure(number).amount / 100),
+    "round": nearest,
 }
 
 
@@ -33,46 +41,71 @@ class Figures:
 
     board: Board
     state: State | None = None
-    paid: int = 0
+    paid: int | None = None
 
-    def _space(self, position: int) -> Space:
-        return self.board.spaces[range(SIZE).index(position)]
+    def _space(self, position: int, having: str = "") -> Space:
+        space = self.board.spaces[range(SIZE).index(position)]
+        if having and having not in SPACE_KEYS.get(space.type, ()):
+            raise DataError(Message(_LACKS[having], place=space))
+        return space
 
-    def _names(self) -> dict[str, Callable[..., object]]:
-        board, state, money = self.board, self.state, self.board.money
-        names: dict[str, Callable[..., object]] = {
+    def _sum(self, amount: int | None, if_none: Message) -> Money:
+        if amount is None:
+            raise DataError(if_none)
+        return self.board.money(amount)
+
+    @cached_property
+    def _names(self) -> Names:
+        board, money = self.board, self.board.money
+        asset, street = (partial(self._space, having=it) for it in ("price", "house_cost"))
+        names: Names = {
             "salary": lambda: money(board.salary),
             "bail": lambda: money(board.bail),
             "start_money": lambda: money(board.start_money),
             "multiplier": lambda count: board.utility_multipliers[(1, 2).index(count)],
             "money": money,
-            "place": self._space,
-            "price": lambda at: money(self._space(at).price),
-            "tax": lambda at: money(self._space(at).tax),
-            "deed": lambda at, row: money(self._space(at).rents[row]),
-            "house_cost": lambda at: money(self._space(at).house_cost),
-            "sale": lambda at: money(sale_value(self._space(at))),
-            "mortgage": lambda at: money(mortgage_value(self._space(at))),
-            "lift": lambda at: money(lifting_cost(self._space(at))),
-            "interest": lambda at: money(interest(self._space(at))),
+            "place": lambda at: self._space(at),  # noqa: PLW0108 - it takes one number only
+            "price": lambda at: money(asset(at).price),
+            "tax": lambda at: money(self._space(at, "tax").tax),
+            "deed": lambda at, row: money(self._space(at, "rents").rents[row]),
+            "house_cost": lambda at: money(street(at).house_cost),
+            "sale": lambda at: money(sale_value(street(at))),
+            "mortgage": lambda at: money(mortgage_value(asset(at))),
+            "lift": lambda at: money(lifting_cost(asset(at))),
+            "interest": lambda at: money(interest(asset(at))),
+            "ways": chances.ways,
+            "dice": chances.dice,
+            "doubles": chances.doubles,
+            "odds": partial(chances.odds, board),
+            "group_rent": lambda at, level: chances.group_rent(board, asset(at).position, level),
+            "group_cost": lambda at, level: chances.group_cost(board, asset(at).position, level),
+            "payback": lambda at, level: chances.payback(board, asset(at).position, level),
         }
         names |= {name: partial(board.names.get, name) for name in board.names}
-        if state is None:
-            return names
-        return names | {
+        return names | _OF_FIGURES | (self._names_in(self.state) if self.state else {})
+
+    def _names_in(self, state: State) -> Names:
+        money, debt, auction = self.board.money, state.debt, state.auction
+        no_debt = Message("No debt is open at this point, so there is no sum for it.")
+        no_auction = Message("No auction is open at this point, so there is no bid.")
+        no_payment = Message("No move of this step pays anything, so there is no sum paid.")
+        return {
             "player": lambda seat: state.players[seat].name,
             "cash": lambda seat: money(state.players[seat].cash),
-            "rent": lambda at: money(rent_now(state, at)),
-            "debt": lambda: money(state.debt.amount if state.debt else 0),
-            "bid": lambda: money(state.auction.price if state.auction else 0),
-            "paid": lambda: money(self.paid),
+            "rent": lambda at: money(rent_now(state, self._space(at, "price").position)),
+            "debt": lambda: self._sum(debt.amount if debt else None, no_debt),
+            "bid": lambda: self._sum(auction.price if auction else None, no_auction),
+            "paid": lambda: self._sum(self.paid, no_payment),
+            "next_roll": partial(chances.next_roll, state),
+            "risk": partial(chances.risk, state),
+            "worst_rent": partial(chances.worst_rent, state),
         }
 
-    def value(self, formula: str) -> object:
-        """Raises DataError."""
+    def value(self, formula: str, exactly: bool = False) -> object:
+        """With `exactly`, no division rounds down. Raises DataError."""
         try:
             if len(formula) <= FORMULA_LENGTH:
-                return self._work_out(ast.parse(formula.strip(), mode="eval").body)
+                return self._work_out(ast.parse(formula.strip(), mode="eval").body, exactly)
         except DataError:
             raise
         except (SyntaxError, ValueError, TypeError, LookupError, ArithmeticError):
@@ -82,36 +115,32 @@ class Figures:
         )
 
     def number(self, formula: str) -> int:
-        value = self.value(formula)
-        if not isinstance(value, Money | int):
-            raise DataError(Message("{value} is not a whole number.", value=quoted(formula)))
-        return _amount(value)
+        try:
+            return whole(self.value(formula))
+        except TypeError:
+            reason = Message("{value} is not a whole number.", value=quoted(formula))
+            raise DataError(reason) from None
 
-    def _work_out(self, node: ast.expr) -> object:
+    def _work_out(self, node: ast.expr, exactly: bool) -> object:
+        work_out = partial(self._work_out, exactly=exactly)
         match node:
             case ast.Constant(int(number)):
                 return number
             case ast.UnaryOp(ast.USub(), operand):
-                return self._work_out(ast.BinOp(ast.Constant(0), ast.Sub(), operand))
+                return combine(0, ast.Sub, work_out(operand))
             case ast.BinOp(left, sign, right):
-                sides = self._work_out(left), self._work_out(right)
-                result = _OPERATORS[type(sign)](*map(_amount, sides))
-                return self.board.money(result) if Money in map(type, sides) else result
+                return combine(work_out(left), type(sign), work_out(right), exactly)
             case ast.Name(name):
                 return self._function(name)()
             case ast.Call(ast.Name(name), arguments, []):
-                return self._function(name)(*(_amount(self._work_out(it)) for it in arguments))
+                function, given = self._function(name), map(work_out, arguments)
+                return function(*(given if name.lower() in _OF_FIGURES else map(whole, given)))
         raise SyntaxError
 
     def _function(self, name: str) -> Callable[..., object]:
-        names = self._names()
-        if name.lower() not in names:
-            raise DataError(unknown(name, names))
-        return names[name.lower()]
+        if name.lower() not in self._names:
+            raise DataError(unknown(name, self._names))
+        return self._names[name.lower()]
 
     def fill(self, text: str, write: Callable[[object], str] = str) -> str:
         return PLACEHOLDER.sub(lambda found: write(self.value(found[1])), text)
-
-
-def _amount(value: object) -> int:
-    return operator.index(value.amount if isinstance(value, Money) else value)  # type: ignore[arg-type]

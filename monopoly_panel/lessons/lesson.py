@@ -1,16 +1,15 @@
 """A lesson, played through once on a board so that every step is known to work."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
+from monopoly_panel.lessons.answers import Answer
 from monopoly_panel.lessons.figures import Figures
 
 LEARNER = 0
-COURSE = sorted(Path(__file__).with_name("course").glob("*.toml"))
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,13 @@ class Step:
     question: str
     right: str
     wrong: dict[str, str]  # each wrong answer, and why it is wrong
+    answer: Answer | None = None  # if it is typed, and there is then no `right`
+    hints: tuple[str, ...] = ()
+
+    @property
+    def has_task(self) -> bool:
+        """Whether the learner does more than read and watch."""
+        return bool(self.question) or any(map(self.is_learners, self.moves))
 
     def is_learners(self, move: Action) -> bool:
         """After a question, the table plays every move by itself, to show the answer."""
@@ -41,3 +47,4 @@ class Lesson:
     title: str
     board: Board
     steps: tuple[Step, ...]
+    about: str = ""

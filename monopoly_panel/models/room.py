@@ -1,5 +1,6 @@
 """An online room, as one tab has it."""
 
+from monopoly_panel.rooms.counting import Clicks
 from collections.abc import Callable
 
 import param
@@ -33,7 +34,7 @@ class RoomModel(Model):
         self.hub, self.live, self.key = hub, live, key
         self.followers: set[Callable[[], None]] = set()  # they publish in this model's batch
         self._viewers: set[object] = set()
-        self._clicks_left = 0
+        self._clicks = Clicks(hub, live.room.code, key)
         self._follow_room()
 
     def attend(self, viewer: object, is_present: bool) -> None:
@@ -47,14 +48,7 @@ class RoomModel(Model):
 
     def do(self, change: Change, *arguments: object) -> None:
         """Send an intention, such as `do(setup.kick, 3)`. Raises RefusalError."""
-        # Each count starts a thread in the limiter, so clicks are counted by the handful.
-        if not self._clicks_left:
-            rate = self.hub.rates["clicks"]
-            handful = max(1, rate.amount // 10)
-            if not self.hub.limiter.hit(rate, "clicks", self.room.code, self.key, cost=handful):
-                raise RefusalError(Message("Slow down: that is too many clicks."))
-            self._clicks_left = handful
-        self._clicks_left -= 1
+        self._clicks.count()
         self.live.commit(change, self.key, *arguments)
 
     def say(self, text: str, line_id: str = "") -> None:
@@ -81,7 +75,7 @@ class RoomModel(Model):
         me, why_gone = room.find(self.key), None
         if live.expired:
             why_gone = live.problem or NO_SUCH_ROOM
-        elif me is None:
+        elif me is None and not room.classroom:  # a teacher watches without joining
             why_gone = REMOVED if self.key in room.removed else Message("You have left the room.")
         with batch():
             self.publish(

@@ -1,5 +1,7 @@
 """The models that an app shows its games in. Each is made once, so that a binding lasts."""
 
+from monopoly_panel.lessons.lesson import Lesson
+from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.formats.files import PathLike
@@ -8,6 +10,22 @@ from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.text.language import Language
+
+LessonLike = int | PathLike | Lesson
+
+
+def _lesson_from(source: LessonLike, board: Board | None, say: Language) -> Lesson:
+    if isinstance(source, Lesson):
+        return source
+    if isinstance(source, int) and (path := hosted_lessons().get(source)):
+        return load_lesson(path, None, say.taught)
+    try:
+        return load_lesson(source, board, say.taught)
+    except LessonError:
+        if not isinstance(source, int):
+            raise
+        # Each lesson counts on some of a board's sums and colours.
+        return load_lesson(source, DEFAULT_BOARD, say.taught)
 
 
 class Tables:
@@ -29,18 +47,12 @@ class Tables:
         return self.offline
 
     def for_lesson(
-        self, source: int | PathLike, board: Board | None, say: Language, step: int | None = None
+        self, source: LessonLike, board: Board | None, say: Language, step: int | None = None
     ) -> LessonTable:
         """With no step, the same lesson stays at the one that it has reached."""
         table, made_of = self.lesson, (source, board, say)
         if table is None or made_of != self._lesson_made_of:
-            try:
-                lesson = load_lesson(source, board, say.taught)
-            except LessonError:
-                if not isinstance(source, int):
-                    raise
-                # Each lesson counts on some of a board's sums and colours.
-                lesson = load_lesson(source, DEFAULT_BOARD, say.taught)
+            lesson = _lesson_from(source, board, say)
             if step is None:
                 step = table.step if table and source == self._lesson_made_of[0] else 0
             number = source if isinstance(source, int) else 0

@@ -1,5 +1,6 @@
 """Getting into a room: making one, or giving its code and password."""
 
+from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_try
 from dataclasses import dataclass
 
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
@@ -12,7 +13,6 @@ from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom, columns_of
 from monopoly_panel.rooms.room import Room
 
-_TOO_MANY_TRIES = Message("Too many wrong tries. Wait a minute, then try again.")
 _TOO_MANY_ROOMS = Message("Too many rooms have been created from here. Try again later.")
 
 
@@ -34,7 +34,7 @@ class Admission:
         setup.join(room, now, self.key, name)
         schedule.tidy(room, now)
         self._check_length(password)
-        self._count(_TOO_MANY_ROOMS, visitor_rooms=self.key, address_rooms=self.client)
+        count_try(self.hub, _TOO_MANY_ROOMS, visitor_rooms=self.key, address_rooms=self.client)
         room.password_hash = await self.hub.passwords.hashed(password)
         while True:
             room.code = identity.new_code()
@@ -45,9 +45,10 @@ class Admission:
         if (code := identity.code_in(typed)) is None:
             raise RefusalError(Message("A room code has 6 letters and digits."))
         live = await self.hub.find(code)
+        live = None if live and live.room.classroom else live  # its class is the one way in
         if live and live.room.find(self.key):
             return live
-        tries = self._count(_TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client)
+        tries = count_try(self.hub, TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client)
         if live is None:
             raise RefusalError(NO_SUCH_ROOM)
         self.hub.store.forgive(tries)
@@ -67,8 +68,8 @@ class Admission:
         # A try counts before it is checked, so that many at once get no further. They take turns,
         # so that right ones are not counted while they wait.
         async with self.hub.passwords.turn_at(room.code):
-            tries = self._count(
-                _TOO_MANY_TRIES,
+            tries = count_try(self.hub, 
+                TOO_MANY_TRIES,
                 visitor_passwords=f"{room.code} {self.key}",
                 address_passwords=f"{room.code} {self.client}",
                 room_passwords=room.code,
@@ -81,17 +82,3 @@ class Admission:
         if len(password) > limits.PASSWORD_LENGTH:
             why = Message("It can have at most {most} characters.", most=limits.PASSWORD_LENGTH)
             raise RefusalError(Message("{what}: {why}", what=Message("Password"), why=why))
-
-    def _count(self, refusal: Message, **subjects: str) -> list[int]:
-        """One try against each of these limits or, if any is reached, against none."""
-        tries: list[int] = []
-        for name, subject in subjects.items():
-            rate, now = self.hub.rates[name], self.hub.clock.now()
-            attempt = self.hub.store.attempt(
-                f"{name} {subject}", rate.amount, now, rate.get_expiry()
-            )
-            if attempt is None:
-                self.hub.store.forgive(tries)
-                raise RefusalError(refusal)
-            tries.append(attempt)
-        return tries

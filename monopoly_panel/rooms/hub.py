@@ -155,7 +155,11 @@ class Hub:
             if listing != self.listing:
                 self.listing = listing
                 self._tell_listing_watchers()
-        if now >= self._next_sweep:
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Now and then, remove the rooms and classes that have expired."""
+        if (now := self.clock.now()) >= self._next_sweep:
             self._next_sweep = now + SWEEP_SECONDS
             self.store.sweep(now, seen_after=now - limits.HOUR)
 

@@ -39,6 +39,7 @@ IDLE_WARNING_SECONDS = 30
 # Counted from the last thing that happened in the room.
 KEEP_RUNNING_GAME = 7 * DAY
 KEEP_OTHER_ROOM = DAY
+KEEP_CLASS = 60 * DAY  # and its tables
 
 
 def rates_in_force() -> dict[str, RateLimitItem]:

@@ -39,12 +39,13 @@ Change = Callable[..., Entry | None]
 
 
 @lru_cache(64)
-def _board_from(text: str) -> Board:
+def board_from(text: str) -> Board:
     return read_board(StoredField(json.loads(text)))
 
 
 def columns_of(room: Room, now: float, with_board: bool) -> dict[str, Any]:
     kept = limits.KEEP_RUNNING_GAME if room.is_running else limits.KEEP_OTHER_ROOM
+    kept = limits.KEEP_CLASS if room.classroom else kept
     columns = {"state": room.to_dict(), "summary": room.summary(), "expires": now + kept}
     return columns | ({"board": room.board.to_dict(stories=True)} if with_board else {})
 
@@ -129,7 +130,7 @@ class LiveRoom:
     def _load(self, stored: StoredRoom) -> None:
         if self.sequence + len(stored.entries) != stored.sequence:
             raise LookupError("Some of its entries are missing")
-        self._advance(Room.from_dict(stored.state, _board_from(stored.board)), stored.entries)
+        self._advance(Room.from_dict(stored.state, board_from(stored.board)), stored.entries)
 
     def _advance(self, room: Room, entries: list[Entry]) -> None:
         self.room, self.problem = room, None

@@ -14,7 +14,7 @@ from monopoly_panel.messages import Message
 from monopoly_panel.rooms import limits
 from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
 
-ROOM_VERSION = 2
+ROOM_VERSION = 3
 Entry = dict[str, Any]
 
 
@@ -72,6 +72,7 @@ class Room:
     game: State | None = None
     memory: Memory = field(default_factory=Memory)
     times: Times = field(default_factory=Times)
+    classroom: str = ""  # the code of the class whose table it is. Such a room has no host.
 
     def copy(self) -> "Room":
         return replace(
@@ -136,7 +137,7 @@ class Room:
             "locked": bool(self.password_hash),
             "started": self.game is not None,
             "over": self.game is not None and not self.is_running,
-        }
+        } | ({"in_class": True} if self.classroom else {})
 
     def to_dict(self) -> dict[str, Any]:
         """All but the board, which is large and seldom changes."""

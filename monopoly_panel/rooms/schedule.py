@@ -22,7 +22,7 @@ _HARMLESS = (Verb.SKIP, Verb.AUCTION, Verb.PASS, Verb.DECLINE, Verb.ROLL, Verb.E
 def tidy(room: Room, now: float) -> None:
     """After any change: start or stop the clocks, and see that the room has a host."""
     room.times.run(now, room.is_running and room.is_attended, room.turn_is_timed)
-    if heir := _next_host(room, now):
+    if not room.classroom and (heir := _next_host(room, now)):
         room.host = heir.id
 
 

@@ -1,5 +1,6 @@
 """Copies everything that a server keeps, while it runs. A backup is itself a data folder."""
 
+from monopoly_panel.storage.room_store import Json
 import glob
 import shutil
 import time
@@ -13,7 +14,7 @@ from monopoly_panel.storage.database import Database, DatabaseAwayError, databas
 from monopoly_panel.storage.folder import Folder
 from monopoly_panel.storage.library import KINDS
 from monopoly_panel.storage.places import data_folder
-from monopoly_panel.storage.schema import entries, rooms
+from monopoly_panel.storage.schema import classes, entries, pupils, rooms
 
 ROOMS_FILE = "rooms.sqlite"
 # A restored room waits at least this long for its players, however old the backup is.
@@ -22,13 +23,13 @@ _COUNTED = {".json": "games", ".jsonl": "boards"}
 
 
 def back_up(target: Path) -> Counter[str]:
-    """Gives how many games, boards and rooms it copied. Raises ValueError and OSError."""
+    """Gives how many games, boards, rooms and classes it copied. Raises ValueError and OSError."""
     if target.exists() and any(target.iterdir()):
         raise ValueError(f"{target} is not empty. Name a new folder for each backup.")
     target.mkdir(0o700, parents=True, exist_ok=True)
     # Until it is whole it has no rooms file, and so is not taken for a backup.
     counts, draft = _copy_people(data_folder(), target), target / "unfinished.sqlite"
-    counts["rooms"] = _copy_rooms(database_url(), _url(draft), 0)
+    counts.update(_copy_database(database_url(), _url(draft), 0))
     draft.replace(target / ROOMS_FILE)
     return counts
 
@@ -39,7 +40,7 @@ def restore(backup: Path) -> Counter[str]:
         raise ValueError(f"{backup} is not a whole backup, as it has no {ROOMS_FILE}.")
     counts = _copy_people(backup, data_folder())
     until = time.time() + RESTORED_SECONDS
-    counts["rooms"] = _copy_rooms(_url(backup / ROOMS_FILE), database_url(), until)
+    counts.update(_copy_database(_url(backup / ROOMS_FILE), database_url(), until))
     return counts
 
 
@@ -62,28 +63,46 @@ def _copy_people(source: Path, target: Path) -> Counter[str]:
     return counts
 
 
-def _copy_rooms(source: str | sa.URL, target: str | sa.URL, kept_until: float) -> int:
+def _copy_database(source: str | sa.URL, target: str | sa.URL, kept_until: float) -> dict[str, int]:
     with closing(Database(source)) as old, closing(Database(target)) as new:
         try:
-            with new.transaction() as connection:
-                present = set(connection.scalars(sa.select(rooms.c.code)))
-            with old.transaction() as connection:
-                codes = set(connection.scalars(sa.select(rooms.c.code))) - present
-            return sum(_copy_room(code, old, new, kept_until) for code in codes)
+            counts = {"rooms": _copy_all(rooms, entries, old, new, kept_until)}
+            class_count = _copy_all(classes, pupils, old, new, kept_until)
         except DatabaseAwayError:
             raise ValueError(old.diagnosis or new.diagnosis) from None
+    return counts | ({"classes": class_count} if class_count else {})
 
 
-def _copy_room(code: str, old: Database, new: Database, kept_until: float) -> bool:
-    with old.transaction() as connection:
-        room = connection.execute(sa.select(rooms).where(rooms.c.code == code)).mappings().first()
-        if room is None:
-            return False
-        # Entries are only ever added, so those up to the room's own number belong to it.
-        own = entries.c.code == code, entries.c.sequence <= room["sequence"]
-        rows = [dict(it) for it in connection.execute(sa.select(entries).where(*own)).mappings()]
+def _copy_all(
+    table: sa.Table, parts: sa.Table, old: Database, new: Database, kept_until: float
+) -> int:
     with new.transaction() as connection:
-        connection.execute(sa.insert(rooms), {**room, "expires": max(room["expires"], kept_until)})
-        if rows:
-            connection.execute(sa.insert(entries), rows)
-    return True
+        present = set(connection.scalars(sa.select(table.c.code)))
+    with old.transaction() as connection:
+        codes = set(connection.scalars(sa.select(table.c.code))) - present
+    found = filter(None, (_read_one(table, parts, code, old) for code in codes))
+    count = 0
+    for head, rows in found:
+        with new.transaction() as connection:
+            connection.execute(sa.insert(table), head | {"expires": max(head["expires"], kept_until)})
+            if rows:
+                connection.execute(sa.insert(parts), rows)
+        count += 1
+    return count
+
+
+def _read_one(
+    table: sa.Table, parts: sa.Table, code: str, database: Database
+) -> tuple[Json, list[Json]] | None:
+    """A room with its entries, or a class with its pupils, as of one moment."""
+    with database.transaction() as connection:
+        if database.is_postgres:
+            connection.execute(sa.select(table.c.code).where(table.c.code == code).with_for_update())
+        else:
+            connection.exec_driver_sql("BEGIN")  # the driver begins only before a write
+        head = connection.execute(sa.select(table).where(table.c.code == code)).mappings().first()
+        if head is None:
+            return None
+        own = parts.c.code == code, parts.c.sequence <= head["sequence"]
+        rows = connection.execute(sa.select(parts).where(*own)).mappings()
+        return dict(head), [*map(dict, rows)]

@@ -1,5 +1,6 @@
-"""One person's things: games, boards, choices, drafts and progress."""
+"""One person's things: games, boards, lessons, choices, drafts and progress."""
 
+from monopoly_panel.formats.lessons import MAX_STEPS
 import hashlib
 import json
 import threading
@@ -17,7 +18,7 @@ from monopoly_panel.storage.places import data_folder
 from monopoly_panel.storage.shelf import Shelf, Thing
 
 LOCAL_USER = "local"
-KINDS = ("games", "boards", "notes", "offers")
+KINDS = ("games", "boards", "notes", "offers", "lessons")
 KEPT_DAYS = 180
 DONE = 1000  # further than any lesson's last step
 
@@ -27,7 +28,8 @@ class Library:
 
     def __init__(self, key: str) -> None:
         games, *shelves = (data_folder() / kind / key for kind in KINDS)
-        self.games, (self.boards, self.notes, self.offers) = Games(games), map(Shelf, shelves)
+        self.games = Games(games)
+        self.boards, self.notes, self.offers, self.lessons = map(Shelf, shelves)
         _sweep_once(data_folder(), int(time.time() // 86_400))
 
     def last_opened(self, kind: str) -> str:
@@ -52,6 +54,21 @@ class Library:
             Note(self.notes, "progress").update(
                 lambda kept: kept | {str(lesson): max(step, kept.get(str(lesson), 0))}
             )
+
+    def solved(self) -> dict[int, set[int]]:
+        """For each lesson that was begun, the steps that were done and not skipped."""
+        kept = Note(self.notes, "solved").data
+        # Earlier versions kept only the furthest step, so all before it count.
+        found = {lesson: set(range(min(it, MAX_STEPS))) for lesson, it in self.progress().items()}
+        return found | {int(lesson): set(steps) for lesson, steps in kept.items()}
+
+    def note_step(self, lesson: int, step: int, is_solved: bool) -> None:
+        """Raises OSError."""
+        steps = self.solved().get(lesson, set()) | ({step} if is_solved else set())
+        Note(self.notes, "solved").update(
+            lambda kept: kept | {str(lesson): sorted({*steps, *kept.get(str(lesson), ())})}
+        )
+        self.note_progress(lesson, step)
 
     def take_in(self, stored: Mapping[str, object]) -> None:
         """Copy what version 1.0 kept in the browser, where it also stays."""

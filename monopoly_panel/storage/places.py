@@ -2,12 +2,15 @@
 
 import os
 from pathlib import Path
+from zlib import crc32
 
 from platformdirs import user_data_path
 
 DATA_VARIABLE = "MONOPOLY_PANEL_DATA"
 DATABASE_VARIABLE = "MONOPOLY_PANEL_DATABASE"
 LIMITS_VARIABLE = "MONOPOLY_PANEL_LIMITS"
+LESSONS_VARIABLE = "MONOPOLY_PANEL_LESSONS"
+FIRST_HOSTED = 1000
 
 
 def data_folder() -> Path:
@@ -15,3 +18,15 @@ def data_folder() -> Path:
     return (
         Path(chosen).expanduser() if chosen else user_data_path("monopoly-panel", appauthor=False)
     )
+
+
+def hosted_lessons() -> dict[int, Path]:
+    """The files that the host offers. Each has a number that lasts as long as its name."""
+    found: dict[int, Path] = {}
+    for name in dict.fromkeys(filter(None, os.environ.get(LESSONS_VARIABLE, "").split(os.pathsep))):
+        path = Path(name).expanduser()
+        number = FIRST_HOSTED + crc32(os.fsencode(path.name))
+        while number in found:
+            number += 1
+        found[number] = path
+    return found

@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from monopoly_panel.storage.database import Database
-from monopoly_panel.storage.schema import attempts, entries, presence, rooms
+from monopoly_panel.storage.schema import attempts, classes, entries, presence, pupils, rooms
 
 Json = dict[str, Any]
 MAX_LISTED = 50
@@ -25,16 +25,21 @@ class StoredRoom:
     entries: list[Json]
 
 
-def _text(data: object) -> str:
+def as_text(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
 def _summary_in(text: str) -> Json:
-    """Empty if it is damaged, so that one room cannot take the list down."""
+    """Empty for a class's table, and if it is damaged, so that it cannot take the list down."""
     with suppress(ValueError, TypeError):
         if (summary := dict(json.loads(text))).keys() >= _SUMMARY_KEYS:
-            return summary
+            return {} if summary.get("in_class") else summary
     return {}
+
+
+def delete_rooms(connection: sa.Connection, codes: Collection[str]) -> None:
+    for table in (rooms, entries):
+        connection.execute(sa.delete(table).where(table.c.code.in_(codes)))
 
 
 class RoomStore:
@@ -44,12 +49,12 @@ class RoomStore:
     def append(self, code: str, sequence: int, entry: Json, columns: Mapping[str, Any]) -> bool:
         """Store an entry with the room's new columns. False if another entry got there first."""
         values = {
-            name: _text(value) if isinstance(value, dict) else value
+            name: as_text(value) if isinstance(value, dict) else value
             for name, value in {**columns, "sequence": sequence}.items()
         }
         try:
             with self.database.transaction() as connection:
-                row = {"code": code, "sequence": sequence, "entry": _text(entry)}
+                row = {"code": code, "sequence": sequence, "entry": as_text(entry)}
                 connection.execute(sa.insert(entries), row)
                 if sequence == 1:
                     connection.execute(sa.insert(rooms), {"code": code, **values})
@@ -80,11 +85,22 @@ class RoomStore:
             found = connection.execute(sa.select(rooms.c.code, rooms.c.sequence).where(*wanted))
             return {row.code: row.sequence for row in found}
 
+    def states(self, codes: Collection[str], now: float) -> dict[str, tuple[Json, str]]:
+        """Each room's state and board, without its history."""
+        wanted = sa.select(rooms).where(rooms.c.code.in_(codes), rooms.c.expires > now)
+        with self.database.transaction() as connection:
+            return {it.code: (json.loads(it.state), it.board) for it in connection.execute(wanted)}
+
+    def delete(self, codes: Collection[str]) -> None:
+        with self.database.transaction() as connection:
+            delete_rooms(connection, codes)
+
     def summaries(self, seen_after: float, running_after: float) -> list[Json]:
         """The rooms that someone is in, the newest first, and those that expire late last."""
         is_running = rooms.c.expires > running_after
         occupied = sa.select(presence.c.code).where(presence.c.seen > seen_after)
-        wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied))
+        is_public = ~rooms.c.summary.contains('"in_class":true')
+        wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied), is_public)
         with self.database.transaction() as connection:
             texts = connection.scalars(
                 wanted.order_by(is_running, rooms.c.expires.desc()).limit(MAX_LISTED)
@@ -149,9 +165,10 @@ class RoomStore:
 
     def sweep(self, now: float, seen_after: float) -> None:
         with self.database.transaction() as connection:
-            gone = sa.delete(rooms).where(rooms.c.expires <= now).returning(rooms.c.code)
-            for code in connection.scalars(gone).all():
-                connection.execute(sa.delete(entries).where(entries.c.code == code))
+            for table, parts in ((rooms, entries), (classes, pupils)):
+                gone = sa.delete(table).where(table.c.expires <= now).returning(table.c.code)
+                for code in connection.scalars(gone).all():
+                    connection.execute(sa.delete(parts).where(parts.c.code == code))
             connection.execute(sa.delete(attempts).where(attempts.c.expires <= now))
             connection.execute(sa.delete(presence).where(presence.c.seen <= seen_after))
 

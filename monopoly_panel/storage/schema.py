@@ -40,3 +40,23 @@ attempts = Table(
     Column("subject", String(64), nullable=False, index=True),
     Column("expires", Double, nullable=False),
 )
+# A class, but for its pupils. `sequence` counts its changes, and decides every race.
+classes = Table(
+    "monopoly_classes",
+    metadata,
+    Column("code", String(6), primary_key=True),
+    Column("sequence", Integer, nullable=False),
+    Column("teacher", String(64), nullable=False, index=True),
+    Column("state", Text, nullable=False),
+    Column("lessons", Text, nullable=False),
+    Column("expires", Double, nullable=False, index=True),
+)
+# A row for each pupil, so that an answer rewrites only its own. `sequence` is that of its change.
+pupils = Table(
+    "monopoly_pupils",
+    metadata,
+    Column("code", String(6), primary_key=True),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("sequence", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+)

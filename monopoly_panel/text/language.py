@@ -10,7 +10,7 @@ from babel.numbers import format_decimal
 
 from monopoly_panel.engine.board import Board, Card, Space
 from monopoly_panel.errors import DataError, RefusalError
-from monopoly_panel.messages import Message, Money
+from monopoly_panel.messages import Measure, Message, Money
 
 CATALOGUES = Path(__file__).with_name("locales")
 ENGLISH = "en"
@@ -48,6 +48,11 @@ class Language:
         match value:
             case Money():
                 return value.written(self.number(abs(value.amount)))
+            case Measure():
+                exact = format_decimal(
+                    value.rounded, self._grouping, self.locale, decimal_quantization=False
+                )
+                return value.written(self.digits(exact))
             case int() | float():
                 return self.number(value)
             case Space():

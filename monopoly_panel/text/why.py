@@ -3,7 +3,7 @@
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import HOTEL
 from monopoly_panel.engine.state import State
-from monopoly_panel.engine.words import Reason
+from monopoly_panel.engine.words import Cause, Reason
 from monopoly_panel.messages import N_
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import event_values
@@ -81,6 +81,9 @@ _BY_CASE = {
         "Only doubles open the door for free. After the third failed roll, bail is due."
     ),
     "Freed": N_(
+        "After bail or a jail card the turn is an ordinary one, so doubles earn another roll."
+    ),
+    "Freed doubles": N_(
         "There are three ways out of {jail}: bail, a jail card, and doubles. Doubles earn no"
         " second roll here."
     ),
@@ -164,6 +167,8 @@ def _case(state: State, event: events.Event) -> str:
             return f"{reason} doubled" if figures.get("times", 1) > 1 else reason
         case events.Rested(cause=cause) | events.Won(cause=cause):
             return f"{name} {cause}"
+        case events.Freed(cause=Cause.DOUBLES):
+            return "Freed doubles"
         case events.Rolled(doubles=doubles) if doubles:
             return "Rolled doubles"
         case events.Moved(steps=1 | -1):

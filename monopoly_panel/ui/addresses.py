@@ -1,5 +1,7 @@
 """What an address's query means. Each screen's `address` is the way back to it."""
 
+from monopoly_panel.lessons.courses import LESSON_FILES
+from monopoly_panel.storage.places import hosted_lessons
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -34,7 +36,7 @@ _VALUES = {
     "game": ID,
     "replay": f"{ID}|{OWN}",
     "move": "[0-9]{1,7}",
-    "lesson": f"[1-9]|{OWN}",
+    "lesson": f"[1-9][0-9]{{0,9}}|{OWN}",
     "step": "[0-9]{1,3}",
     "room": ".{1,40}",
     "editor": ".{1,40}",
@@ -73,7 +75,9 @@ def route_to_replay(offline: OfflineGame, game_id: str, move: int = 0) -> Route:
 def _route_to_lesson(address: Address, opening: Route) -> Route:
     step = {"step": int(address.get("step", 1)) - 1}
     if address["lesson"] != OWN:
-        return Route("lesson", {"source": int(address["lesson"]), **step})
+        number = int(address["lesson"])
+        is_known = number in LESSON_FILES or number in hosted_lessons()
+        return Route("lesson", {"source": number, **step}) if is_known else Route("course")
     return Route("lesson", {**opening.arguments, **step}) if opening.screen == "lesson" else opening
 
 

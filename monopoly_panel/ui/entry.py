@@ -70,7 +70,7 @@ def learn(
     *,
     language: str | None = None,
 ) -> App:
-    """The course; or one lesson, by its number from 1 to 9 or by the path of a lesson file."""
+    """The courses; or one lesson, by its number or by the path of a lesson file."""
     set_up_panel()
     chosen = None if board is None else load_board(board)
     if lesson is None:

@@ -45,6 +45,17 @@ def test_any_game_can_be_played_again(alone):
     assert (game.players[game.winner].name, game.state.turns) == (row["winner_name"], row["turns"])
 
 
+def test_the_finishing_order_ranks_the_rich_and_then_the_last_to_go_bankrupt(alone):
+    for row, order in zip(alone.rows(), alone.orders, strict=True):
+        game = alone.game(row["game"])
+        left = [it.seat for it in game.history if it.do == "bankrupt"]
+        seats = [(entrant - row["first"]) % 3 for entrant in order]
+        worths = [game.net_worth(seat) for seat in seats[: 3 - len(left)]]
+        assert (seats[3 - len(left) :], worths) == (left[::-1], sorted(worths, reverse=True))
+        assert [row[f"place_{entrant}"] for entrant in order] == [1, 2, 3]
+    assert alone.mean_places[2] == pytest.approx(alone.to_dataframe().place_2.mean())
+
+
 def test_workers_and_executors_give_the_same_result(alone):
     with (
         ThreadPoolExecutor(2) as threads,
@@ -63,6 +74,10 @@ def test_a_dask_cluster_gives_the_same_result(alone):
     }
     with LocalCluster(**local) as cluster, Client(cluster) as client:
         assert list(study(executor=client.get_executor()).rows()) == list(alone.rows())
+        # A tournament starts processes, which Dask's workers may not do by multiprocessing.
+        options = {"executor": client.get_executor(), "move_seconds": 300}
+        contest = mp.tournament([lambda game: 1 / 0, "easy"], 1, seats=2, **options)
+        assert contest.forfeits.cause.tolist() == ["raised"]
 
 
 def test_the_table_and_the_plots(alone, tmp_path):

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import monopoly_panel as mp
@@ -37,6 +38,23 @@ def test_the_odds_agree_with_long_runs_of_the_engine(board, stay):
     odds = mp.landing_odds(board, stay_in_jail=stay)
     assert (len(odds), sum(odds), odds[30]) == (40, pytest.approx(1), 0)
     assert odds == pytest.approx(observed(board, stay), rel=0.04, abs=0.0012)
+
+
+@pytest.mark.parametrize(("board", "stay"), [("classic", False), ("dhaka", True)])
+def test_the_matrix_settles_on_the_landing_odds(board, stay):
+    matrix = mp.transition_matrix(board, stay_in_jail=stay)
+    assert (matrix.index.equals(matrix.columns), matrix.index.is_unique) == (True, True)
+    assert matrix.sum(axis="columns").tolist() == pytest.approx([1] * len(matrix))
+    shares = np.linalg.matrix_power(matrix.to_numpy(), 1024)[0]
+    by_position = np.bincount(matrix.index.get_level_values("position"), shares)
+    assert by_position == pytest.approx(mp.landing_odds(board, stay_in_jail=stay))
+
+
+def test_the_labels_of_the_matrix_mean_what_they_say():
+    matrix = mp.transition_matrix("classic", stay_in_jail=True)
+    assert matrix.loc[(0, 0, 0), (8, 1, 0)] == pytest.approx(1 / 36)
+    assert matrix.loc[(10, 0, 1), (10, 0, 2)] == pytest.approx(5 / 6)
+    assert matrix.loc[(39, 2, 0), (10, 0, 1)] >= 1 / 6
 
 
 def test_a_card_that_multiplies_a_rent_counts_as_that_many_landings():

@@ -1,0 +1,1 @@
+"""A contest between bots that cannot be relied on to work, to play fair or to answer."""

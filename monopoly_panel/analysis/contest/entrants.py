@@ -1,0 +1,111 @@
+"""Entrants, in a form that reaches another process with none of their code run on the way."""
+
+import inspect
+import pickle
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from monopoly_panel.analysis.simulation import read_entrant
+from monopoly_panel.analysis.study import name_of
+from monopoly_panel.bots.bot import Bot, Chooser, FunctionBot, read_bot
+from monopoly_panel.fields import Field
+
+
+@dataclass(frozen=True)
+class PackedBot:
+    name: str
+    packed: bytes
+
+    def load(self) -> Chooser:
+        bot: Chooser = pickle.loads(self.packed)
+        return bot
+
+
+@dataclass(frozen=True)
+class BotFile:
+    path: Path
+    source: bytes  # read once, as a worker may be on another machine
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def load(self) -> Chooser:
+        # Last on the path, so that an entry called random.py hides nothing.
+        if (folder := str(self.path.parent)) not in sys.path:
+            sys.path.append(folder)
+        module = sys.modules["entrant"] = ModuleType("entrant")
+        module.__file__ = str(self.path)
+        exec(compile(self.source, self.path, "exec"), vars(module))
+        bot = _bot_in(vars(module))
+        return read_bot(Field(bot() if isinstance(bot, type) else bot, "bot"))
+
+
+Guest = PackedBot | BotFile
+Entrant = Bot | Guest
+
+
+def _bot_in(names: dict[str, Any]) -> object:
+    for name in ("bot", "choose"):
+        if name in names:
+            return names[name]
+    classes = {
+        it
+        for it in names.values()
+        if isinstance(it, type) and it.__module__ == names["__name__"] and hasattr(it, "choose")
+    }
+    classes -= {base for it in classes for base in it.__mro__[1:]}
+    if len(classes) == 1:
+        return classes.pop()
+    if classes:
+        raise ValueError("It has several classes that could play. Say which with `bot = ...`.")
+    raise ValueError("It has no `bot`, no function `choose`, and no class with that method.")
+
+
+def entrants_in(field: Field) -> Iterator[Entrant]:
+    """A level, a bot, or the path of a file or of a folder of them."""
+    if isinstance(field.value, PathLike):
+        yield from (BotFile(it.resolve(), it.read_bytes()) for it in _files(Path(field.value)))
+    elif type(bot := read_entrant(field)) is Bot:
+        yield bot
+    else:
+        yield PackedBot(name_of(bot), _packed(bot, field.value))
+
+
+def _files(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise ValueError(f"{path}: There is no such file or folder.")
+    files = [it for it in path.glob("[!._]*.py") if it.is_file()]
+    if not files:
+        raise ValueError(f"{path}: There is no entrant's .py file in it.")
+    return sorted(files, key=lambda it: it.name)
+
+
+def _packed(bot: Chooser, given: Any) -> bytes:
+    import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    home = inspect.getmodule(given if isinstance(bot, FunctionBot) else type(bot))
+    with ExitStack() as undo:
+        if home and not _is_on_the_path(home):
+            cloudpickle.register_pickle_by_value(home)
+            undo.callback(cloudpickle.unregister_pickle_by_value, home)
+        try:
+            packed: bytes = cloudpickle.dumps(bot)
+        except (TypeError, pickle.PicklingError) as error:
+            raise ValueError(f"The bot {name_of(bot)} cannot be pickled: {error}") from error
+    return packed
+
+
+def _is_on_the_path(module: ModuleType) -> bool:
+    """Whether another process could import it, which is not so if it was loaded from its file."""
+    package = module.__name__.partition(".")[0]
+    return package == "monopoly_panel" or PathFinder.find_spec(package) is not None

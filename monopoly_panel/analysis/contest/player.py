@@ -1,0 +1,101 @@
+"""The program that runs entrants' code. It reads pickled requests, and answers in lines of JSON."""
+
+import json
+import os
+import pickle
+import random
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from monopoly_panel.analysis.contest.entrants import Guest
+from monopoly_panel.analysis.contest.forfeit import Fault
+from monopoly_panel.analysis.contest.view import View
+from monopoly_panel.bots.bot import Chooser
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.errors import IllegalAction
+
+MAX_DETAIL = 300
+_PACKAGE = str(Path(__file__).parents[2])
+
+Answer = dict[str, Any]
+
+
+def _forfeit(fault: Fault, detail: str, spoilt: bool = False) -> Answer:
+    return {"fault": fault, "detail": " ".join(detail.split())[:MAX_DETAIL], "spoilt": spoilt}
+
+
+def _raised(error: BaseException) -> Answer:
+    """With the last place in the entrant's own code."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [it for it in frames if not it.filename.startswith((_PACKAGE, "<frozen"))]
+    place = f" (line {own[-1].lineno}, in {own[-1].name})" if own else ""
+    words = str(error)[: MAX_DETAIL // 2]
+    return _forfeit(Fault.RAISED, f"{type(error).__name__}{words and ': '}{words}{place}")
+
+
+def _seed_globals(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed % 2**32)
+
+
+class _Player:
+    _bot: Chooser
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def load(self, guest: Guest, seed: int) -> Answer:
+        """A fresh bot for each game, with the global generators seeded for it."""
+        _seed_globals(seed)
+        self._bot = guest.load()
+        _seed_globals(seed)  # loading may have been what imported NumPy
+        return {}
+
+    def choose(self, position: bytes, memory: Memory | None) -> Answer:
+        view = self._view
+        game = view.show(position, memory)
+        try:
+            choice = self._bot.choose(game)
+        except BaseException as error:
+            return _raised(error) | {"spoilt": view.is_spoilt}
+        if view.is_spoilt:
+            return _forfeit(Fault.TAMPERED, "It changed the board or the rules.", spoilt=True)
+        if not view.is_as_shown(game):
+            return _forfeit(Fault.TAMPERED, "It changed the game. Try moves on game.copy().")
+        try:
+            action = choice if isinstance(choice, Action) else Action.from_dict(choice)
+        except IllegalAction as error:
+            return _forfeit(Fault.ILLEGAL, f"It returned no action: {error}")
+        return {"action": action.to_dict()}
+
+
+def _end_with_parent(parent: int) -> None:
+    """Or a bot in an endless loop would outlive a notebook that is restarted."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def main() -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    # A bot's print() or input() must not get into the conversation.
+    for stream in range(3):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    player = _Player(View(*pickle.load(requests)))
+    print("{}", file=answers, flush=True)
+    while True:
+        name, *arguments = pickle.load(requests)
+        request: Callable[..., Answer] = getattr(player, name)
+        try:
+            line = json.dumps(request(*arguments))
+        except BaseException as error:
+            line = json.dumps(_raised(error) | {"spoilt": name == "choose"})
+        print(line, file=answers, flush=True)

@@ -1,0 +1,1 @@
+"""The game as a PettingZoo environment, for reinforcement learning."""

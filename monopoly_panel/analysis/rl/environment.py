@@ -1,0 +1,159 @@
+"""A game in which each seat is an agent, by PettingZoo's agent-environment cycle."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from monopoly_panel.analysis.rl.features import MOST, Features
+from monopoly_panel.analysis.rl.moves import Menu
+from monopoly_panel.analysis.standings import standings
+from monopoly_panel.analysis.study import MAX_MOVES_IN_A_TURN
+from monopoly_panel.bots.bot import checked_choice
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.settings import Settings
+from monopoly_panel.errors import IllegalAction
+from monopoly_panel.fields import Field
+from monopoly_panel.formats.position import read_seed
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
+from monopoly_panel.text.language import language
+from monopoly_panel.text.status import status_line
+
+RENDER_MODES = ("ansi", "human")
+# For programmers, so not in the catalogues.
+_NO_SUCH_OFFER = "{move} cannot be offered now. Pick a move that the action mask has."
+Observation = dict[str, NDArray[Any]]
+
+
+class MonopolyEnv(AECEnv):  # type: ignore[misc]
+    metadata = {"name": "monopoly_v0", "render_modes": [*RENDER_MODES], "is_parallelizable": False}
+    game: Game
+
+    def __init__(
+        self,
+        players: int,
+        board: Board,
+        settings: Settings,
+        max_turns: int,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__()
+        self.board, self.settings, self.max_turns = board, settings, max_turns
+        self.render_mode = render_mode and Field(render_mode, "render_mode").choice(RENDER_MODES)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._menu, self._features = Menu(board, settings, players), Features(players, max_turns)
+        self.moves, self.parts = self._menu.moves, self._features.parts
+        self.action_spaces = {it: spaces.Discrete(len(self.moves)) for it in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, MOST, (self._features.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self._seeds = random.Random()
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed gives the dice of `mp.Game(seed=seed)`, and decides the later resets' too."""
+        if seed is None:
+            seed = self._seeds.getrandbits(128)
+        else:
+            self._seeds.seed(seed := read_seed(Field(seed, "seed")))
+        self.agents = self.possible_agents.copy()
+        self.game = Game(self.agents, self.board, seed, self.settings)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
+        self.agent_selection, self._skip_agent_selection = self.agents[0], None
+        self._turn_began = 0
+
+    def observe(self, agent: str) -> Observation:
+        return self._observation(self.game, self.possible_agents.index(agent))
+
+    def step(self, action: int | Action | None) -> None:
+        """A move's number, or any `mp.Action`, such as a built-in bot's."""
+        agent, game = self.agent_selection, self.game
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        turn = game.state.turns
+        game.apply(self._checked(game, action))
+        if game.state.turns != turn:
+            self._turn_began = game.state.moves
+        self._cumulative_rewards[agent] = 0.0
+        self._score()
+        self._accumulate_rewards()
+        self.agent_selection = self.possible_agents[game.waiting_on or 0]
+        self._deads_step_first()
+        if self.render_mode == "human":
+            self.render()
+
+    def as_bot(self, policy: Callable[[Observation], int]) -> Callable[[Game], Action]:
+        """A policy as a bot, for a table of as many players on the same board and rules."""
+
+        def agent(game: Game) -> Action:
+            if len(game.players) != self.max_num_agents:
+                raise ValueError(f"This agent plays at a table of {self.max_num_agents}.")
+            return self._checked(game, policy(self._observation(game, game.waiting_on or 0)))
+
+        return agent
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            return None
+        game = self.game
+        lines = [
+            f"{it.name}: {game.board.money(it.cash)} and {len(it.deeds)} assets, "
+            + ("bankrupt" if it.bankrupt else f"on {game.board.spaces[it.position]}")
+            for it in game.players
+        ]
+        text = "\n".join([status_line(language(), game.state), *lines])
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """It holds no window and no file. PettingZoo asks for this wherever there is `render`."""
+
+    def _observation(self, game: Game, seat: int) -> Observation:
+        vector = self._features.of(game.state, seat)
+        return {"observation": vector, "action_mask": self._menu.mask(game, seat)}
+
+    def _checked(self, game: Game, given: Any) -> Action:
+        if isinstance(given, Action):
+            return checked_choice(given, game)
+        number = Field(given, "action").whole(0, len(self.moves) - 1)
+        if (action := self._menu.action(game, number)) is None:
+            raise IllegalAction(Message(_NO_SUCH_OFFER, move=self.moves[number]))
+        return checked_choice(action, game)
+
+    def _score(self) -> None:
+        """The winner gets 1, and the losers share -1, each as soon as it has lost."""
+        state = self.game.state
+        is_over = state.winner is not None
+        is_cut_short = (
+            state.turns > self.max_turns or state.moves - self._turn_began > MAX_MOVES_IN_A_TURN
+        )
+        for agent in self.agents:
+            seat = self.possible_agents.index(agent)
+            is_out = self.terminations[agent] = is_over or state.players[seat].bankrupt
+            self.truncations[agent] = is_cut_short and not is_out
+            reward = 1.0 if seat == state.winner else -1 / (self.max_num_agents - 1)
+            self.rewards[agent] = reward if is_out else 0.0
+            if is_out or is_cut_short:
+                self.infos[agent] = {"place": standings(self.game).index(seat) + 1}

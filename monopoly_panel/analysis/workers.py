@@ -1,0 +1,84 @@
+"""Plays numbered games in batches, here or on workers, and hands the outcomes back in order."""
+
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from monopoly_panel.fields import Field
+
+BATCHES_IN_FLIGHT = 256
+MAX_WORKERS = 256
+
+Played = TypeVar("Played")
+Progress = bool | Callable[[int], object]
+
+
+def play_batches(
+    play: Callable[[range], list[Played]],
+    games: int,
+    size: int,
+    workers: int,
+    executor: Executor | None,
+    progress: Progress,
+) -> Iterator[list[Played]]:
+    workers = Field(workers, "workers").whole(1, MAX_WORKERS)
+    batches = (range(first, min(games, first + size)) for first in range(0, games, size))
+    if executor is None and workers > 1:
+        executor = worker_pool(workers)
+    done = 0
+    with _progress_bar(games, shown=progress is True) as bar:
+        for outcomes in _elsewhere(executor, play, batches) if executor else map(play, batches):
+            yield outcomes
+            done += len(outcomes)
+            bar.update(len(outcomes))
+            if callable(progress):
+                progress(done)
+
+
+def worker_pool(workers: int) -> Executor:
+    """Processes that stay for the next call, and need no `if __name__ == "__main__"`."""
+    import loky  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    pool: Executor = loky.get_reusable_executor(workers, timeout=60)
+    return pool
+
+
+def _progress_bar(games: int, shown: bool) -> Any:
+    from tqdm import tqdm  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    # A notebook paints stderr red, as if something had failed.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return tqdm(total=games, unit="game", delay=1, leave=False, file=stream, disable=not shown)
+
+
+def _elsewhere(
+    executor: Executor, play: Callable[[range], list[Played]], batches: Iterator[range]
+) -> Iterator[list[Played]]:
+    import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
+
+    # Plain pickle could not send a bot whose class was defined in a notebook cell.
+    packed = cloudpickle.dumps(play)
+    waiting: deque[Future[list[Played]]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(executor.submit(_play_batch, packed, batch.start, batch.stop))
+            if len(waiting) == BATCHES_IN_FLIGHT:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _play_batch(packed: bytes, start: int, stop: int) -> Any:
+    return _unpacked(packed)(range(start, stop))
+
+
+@lru_cache(4)
+def _unpacked(packed: bytes) -> Any:
+    return pickle.loads(packed)

@@ -1,0 +1,1 @@
+"""A teacher's class: its pupils, their marks and their tables."""

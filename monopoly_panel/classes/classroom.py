@@ -1,0 +1,143 @@
+"""Everything that a class is at one moment, and its stored form. None of it changes in place."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from monopoly_panel.classes.syllabus import Json, Syllabus
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.fields import Field
+from monopoly_panel.messages import Message
+
+CLASS_VERSION = 1
+MAX_PUPILS, CLASS_NAME_LENGTH = 60, 40
+STUCK_TRIES, STUCK_SECONDS = 3, 120
+# A choice by its place in the step's `wrong`, and then `right`; what was typed; or an action.
+Attempt = int | str | Json
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One pupil's, at one step."""
+
+    wrong: tuple[Attempt, ...] = ()
+    right: Attempt | None = None
+    solved: bool = False
+    skipped: bool = False
+    hints: int = 0
+    was_told: bool = False  # the answer had been shown to the class by then
+
+    @property
+    def is_first_time(self) -> bool:
+        return self.solved and not (self.wrong or self.was_told)
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a pupil stands at a table."""
+
+    game: int
+    table: int
+    place: int
+    seats: int
+    worth: int
+    currency: str
+
+
+@dataclass(frozen=True)
+class Pupil:
+    id: int
+    name: str
+    key: str  # empty while their seat waits for another phone
+    since: float  # when they came to their step
+    at: int = 0  # their step; one past the last once they have finished
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+    table: str = ""  # a room's code
+    results: tuple[Result, ...] = ()
+
+    def mark(self, at: int) -> Mark:
+        return self.marks.get(at, _BLANK)
+
+    def marked(self, at: int, **changes: Any) -> "Pupil":
+        return replace(self, marks={**self.marks, at: replace(self.mark(at), **changes)})
+
+    def to_dict(self) -> Json:
+        marks = {
+            at: {key: it for key, it in vars(mark).items() if it != getattr(_BLANK, key)}
+            for at, mark in self.marks.items()
+        }
+        return vars(self) | {"marks": marks, "results": [*map(asdict, self.results)]}
+
+    @classmethod
+    def from_dict(cls, data: Json) -> "Pupil":
+        marks = {
+            int(at): Mark(**it | {"wrong": tuple(it.get("wrong", ()))})
+            for at, it in data["marks"].items()
+        }
+        results = tuple(Result(**it) for it in data["results"])
+        return cls(**data | {"marks": marks, "results": results})
+
+
+_BLANK = Mark()
+
+
+@dataclass(frozen=True)
+class Classroom:
+    code: str
+    name: str
+    teacher: str  # her key
+    syllabus: Syllabus
+    pupils: Mapping[int, Pupil] = field(default_factory=dict)
+    pupils_ever: int = 0
+    is_open: bool = True  # to newcomers
+    removed: tuple[str, ...] = ()
+    held: int | None = None  # the step that everyone is on, or None at their own pace
+    held_since: float = 0
+    is_revealing: bool = False  # whether the projector has that step's answer
+    revealed: tuple[int, ...] = ()
+    games: int = 0
+    tables: tuple[str, ...] = ()  # the rooms' codes, while a game is on
+
+    def find(self, key: str) -> Pupil | None:
+        return next((it for it in self.pupils.values() if key and it.key == key), None)
+
+    def pupil(self, key: str) -> Pupil:
+        if (pupil := self.find(key)) is None:
+            raise RefusalError(Message("You are not in this class."))
+        return pupil
+
+    def check_teacher(self, key: str) -> None:
+        if key != self.teacher:
+            raise RefusalError(Message("Only the teacher can do that."))
+
+    def having(self, *changed: Pupil) -> "Classroom":
+        return replace(self, pupils={**self.pupils, **{it.id: it for it in changed}})
+
+    def step_of(self, pupil: Pupil) -> int:
+        return pupil.at if self.held is None else self.held
+
+    def is_stuck(self, pupil: Pupil, now: float) -> bool:
+        """For one who is here."""
+        at = self.step_of(pupil)
+        if pupil.table or at == len(self.syllabus.places) or (mark := pupil.mark(at)).solved:
+            return False
+        waited = now - max(pupil.since, self.held_since)
+        return len(mark.wrong) >= STUCK_TRIES or waited >= STUCK_SECONDS
+
+    def to_dict(self) -> Json:
+        """All but the lessons and the pupils, which are stored apart."""
+        own = {key: it for key, it in vars(self).items() if key not in ("syllabus", "pupils")}
+        return own | {"version": CLASS_VERSION, "lessons": len(self.syllabus.set_lessons)}
+
+    @classmethod
+    def from_dict(cls, data: Json, syllabus: Syllabus, pupils: Mapping[int, Pupil]) -> "Classroom":
+        values: Json = {
+            key: tuple(it) if isinstance(it, list) else it
+            for key, it in data.items()
+            if key not in ("version", "lessons")
+        }
+        return cls(syllabus=syllabus, pupils=pupils, **values)
+
+
+def check_version(data: Json) -> None:
+    Field(data).check_version(CLASS_VERSION)

@@ -1,0 +1,102 @@
+"""What pupils do. Each function gives the class as it then is, or refuses."""
+
+import unicodedata
+from dataclasses import replace
+
+from monopoly_panel.classes.classroom import MAX_PUPILS, Attempt, Classroom, Pupil
+from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import N_, Message
+from monopoly_panel.rooms.setup import typed_text
+
+MAX_WRONG_KEPT = 20
+REMOVED = Message("Your teacher has removed you from this class.")
+HELD = Message("Your teacher is holding the class on this step.")
+_MOVED_ON = Message("The class has moved on since then.")
+
+
+def _plain(name: str) -> str:
+    """Keyboards encode the same Bangla letters in more than one way, with joiners or without."""
+    letters = (it for it in unicodedata.normalize("NFKC", name) if unicodedata.category(it) != "Cf")
+    return " ".join("".join(letters).casefold().split())
+
+
+def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil | None]:
+    """The name, and whoever has it already."""
+    name = typed_text(label, typed, PLAYER_NAME_LENGTH)
+    typed_text(label, plain := _plain(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
+    return name, next((it for it in classroom.pupils.values() if _plain(it.name) == plain), None)
+
+
+def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
+    if classroom.find(key) or key == classroom.teacher:
+        return classroom
+    if key in classroom.removed:
+        raise RefusalError(REMOVED)
+    name, namesake = read_name(classroom, N_("Your name"), typed)
+    if namesake and not namesake.key:
+        return classroom.having(replace(namesake, key=key, since=now))
+    if namesake:
+        raise RefusalError(
+            Message(
+                "Someone in this class is already called {name}. If that is you, ask your teacher"
+                " to give your seat back.",
+                name=name,
+            )
+        )
+    if not classroom.is_open:
+        raise RefusalError(Message("This class is closed to newcomers. Ask your teacher."))
+    if len(classroom.pupils) >= MAX_PUPILS:
+        raise RefusalError(Message("A class can have at most {most} pupils.", most=MAX_PUPILS))
+    number = classroom.pupils_ever + 1
+    return replace(classroom, pupils_ever=number).having(Pupil(number, name, key, now))
+
+
+def _reading(classroom: Classroom, pupil: Pupil) -> Pupil:
+    """A step with nothing to do is solved by being seen."""
+    at, syllabus = classroom.step_of(pupil), classroom.syllabus
+    is_read = at < len(syllabus.places) and not syllabus.step(at).has_task
+    return pupil.marked(at, solved=True) if is_read else pupil
+
+
+def arrive(classroom: Classroom, now: float, key: str) -> Classroom:
+    """Their screen has opened, or has been turned to the teacher's step."""
+    return classroom.having(_reading(classroom, replace(classroom.pupil(key), since=now)))
+
+
+def move_to(classroom: Classroom, now: float, key: str, at: int) -> Classroom:
+    pupil = classroom.pupil(key)
+    if classroom.held is not None:
+        raise RefusalError(HELD)
+    at = max(0, min(at, len(classroom.syllabus.places)))
+    for passed in range(pupil.at, at):
+        pupil = pupil if pupil.mark(passed).solved else pupil.marked(passed, skipped=True)
+    return classroom.having(_reading(classroom, replace(pupil, at=at, since=now)))
+
+
+def _at_step(classroom: Classroom, key: str, at: int) -> Pupil:
+    if classroom.step_of(pupil := classroom.pupil(key)) != at:
+        raise RefusalError(_MOVED_ON)
+    return pupil
+
+
+def attempt(
+    classroom: Classroom, _now: float, key: str, at: int, given: Attempt, is_right: bool
+) -> Classroom:
+    """Once a step is solved, its mark stands."""
+    pupil = _at_step(classroom, key, at)
+    if (mark := pupil.mark(at)).solved:
+        return classroom
+    if is_right:
+        was_told = at in classroom.revealed
+        pupil = pupil.marked(at, right=given, solved=True, skipped=False, was_told=was_told)
+    else:
+        pupil = pupil.marked(at, wrong=(*mark.wrong, given)[:MAX_WRONG_KEPT], skipped=False)
+    return classroom.having(pupil)
+
+
+def take_hint(classroom: Classroom, _now: float, key: str, at: int, count: int) -> Classroom:
+    pupil = _at_step(classroom, key, at)
+    if (mark := pupil.mark(at)).solved or count <= mark.hints:
+        return classroom
+    return classroom.having(pupil.marked(at, hints=count))

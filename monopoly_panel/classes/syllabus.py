@@ -1,0 +1,96 @@
+"""The lessons that a class is set. It keeps its own copy, so its marks never shift."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from monopoly_panel.engine.board import Board
+from monopoly_panel.errors import RefusalError, reported_as
+from monopoly_panel.fields import StoredField, plain_word
+from monopoly_panel.formats import files
+from monopoly_panel.formats.board_reader import read_board
+from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, LessonError, load_lesson, read_lesson
+from monopoly_panel.lessons.lesson import Lesson, Step
+from monopoly_panel.messages import Message
+from monopoly_panel.text.language import ENGLISH, language, language_codes
+
+MAX_LESSONS, MAX_CLASS_STEPS = 30, 300
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SetLesson:
+    number: int  # in a course, or 0
+    data: Json  # a lesson file's, without its board
+    board: Board
+
+
+def set_lesson(source: Path | Json, board: Board, number: int = 0) -> SetLesson:
+    """On the class's board, unless it names its own or cannot be played there."""
+    if isinstance(source, Path):
+        with reported_as(LessonError, source.name):
+            data = files.parse(files.read_text(source, MAX_LESSON_BYTES))
+        own = load_lesson(source)
+    else:
+        data, own = source, read_lesson(source)
+    plain = {key: it for key, it in data.items() if plain_word(key) != "board"}
+    try:
+        read_lesson(plain, chosen := board if len(plain) == len(data) else own.board)
+    except LessonError:
+        chosen = own.board
+    return SetLesson(number, plain, chosen)
+
+
+@dataclass(frozen=True)
+class Place:
+    lesson: int
+    step: int
+
+
+class Syllabus:
+    """Steps are counted through all the lessons, from 0. Making one is slow work."""
+
+    def __init__(self, board: Board, set_lessons: Sequence[SetLesson]) -> None:
+        if not 0 < len(set_lessons) <= MAX_LESSONS:
+            raise RefusalError(Message("Choose from 1 to {most} lessons.", most=MAX_LESSONS))
+        files.check_size(len(files.compact_json([it.data for it in set_lessons])), MAX_LESSON_BYTES)
+        self.board, self.set_lessons = board, tuple(set_lessons)
+        # The players' names differ by language.
+        self._lessons = {
+            code: [read_lesson(it.data, it.board, language(code).taught) for it in set_lessons]
+            for code in language_codes()
+        }
+        self.places = [
+            Place(at, step)
+            for at, lesson in enumerate(self._lessons[ENGLISH])
+            for step in range(len(lesson.steps))
+        ]
+        if len(self.places) > MAX_CLASS_STEPS:
+            most = MAX_CLASS_STEPS
+            raise RefusalError(Message("A class can have at most {most} steps.", most=most))
+
+    def lesson(self, at: int, code: str = ENGLISH) -> Lesson:
+        """The one that this step is in."""
+        return self._lessons[code][self.places[at].lesson]
+
+    def number(self, at: int) -> int:
+        return self.set_lessons[self.places[at].lesson].number
+
+    def step(self, at: int, code: str = ENGLISH) -> Step:
+        return self.lesson(at, code).steps[self.places[at].step]
+
+    def to_text(self) -> str:
+        boards = [*dict.fromkeys([self.board, *(it.board for it in self.set_lessons)])]
+        rows = [vars(it) | {"board": boards.index(it.board)} for it in self.set_lessons]
+        return json.dumps({"boards": [it.to_dict(stories=True) for it in boards], "lessons": rows})
+
+
+@lru_cache(16)
+def syllabus_in(text: str) -> Syllabus:
+    data = json.loads(text)
+    boards = [read_board(StoredField(it)) for it in data["boards"]]
+    rows = (it | {"board": boards[it["board"]]} for it in data["lessons"])
+    return Syllabus(boards[0], [SetLesson(**row) for row in rows])

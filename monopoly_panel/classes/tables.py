@@ -1,0 +1,125 @@
+"""A class's games. Each table is a room that only the class leads into."""
+
+import math
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.classes.classroom import Classroom, Pupil, Result
+from monopoly_panel.engine.luck import Luck
+from monopoly_panel.engine.rules.ending import by_wealth, net_worth
+from monopoly_panel.engine.rules.opening import shuffled_decks
+from monopoly_panel.engine.settings import MAX_LIMIT, Settings
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.fields import Field
+from monopoly_panel.formats.state import state_to_dict
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
+from monopoly_panel.rooms import identity
+from monopoly_panel.rooms.live import columns_of
+from monopoly_panel.rooms.room import Entry, Member, Room, Times
+from monopoly_panel.storage.room_store import RoomStore
+from monopoly_panel.text.names import BOT_NAMES, TOKENS
+
+IDLE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A `position` has its own seats, board and rules."""
+
+    minutes: int = 20
+    seats: int = 4
+    level: str = "normal"
+    is_dealt: bool = False
+    position: State | None = None
+    bot_names: Sequence[str] = BOT_NAMES
+
+
+def _start(classroom: Classroom, plan: Plan) -> State:
+    """Every table has its own fair dice and decks."""
+    minutes, seed = Field(plan.minutes).whole(1, MAX_LIMIT), secrets.randbits(128)
+    if plan.position is None:
+        names = BOT_NAMES[: Field(plan.seats).whole(MIN_PLAYERS, MAX_PLAYERS)]
+        settings = Settings(time_limit=minutes, quick_start=plan.is_dealt)
+        return Game(names, classroom.syllabus.board, seed, settings).state
+    state = plan.position.copy()
+    if state.winner is not None:
+        raise RefusalError(Message("The game is over."))
+    state.settings, state.luck = replace(state.settings, time_limit=minutes), Luck(seed)
+    state.decks, state.cash_marks = shuffled_decks(state.board, state.luck), ()
+    state.moves, state.turns, state.round, state.last_round = 0, 1, 1, state.settings.round_limit
+    return state
+
+
+def lay_tables(classroom: Classroom, pupils: Sequence[Pupil], plan: Plan, now: float) -> list[Room]:
+    """As few as will do, with the pupils spread evenly over them by lot."""
+    if not pupils:
+        raise RefusalError(Message("No pupil is here yet."))
+    drawn = secrets.SystemRandom().sample(pupils, len(pupils))
+    tables = math.ceil(len(drawn) / len(_start(classroom, plan).seats_from(0)))
+    return [_lay_table(classroom, drawn[at::tables], plan, now) for at in range(tables)]
+
+
+def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float) -> Room:
+    state, level = _start(classroom, plan), Field(plan.level).choice(LEVELS)
+    seats = secrets.SystemRandom().sample(state.seats_from(0), len(pupils))
+    seated, taken = dict(zip(seats, pupils, strict=True)), {it.name for it in pupils}
+    numbered = (f"{plan.bot_names[0]} {number}" for number in count(2))
+    spares = (it for names in (plan.bot_names, numbered) for it in names if it not in taken)
+    room = Room("", classroom.name, len(state.players), state.board, settings=state.settings)
+    for player, token in zip(state.players, TOKENS, strict=False):
+        # A pupil's id is theirs in the class. One whose phone is off has a stand-in soon.
+        member = (
+            Member(pupil.id, pupil.name, pupil.key or "free", token, away_since=now)
+            if (pupil := seated.get(player.seat))
+            else Member(-1 - player.seat, next(spares), token=token, bot=level)
+        )
+        player.name = member.name
+        room.players.append(member)
+    room.classroom, room.idle_limit, room.speed = classroom.code, IDLE_SECONDS, "fast"
+    room.game, room.games, room.times = state, 1, Times(shown=now, asked=now)
+    return room
+
+
+def store_table(store: RoomStore, room: Room, now: float) -> None:
+    """It gives the room its code."""
+    assert room.game
+    launch = {"kind": "launch", "start": state_to_dict(room.game, Memory())}
+    while True:
+        room.code = identity.new_code()
+        if store.append(room.code, 1, launch, columns_of(room, now, True)):
+            return
+
+
+def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
+    """The seat follows the class's list, through a change of phone or of name."""
+    seat, member = next(it for it in enumerate(room.players) if it[1].id == pupil.id)
+    if (member.key, member.name) == (pupil.key, pupil.name):
+        return None
+    assert room.game
+    member.key, member.name, room.game.players[seat].name = pupil.key, pupil.name, pupil.name
+    return {"kind": "join", "member": member.id}
+
+
+def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
+    """For each pupil's id, as things stand. The bankrupt share the place after those who last."""
+    state = room.game
+    assert state
+    places = {it.seat: place for place, it in enumerate(by_wealth(state), start=1)}
+    return {
+        member.id: Result(
+            game,
+            table,
+            places.get(player.seat, len(places) + 1),
+            len(state.players),
+            net_worth(state, player),
+            state.board.currency,
+        )
+        for member, player in zip(room.players, state.players, strict=True)
+        if not member.bot
+    }

@@ -1,0 +1,130 @@
+"""What a teacher does. Each function checks first that it is she."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from monopoly_panel.classes.classroom import Classroom, Pupil, Result
+from monopoly_panel.classes.learning import read_name
+from monopoly_panel.classes.syllabus import Syllabus
+from monopoly_panel.errors import STALE, RefusalError
+from monopoly_panel.fields import Field
+from monopoly_panel.messages import N_, Message
+from monopoly_panel.rooms.limits import MAX_REMOVED
+
+Details = ParamSpec("Details")
+MAX_GAMES = 50
+
+
+def teachers(
+    change: Callable[Concatenate[Classroom, float, Details], Classroom],
+) -> Callable[Concatenate[Classroom, float, str, Details], Classroom]:
+    @wraps(change)
+    def checked(
+        classroom: Classroom, now: float, key: str, /, *rest: Details.args, **named: Details.kwargs
+    ) -> Classroom:
+        classroom.check_teacher(key)
+        return change(classroom, now, *rest, **named)
+
+    return checked
+
+
+def _pupil(classroom: Classroom, pupil_id: int) -> Pupil:
+    if pupil_id not in classroom.pupils:
+        raise RefusalError(Message("That pupil is no longer in the class."))
+    return classroom.pupils[pupil_id]
+
+
+@teachers
+def hold(classroom: Classroom, now: float, at: int) -> Classroom:
+    at = Field(at).whole(0, len(classroom.syllabus.places) - 1)
+    return replace(classroom, held=at, held_since=now, is_revealing=False)
+
+
+@teachers
+def release(classroom: Classroom, now: float) -> Classroom:
+    """Each goes back to their own step, or past those that they have solved meanwhile."""
+    if classroom.held is None:
+        return classroom
+    moved = []
+    for pupil in classroom.pupils.values():
+        at = pupil.at
+        while pupil.mark(at).solved:
+            at += 1
+        moved.append(replace(pupil, at=at))
+    return replace(classroom, held=None, held_since=now, is_revealing=False).having(*moved)
+
+
+@teachers
+def reveal(classroom: Classroom, _now: float, at: int) -> Classroom:
+    if classroom.held != at:
+        raise RefusalError(STALE)
+    return replace(classroom, is_revealing=True, revealed=tuple(sorted({*classroom.revealed, at})))
+
+
+@teachers
+def set_open(classroom: Classroom, _now: float, is_open: bool) -> Classroom:
+    return replace(classroom, is_open=is_open)
+
+
+@teachers
+def rename(classroom: Classroom, _now: float, pupil_id: int, typed: str) -> Classroom:
+    name, namesake = read_name(classroom, N_("Name"), typed)
+    if namesake and namesake.id != pupil_id:
+        raise RefusalError(Message("Someone in this class is already called {name}.", name=name))
+    return classroom.having(replace(_pupil(classroom, pupil_id), name=name))
+
+
+@teachers
+def free_seat(classroom: Classroom, _now: float, pupil_id: int) -> Classroom:
+    """The next phone to join under that name has it, with its marks."""
+    return classroom.having(replace(_pupil(classroom, pupil_id), key=""))
+
+
+@teachers
+def remove(classroom: Classroom, _now: float, pupil_id: int) -> Classroom:
+    removed = (*classroom.removed, _pupil(classroom, pupil_id).key)
+    return replace(
+        classroom,
+        pupils={at: it for at, it in classroom.pupils.items() if at != pupil_id},
+        removed=tuple(filter(None, removed))[-MAX_REMOVED:],
+    )
+
+
+@teachers
+def pardon(classroom: Classroom, _now: float) -> Classroom:
+    return replace(classroom, removed=())
+
+
+@teachers
+def set_lessons(classroom: Classroom, _now: float, syllabus: Syllabus) -> Classroom:
+    """Lessons are only ever added."""
+    before = classroom.syllabus.set_lessons
+    if syllabus.set_lessons[: len(before)] != before:
+        raise RefusalError(STALE)
+    return replace(classroom, syllabus=syllabus)
+
+
+@teachers
+def seat(classroom: Classroom, _now: float, tables: Mapping[str, Sequence[int]]) -> Classroom:
+    """`tables` has the pupils' ids for each room's code."""
+    if classroom.tables:
+        raise RefusalError(Message("The class is at its tables already."))
+    if classroom.games >= MAX_GAMES:
+        raise RefusalError(Message("A class can play at most {most} games.", most=MAX_GAMES))
+    seated = (replace(_pupil(classroom, it), table=code) for code in tables for it in tables[code])
+    return replace(classroom, games=classroom.games + 1, tables=tuple(tables)).having(*seated)
+
+
+@teachers
+def end_game(
+    classroom: Classroom, now: float, game: int, results: Mapping[int, Result]
+) -> Classroom:
+    if not classroom.tables or game != classroom.games:
+        raise RefusalError(STALE)
+    pupils = (
+        replace(it, table="", results=(*it.results, *filter(None, [results.get(it.id)])))
+        for it in classroom.pupils.values()
+    )
+    return replace(classroom, tables=(), held_since=now).having(*pupils)

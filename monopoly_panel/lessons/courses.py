@@ -1,0 +1,19 @@
+"""The built-in lessons, numbered from 1, and the courses that they make."""
+
+from pathlib import Path
+
+from monopoly_panel.messages import N_
+
+_FILES = Path(__file__).with_name("course").glob("*.toml")
+LESSON_FILES = dict(sorted((int(path.name.partition("-")[0]), path) for path in _FILES))
+RULES = range(1, 10)
+COURSES = {
+    N_("The rules"): RULES,
+    N_("Play well"): range(10, 15),
+    N_("The maths of the board"): range(15, 20),
+}
+
+
+def sequel_of(number: int) -> int | None:
+    """The next lesson of the same course."""
+    return next((number + 1 for it in COURSES.values() if number in it[:-1]), None)

@@ -1,0 +1,71 @@
+"""A lesson's words, as one reader has them."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board
+from monopoly_panel.engine.state import State
+from monopoly_panel.lessons.answers import read_figure
+from monopoly_panel.lessons.courses import LESSON_FILES, RULES
+from monopoly_panel.lessons.lesson import Step
+from monopoly_panel.text.language import Language
+from monopoly_panel.text.rulebook import section_titles
+from monopoly_panel.text.wrong_moves import why_not_this
+
+
+def lesson_title(say: Language, number: int, title: str, board: Board) -> str:
+    """Those on the rules are the rulebook's, which uses the board's own names."""
+    words = section_titles(say, board)[number - 1] if number in RULES else say.taught(title)
+    return f"{say.number(number)}. {words}" if number in LESSON_FILES else words
+
+
+@dataclass(frozen=True)
+class StepWords:
+    say: Language
+    step: Step
+
+    def __call__(self, text: str) -> str:
+        return self.step.before.fill(self.say.taught(text), self.say.value)
+
+    @property
+    def after(self) -> str:
+        return self.step.afterwards.fill(self.say.taught(self.step.after), self.say.value)
+
+    @property
+    def right(self) -> str:
+        answer = self.step.answer
+        return self.say.value(answer.right) if answer else self(self.step.right)
+
+    @property
+    def question(self) -> str:
+        answer, words = self.step.answer, self(self.step.question)
+        if answer and answer.tolerance.amount:
+            return f"{words} {self.say('A close answer counts.')}"
+        return words
+
+    def choices(self) -> dict[str, str]:
+        """Each answer by its label, in an order that gives nothing away.
+
+        On some boards a wrong sum equals the right one, and is then left out.
+        """
+        step = self.step
+        if step.answer or not step.question:
+            return {}
+        answers = {self(answer): answer for answer in (*step.wrong, step.right)}
+        return dict(sorted(answers.items(), key=lambda it: crc32((step.text + it[1]).encode())))
+
+    def why_wrong(self, given: str) -> str:
+        step, say = self.step, self.say
+        figure = read_figure(given, step.start.board.currency)
+        if not (step.answer and figure):
+            return self(step.wrong.get(given, ""))
+        if slip := step.answer.slip_in(figure):
+            return self(step.wrong[slip])
+        if step.answer.is_too_high(figure):
+            return say("{answer} is too high.", answer=given)
+        return say("{answer} is too low.", answer=given)
+
+    def why_not_move(self, state: State, made: Action, wanted: Action) -> str:
+        own = self(self.step.instead.get(made.do, ""))
+        return own or self.say(why_not_this(state, made, wanted))
