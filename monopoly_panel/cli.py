@@ -16,7 +16,13 @@ from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.mbd1 import write_code
-from monopoly_panel.storage.places import DATABASE_VARIABLE, LIMITS_VARIABLE
+from monopoly_panel.formats.lessons import load_lesson
+from monopoly_panel.storage.places import (
+    DATABASE_VARIABLE,
+    LESSONS_VARIABLE,
+    LIMITS_VARIABLE,
+    hosted_lessons,
+)
 
 
 def _warn(warning: object) -> None:
@@ -30,6 +36,10 @@ def _serve(options: argparse.Namespace) -> None:
         os.environ[LIMITS_VARIABLE] = ",".join(
             [os.environ.get(LIMITS_VARIABLE, ""), *options.limit]
         )
+    lessons = [str(path.expanduser().resolve()) for path in options.lesson]
+    os.environ[LESSONS_VARIABLE] = os.pathsep.join([os.environ.get(LESSONS_VARIABLE, ""), *lessons])
+    for path in hosted_lessons().values():
+        load_lesson(path)  # a slip is named here, and not in front of a class
     try:
         serve(options.address, options.port, not options.no_browser, options.public_url)
     except (OSError, OverflowError) as error:
@@ -156,6 +166,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--public-url", metavar="URL", help="the address of a proxy in front")
     parser.add_argument(
         "--limit", action="append", metavar="NAME=RATE", help="such as address_passwords=60/minute"
+    )
+    parser.add_argument(
+        "--lesson", action="append", default=[], type=Path, metavar="FILE", help="offer a lesson"
     )
     parser.set_defaults(run=_serve)
     _add_commands(parser)

@@ -15,6 +15,11 @@ class RefusalError(ValueError):
         super().__init__(reason)
         self.reason = reason
 
+    @property
+    def told(self) -> Message:
+        """The reason, with its place if it has one."""
+        return self.reason
+
 
 class IllegalAction(RefusalError):  # noqa: N818 - the public name
     """The rules do not allow this action now. The game is unchanged."""
@@ -31,6 +36,11 @@ class DataError(RefusalError):
     @property
     def place(self) -> str:
         return "".join(f"{part}: " for part in (self.source, self.key) if part)
+
+    @property
+    def told(self) -> Message:
+        what = self.place.removesuffix(": ")
+        return Message("{what}: {why}", what=what, why=self.reason) if what else self.reason
 
     def __str__(self) -> str:
         return f"{self.place}{self.reason}"

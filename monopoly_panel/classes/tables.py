@@ -1,5 +1,9 @@
 """A class's games. Each table is a room that only the class leads into."""
 
+from monopoly_panel.formats import files
+from monopoly_panel.formats.boards import board_given
+from monopoly_panel.formats.saves import SAVE_FORMAT, read_save
+from monopoly_panel.formats.scenario import SCENARIO_KEYS, read_scenario
 import math
 import secrets
 from collections.abc import Sequence
@@ -38,6 +42,16 @@ class Plan:
     is_dealt: bool = False
     position: State | None = None
     bot_names: Sequence[str] = BOT_NAMES
+
+
+def position_in(content: bytes) -> State:
+    """Of an uploaded scenario, or saved game. Raises DataError."""
+    data = files.parse(files.decode(content, files.MAX_UPLOAD_BYTES))
+    if SAVE_FORMAT in data.values():
+        return read_save(data, Game)[0].state
+    state = read_scenario(Field(data), board_given, Game).state
+    state.board = board_given(Field(data).record(SCENARIO_KEYS)["board"])  # without stacked cards
+    return state
 
 
 def _start(classroom: Classroom, plan: Plan) -> State:

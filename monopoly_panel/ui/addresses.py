@@ -1,5 +1,7 @@
 """What an address's query means. Each screen's `address` is the way back to it."""
 
+from monopoly_panel.ui.classes.ways import find_class
+from monopoly_panel.ui.maker.ways import find_draft
 from monopoly_panel.lessons.courses import LESSON_FILES
 from monopoly_panel.storage.places import hosted_lessons
 import re
@@ -31,7 +33,7 @@ NOT_KEPT = Message(
 )
 # Any other key or value belongs to whoever put the app on their page.
 _VALUES = {
-    "screen": "home|lobby|saves|online|course|odds|rules|made_by",
+    "screen": "home|lobby|saves|online|course|odds|rules|made_by|teach",
     "board": "|".join(BUILT_IN),
     "game": ID,
     "replay": f"{ID}|{OWN}",
@@ -40,6 +42,11 @@ _VALUES = {
     "step": "[0-9]{1,3}",
     "room": ".{1,40}",
     "editor": ".{1,40}",
+    "class": ".{1,40}",
+    "view": "projector|[1-9][0-9]?",
+    "maker": ID,
+    "try": "[0-9]{1,3}",
+    "record": "[0-9]{1,3}",
 }
 
 
@@ -54,6 +61,12 @@ def route_to(address: Address, visit: Visit, opening: Route) -> Route | Search:
         visit.publish(board=built_in(address["board"]))
     if "room" in address or address.get("screen") == "online":
         return partial(_find_room, address, visit) if visit.host.served else Route("needs_server")
+    if "class" in address or address.get("screen") == "teach":
+        if not visit.host.served:
+            return Route("needs_server", {"for_class": True})
+        return partial(find_class, visit, address.get("class", ""), address.get("view", ""))
+    if "maker" in address:
+        return partial(find_draft, visit, address)
     if "editor" in address:
         is_named = re.fullmatch(ID, address["editor"])
         return Route("editor", {"board_id": address["editor"]} if is_named else {})

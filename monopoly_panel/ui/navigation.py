@@ -1,5 +1,9 @@
 """One visitor's way through the screens, in step with their browser's address."""
 
+from monopoly_panel.ui.classes.lookup import class_screen
+from monopoly_panel.ui.classes.teach import TeachScreen
+from monopoly_panel.ui.maker.screen import MakerScreen
+from monopoly_panel.ui.maker.recording import RecordingScreen
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -39,6 +43,10 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "room": room_screen,
     "course": Course,
     "lesson": LessonScreen,
+    "maker": MakerScreen,
+    "record": RecordingScreen,
+    "teach": TeachScreen,
+    "class": class_screen,
     "odds": OddsScreen,
     "editor": EditorScreen,
     "rules": HowToPlay,

@@ -11,5 +11,8 @@ class Fragment(Component):
 
     _esm = script("components/fragment.js")
 
-    def __init__(self, classes: str = "") -> None:
+    def __init__(self, classes: str = "", style: str = "") -> None:
+        """`style` is CSS that only this needs, and so is no part of a first visit."""
         super().__init__(css_classes=["html", *classes.split()])
+        if style:
+            self.own_styles = (*self.own_styles, style)

@@ -44,6 +44,7 @@ class Home(Screen):
                 button(say("Play online"), partial(visit.go_to, {"screen": "online"}), "large"),
                 button(say("Learn"), self.link("course"), "large"),
             ),
+            button(say("Teach a class"), partial(visit.go_to, {"screen": "teach"})),
             box("pair", *(button(label, self.link(screen)) for screen, label in others.items())),
             Preferences(visit),
         )

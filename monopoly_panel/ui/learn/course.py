@@ -1,5 +1,6 @@
 """The courses, with what each lesson teaches and the visitor's progress."""
 
+from monopoly_panel.ui.components.prompt import Prompt
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -67,6 +68,7 @@ class Course(Screen):
             "page narrow",
             self.heading(say("Learn")),
             html(markup.text(say("Short lessons on the real table. Start with the rules."))),
+            *([self._way_to_class()] if visit.host.served else []),
             *(box("panel", *parts) for parts in self._lists.values()),
             board_picker(visit),
             box(
@@ -75,6 +77,12 @@ class Course(Screen):
                 button(say("Make a lesson"), self.link("maker")),
             ),
         )
+
+    def _way_to_class(self) -> Prompt:
+        say, visit = self.say, self.visit
+        code = Prompt(say("Class code"), say("Go to class"), 200, lambda it: visit.go_to({"class": it}))
+        code.ask("", visit.remembered("class"))
+        return code
 
     @follows("visit.board")
     def _name_the_board(self) -> None:

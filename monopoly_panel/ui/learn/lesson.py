@@ -52,7 +52,7 @@ class LessonScreen(TableScreen):
         place = {"lesson": str(table.number or OWN), "step": str(table.step + 1)}
         board = board_address(table.lesson.board) if table.number in LESSON_FILES else {}
         if self._back:
-            place = {"maker": self._back.arguments["draft_id"], "try": place["step"]}
+            place = {"maker": self._back.arguments["maker"].draft_id, "try": place["step"]}
         self.publish(address=place | board, stage=table.step)
         self.board.highlight = table.this_step.spotlight
 

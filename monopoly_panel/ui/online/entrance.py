@@ -42,12 +42,17 @@ def _form(title: str, *parts: Viewable) -> Viewable:
 
 
 class NeedsServer(Screen):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, for_class: bool = False) -> None:
         super().__init__(visit)
-        words = self.say(
+        say = self.say
+        words = say(
             "Online rooms need a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
         )
-        heading = self.heading(self.say("Play online"))
+        if for_class:
+            words = say(
+                "A class needs a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
+            )
+        heading = self.heading(say("Teach a class") if for_class else say("Play online"))
         self.layout = box("page narrow", heading, html(markup.text(words, "panel")))
 
 

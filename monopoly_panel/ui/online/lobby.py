@@ -1,5 +1,6 @@
 """The Online Room, before its game."""
 
+from monopoly_panel.ui.online.invite import invite
 from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -34,11 +35,6 @@ def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
     return {name: getattr(holder, name) for name in RoomChoices.TERMS}
 
 
-@lru_cache(64)
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
-
-
 class RoomLobbyScreen(Screen):
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit, address={"room": online.room.code})
@@ -63,7 +59,7 @@ class RoomLobbyScreen(Screen):
             self._warning,
             box(
                 "columns",
-                box("", people, section(say("Invite"), html(self._invite())), chat),
+                box("", people, section(say("Invite"), html(invite(visit, "room", room.code))), chat),
                 box("", *settings),
             ),
             self._go,
@@ -76,18 +72,6 @@ class RoomLobbyScreen(Screen):
     def close(self) -> None:
         super().close()
         self.online.attend(self, False)
-
-    def _invite(self) -> str:
-        link = f"{self.visit.address}?room={self.online.room.code}"
-        only_here = urlsplit(link).hostname in LOOPBACK
-        return markup.render(
-            "invite",
-            self.say,
-            link=link,
-            qr=_qr_code(link),
-            code=self.online.room.code,
-            only_here=only_here,
-        )
 
     def _host_settings(self) -> list[Any]:
         say, choices = self.say, self.choices

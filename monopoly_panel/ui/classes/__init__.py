@@ -1,0 +1,1 @@
+"""A class: the teacher's screens, and the pupils'."""
