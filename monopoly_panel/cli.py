@@ -15,8 +15,8 @@ from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
-from monopoly_panel.formats.mbd1 import write_code
 from monopoly_panel.formats.lessons import load_lesson
+from monopoly_panel.formats.mbd1 import write_code
 from monopoly_panel.storage.places import (
     DATABASE_VARIABLE,
     LESSONS_VARIABLE,
@@ -93,6 +93,9 @@ def _simulate(options: argparse.Namespace) -> None:
 
 
 def _hold_tournament(options: argparse.Namespace) -> None:
+    if options.workers > 1:
+        # Or an entrant called random.py, in the current folder, is imported as a worker starts.
+        os.environ["PYTHONSAFEPATH"] = "1"
     entrants = [options.folder.expanduser(), *options.bot]
     _play(tournament, entrants, options, "seats", "fill", "move_seconds", "load_seconds")
 

@@ -1,21 +1,20 @@
 """Many games between bots, here or on workers."""
 
-import secrets
-import warnings
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
+from monopoly_panel.analysis.arguments import read_entrant, read_max_turns, seed_or_any, untimed
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.study import MAX_GAMES, Study
 from monopoly_panel.analysis.workers import Progress, play_batches, worker_pool
-from monopoly_panel.bots.bot import Bot, BotLike, Chooser, read_bot
-from monopoly_panel.engine.settings import Settings, as_settings
+from monopoly_panel.bots.bot import BotLike
+from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 
-__all__ = ["read_entrant", "read_max_turns", "seed_or_any", "simulate", "untimed", "worker_pool"]
+__all__ = ["simulate", "worker_pool"]
 
 MAX_BATCH = 50
 
@@ -52,26 +51,3 @@ def simulate(
     for outcomes in play_batches(study.outcomes, games, size, workers, executor, progress):
         result.add(outcomes)
     return result
-
-
-def read_entrant(field: Field) -> Chooser:
-    return Bot(field.value) if isinstance(field.value, str) else read_bot(field)
-
-
-def read_max_turns(max_turns: int) -> int:
-    return Field(max_turns, "max_turns").whole(1, 10**6)
-
-
-def seed_or_any(seed: int | None) -> int:
-    return secrets.randbits(24) if seed is None else Field(seed, "seed").whole(-(2**128), 2**128)
-
-
-def untimed(given: Settings | Mapping[str, Any] | None) -> Settings:
-    """The settings given to a public function that plays without a clock."""
-    settings = as_settings(given)
-    if settings.time_limit:
-        warnings.warn(
-            "A simulation has no clock, so time_limit is ignored. Use round_limit instead.",
-            stacklevel=4,
-        )
-    return settings

@@ -27,11 +27,14 @@ def play_batches(
 ) -> Iterator[list[Played]]:
     workers = Field(workers, "workers").whole(1, MAX_WORKERS)
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
-    if executor is None and workers > 1:
-        executor = worker_pool(workers)
+    played: Iterator[list[Played]] = map(play, batches)
+    if executor:
+        played = _elsewhere(executor, play, batches, is_ours=False)
+    elif workers > 1:
+        played = _elsewhere(worker_pool(workers), play, batches, is_ours=True)
     done = 0
     with _progress_bar(games, shown=progress is True) as bar:
-        for outcomes in _elsewhere(executor, play, batches) if executor else map(play, batches):
+        for outcomes in played:
             yield outcomes
             done += len(outcomes)
             bar.update(len(outcomes))
@@ -56,7 +59,7 @@ def _progress_bar(games: int, shown: bool) -> Any:
 
 
 def _elsewhere(
-    executor: Executor, play: Callable[[range], list[Played]], batches: Iterator[range]
+    executor: Any, play: Callable[[range], list[Played]], batches: Iterator[range], is_ours: bool
 ) -> Iterator[list[Played]]:
     import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
@@ -70,6 +73,11 @@ def _elsewhere(
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except KeyboardInterrupt:
+        # The batches that workers already hold cannot be cancelled, and may last minutes.
+        if is_ours:
+            executor.shutdown(kill_workers=True)
+        raise
     finally:
         for future in waiting:
             future.cancel()

@@ -1,10 +1,13 @@
 import os
 import random
 import re
+import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,6 +15,7 @@ import pytest
 import monopoly_panel as mp
 from monopoly_panel.analysis.contest.view import View, public_position
 from monopoly_panel.analysis.result import wilson_interval
+from monopoly_panel.analysis.workers import worker_pool
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.cli import main
 
@@ -40,7 +44,7 @@ def test_empty_seats_go_to_bots_that_are_not_ranked():
     assert "house easy 1, house easy 2, house easy 3" in str(result)
 
 
-def test_a_seed_gives_the_same_games_on_any_workers():
+def test_a_seed_gives_the_same_games_on_any_workers(tmp_path, monkeypatch):
     class Gambler:
         """Local, as in a notebook cell. It draws on the global generator, and keeps a count."""
 
@@ -59,6 +63,12 @@ def test_a_seed_gives_the_same_games_on_any_workers():
 
     with ThreadPoolExecutor(2) as threads:
         assert rows() == rows(workers=2) == rows(executor=threads)
+
+    # The workers are running by now, with the path as it was.
+    (tmp_path / "latecomer.py").write_text(FIRST_MOVE)
+    monkeypatch.syspath_prepend(tmp_path)
+    late = [import_module("latecomer").choose]
+    assert mp.tournament(late, 1, max_turns=4, workers=2, **PATIENT).forfeits.empty
 
 
 def test_each_fault_forfeits_only_that_game_and_is_named(tmp_path):
@@ -83,7 +93,7 @@ def test_each_fault_forfeits_only_that_game_and_is_named(tmp_path):
         (lambda game: os._exit(3), "crashed", "code 3"),
         (lambda game: mp.Action(game.waiting_on, "end_turn"), "illegal", "roll is due"),
         (lambda game: {"seat": 1 - game.waiting_on, "do": "resign"}, "illegal", "not yours"),
-        (lambda game: None, "illegal", "no action"),
+        (lambda game: None, "illegal", "returned None"),
         (steals, "tampered", "changed the game"),
         (stalls, "stalled", "2000 moves"),
     ]
@@ -123,9 +133,35 @@ def test_a_bot_that_never_returns_is_stopped_and_the_others_play_on():
     assert set(psutil.Process().children()) <= before
 
 
-def test_nobody_wins_at_a_table_of_broken_bots():
-    result = mp.tournament([lambda game: None] * 2, 2, seats=2, **PATIENT)
-    assert result.standings[["wins", "forfeits"]].to_numpy().tolist() == [[0, 2]] * 2
+def test_a_broken_bot_does_not_win_by_outlasting_the_others():
+    def quits(game):
+        return mp.Action(game.waiting_on, "resign")
+
+    result = mp.tournament([lambda game: None] * 2 + [quits], 3, seats=3, **PATIENT)
+    broken = result.standings.drop("quits")
+    assert broken[["wins", "forfeits"]].to_numpy().tolist() == [[0, 3]] * 2
+
+
+def test_a_bot_that_patches_the_package_harms_no_other(tmp_path):
+    def vandal(game):
+        type(game).legal_actions = lambda game: []
+        return mp.Action(game.waiting_on, "resign")
+
+    def honest(game):
+        (tmp_path / str(os.getpid())).touch()
+        return game.legal_actions()[0]
+
+    assert mp.tournament([vandal, honest], 2, 2, max_turns=4, **PATIENT).forfeits.empty
+    for pid in tmp_path.iterdir():
+        pid.unlink()
+    # Starting a process costs more than a game, so an unharmed one is kept.
+    mp.tournament([honest, "easy"], 3, 2, max_turns=4, **PATIENT)
+    assert len([*tmp_path.iterdir()]) == 1
+
+
+def test_a_name_that_no_player_may_have_stops_nothing():
+    result = mp.tournament([mp.Bot(name="a\0"), mp.Bot(name="b" * 40)], 1, 2, **PATIENT)
+    assert set(result.standings.index) == {r"'a\x00'", "b" * 40}
 
 
 def test_what_is_sent_to_a_bot_does_not_depend_on_the_dice_or_the_decks():
@@ -189,6 +225,29 @@ def test_the_command_reports_the_files_that_do_not_load_and_ranks_the_rest(tmp_p
     }
     names = {line.split(",")[0] for line in table.read_text("utf-8-sig").splitlines()}
     assert names == {"name", "'=function", "আশা", "random", "easy"}
+
+
+def test_the_command_runs_in_a_folder_whose_entrants_are_named_like_modules(tmp_path):
+    for name in ("random", "json"):
+        (tmp_path / f"{name}.py").write_text(FIRST_MOVE)
+    options = "--games 1 --seats 2 --seed 1 --max-turns 4 --move-seconds 300 --workers 2"
+    command = [Path(sys.executable).with_name("monopoly-panel"), "tournament", "."]
+    done = subprocess.run(
+        [*command, *options.split()], cwd=tmp_path, capture_output=True, check=True
+    )
+    assert (b"Traceback" in done.stderr, b"forfeited" in done.stdout) == (False, False)
+
+
+def test_an_interrupt_ends_the_workers_in_the_middle_of_their_games(monkeypatch):
+    def interrupt(future):
+        raise KeyboardInterrupt
+
+    pool = worker_pool(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Future, "result", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            mp.tournament([lambda game: threading.Event().wait()], 99, workers=2, **PATIENT)
+    assert worker_pool(2) is not pool
 
 
 def test_a_file_that_never_finishes_loading_is_left_out(tmp_path):

@@ -12,9 +12,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from monopoly_panel.analysis.simulation import read_entrant
+from monopoly_panel.analysis.arguments import read_entrant
 from monopoly_panel.analysis.study import name_of
 from monopoly_panel.bots.bot import Bot, Chooser, FunctionBot, read_bot
+from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
 
 
@@ -22,8 +23,10 @@ from monopoly_panel.fields import Field
 class PackedBot:
     name: str
     packed: bytes
+    folders: tuple[str, ...]  # the caller's sys.path, which may have grown since a worker started
 
     def load(self) -> Chooser:
+        sys.path += [it for it in self.folders if it not in sys.path]
         bot: Chooser = pickle.loads(self.packed)
         return bot
 
@@ -76,7 +79,17 @@ def entrants_in(field: Field) -> Iterator[Entrant]:
     elif type(bot := read_entrant(field)) is Bot:
         yield bot
     else:
-        yield PackedBot(name_of(bot), _packed(bot, field.value))
+        name = type(bot).__name__ if isinstance(bot, Bot) and not bot.name else name_of(bot)
+        yield PackedBot(name, _packed(bot, field.value), tuple(map(str, sys.path)))
+
+
+def table_name(entrant: Entrant) -> str:
+    """Escaped if no player may be called that, as one odd file name must not stop the rest."""
+    name = name_of(entrant)
+    try:
+        return Field(name).text(len(name))
+    except DataError:
+        return ascii(name)
 
 
 def _files(path: Path) -> list[Path]:

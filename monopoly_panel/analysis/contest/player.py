@@ -8,12 +8,13 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from monopoly_panel.analysis.contest.entrants import Guest
 from monopoly_panel.analysis.contest.forfeit import Fault
+from monopoly_panel.analysis.contest.patches import Patches
 from monopoly_panel.analysis.contest.view import View
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.bots.trade.memory import Memory
@@ -49,7 +50,10 @@ class _Player:
     _bot: Chooser
 
     def __init__(self, view: View) -> None:
-        self._view = view
+        self._view, self._patches = view, Patches()
+
+    def vacate(self) -> Answer:
+        return _forfeit(Fault.TAMPERED, "", spoilt=True) if self._patches.are_found() else {}
 
     def load(self, guest: Guest, seed: int) -> Answer:
         """A fresh bot for each game, with the global generators seeded for it."""
@@ -69,6 +73,8 @@ class _Player:
             return _forfeit(Fault.TAMPERED, "It changed the board or the rules.", spoilt=True)
         if not view.is_as_shown(game):
             return _forfeit(Fault.TAMPERED, "It changed the game. Try moves on game.copy().")
+        if not isinstance(choice, Action | Mapping):
+            return _forfeit(Fault.ILLEGAL, f"It returned {choice!r}, which is no action.")
         try:
             action = choice if isinstance(choice, Action) else Action.from_dict(choice)
         except IllegalAction as error:
@@ -97,5 +103,5 @@ def main() -> None:
         try:
             line = json.dumps(request(*arguments))
         except BaseException as error:
-            line = json.dumps(_raised(error) | {"spoilt": name == "choose"})
+            line = json.dumps(_raised(error) | {"spoilt": name != "load"})
         print(line, file=answers, flush=True)

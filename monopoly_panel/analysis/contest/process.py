@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from monopoly_panel.analysis.contest.entrants import Guest
 from monopoly_panel.analysis.contest.forfeit import Fault, ForfeitError
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
@@ -33,6 +34,13 @@ class BotProcess:
         self._terms = board, settings
         self._child: subprocess.Popen[bytes] | None = None
         self._deadline = math.inf
+
+    def load(self, seconds: float, guest: Guest, seed: int) -> None:
+        """In a new process, if the last bot in this one has left it unfit."""
+        if self._child:
+            with suppress(ForfeitError):
+                self.ask(seconds, "vacate")
+        self.ask(seconds, "load", guest, seed)
 
     def ask(self, seconds: float, *request: object) -> dict[str, Any]:
         """Raises ForfeitError unless the answer is good and comes in time."""

@@ -58,11 +58,12 @@ class _GuestSeat:
         self._turn = self._moves = 0
 
     def choose(self, game: Game) -> Action:
-        ask, limits = self._process.ask, self._limits
+        process, limits = self._process, self._limits
         if self._memory is None:
-            ask(limits.load_seconds, "load", self._guest, self._seed)
+            process.load(limits.load_seconds, self._guest, self._seed)
         news, self._memory = None if game.memory is self._memory else game.memory, game.memory
-        choice = ask(limits.move_seconds, "choose", public_position(game.state), news)["action"]
+        position = public_position(game.state)
+        choice = process.ask(limits.move_seconds, "choose", position, news)["action"]
         try:
             action = checked_choice(choice, game)
         except IllegalAction as error:
@@ -137,8 +138,7 @@ class Referee:
                 forfeits.append(Forfeit(seat, state.turns, error.fault, str(error)))
                 action = Action(seat, Verb.RESIGN)
             game.apply(action)
-        if len(forfeits) == len(table) - 1:
-            forfeits += _trial(game, choosers)
+        forfeits += _trial(game, choosers)
         last = [it.seat for it in reversed(forfeits)]
         order = [seat for seat in standings(game) if seat not in last] + last
         turns = min(state.turns, self.limits.turns)

@@ -8,14 +8,14 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.contest.entrants import BotFile, Entrant, entrants_in
+from monopoly_panel.analysis.arguments import read_max_turns, seed_or_any, untimed
+from monopoly_panel.analysis.contest.entrants import BotFile, Entrant, entrants_in, table_name
 from monopoly_panel.analysis.contest.forfeit import ForfeitError
 from monopoly_panel.analysis.contest.process import BotProcess
 from monopoly_panel.analysis.contest.referee import Limits, Referee
 from monopoly_panel.analysis.contest.results import Tournament
 from monopoly_panel.analysis.contest.seating import tables
-from monopoly_panel.analysis.simulation import read_max_turns, seed_or_any, untimed
-from monopoly_panel.analysis.study import name_of, numbered
+from monopoly_panel.analysis.study import numbered
 from monopoly_panel.analysis.workers import Progress, play_batches
 from monopoly_panel.bots.bot import LEVELS, Bot, BotLike
 from monopoly_panel.engine.settings import Settings
@@ -73,7 +73,8 @@ def tournament(
     if games < (least := math.ceil(len(entered) / seats)):
         raise ValueError(f"games: {len(entered)} entrants need at least {least}, for all to play.")
     everyone = entered + [filler] * (seats - len(entered))
-    names, seating = numbered([*map(name_of, everyone)]), tables(len(everyone), seats, games, seed)
+    names = numbered([*map(table_name, everyone)])
+    seating = tables(len(everyone), seats, games, seed)
     referee = Referee(everyone, names, seating, board, settings, seed, limits)
     size = min(MAX_BATCH, max(MIN_BATCH, math.ceil(games / BATCHES)))
     batches = play_batches(referee.outcomes, games, size, workers, executor, progress)
@@ -95,10 +96,11 @@ def _admit(
         for entrant in given:
             if isinstance(entrant, BotFile):
                 try:
-                    process.ask(seconds, "load", entrant, 0)
+                    process.load(seconds, entrant, seed=0)
                 except ForfeitError as error:
-                    rejected[entrant.path.name] = str(error)
-                    warnings.warn(f"{entrant.path.name} is left out: {error}", stacklevel=4)
+                    file = table_name(entrant) + entrant.path.suffix
+                    rejected[file] = str(error)
+                    warnings.warn(f"{file} is left out: {error}", stacklevel=4)
                     continue
             entered.append(entrant)
     finally:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from monopoly_panel.analysis.simulation import read_max_turns, untimed
+from monopoly_panel.analysis.arguments import read_max_turns, untimed
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting

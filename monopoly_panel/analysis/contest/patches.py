@@ -1,0 +1,26 @@
+"""Notices code that an entrant has replaced, as entrants take turns in a process."""
+
+import sys
+from types import ModuleType
+
+WATCHED = ("monopoly_panel", "builtins", "random")
+
+
+class Patches:
+    def __init__(self) -> None:
+        modules = [it for name, it in sys.modules.items() if name.partition(".")[0] in WATCHED]
+        classes = {it for module in modules for it in vars(module).values() if isinstance(it, type)}
+        self._owners = [*modules, *classes]
+        self._original = self._members()
+
+    def are_found(self) -> bool:
+        return [*map(id, self._members())] != [*map(id, self._original)]
+
+    def _members(self) -> list[object]:
+        """Less what Python itself adds, as it imports, pickles or warns."""
+        return [
+            value
+            for owner in self._owners
+            for name, value in vars(owner).items()
+            if callable(value) or not (name.startswith("__") or isinstance(value, ModuleType))
+        ]
