@@ -115,7 +115,9 @@ def marks_csv(say: Language, classroom: Classroom, playing: Mapping[int, Result]
 
     def row(pupil: Pupil) -> list[object]:
         marks = [pupil.mark(at) for at in tasks]
-        counted = ((it.is_first_time, it.solved, it.skipped, len(it.wrong), it.hints) for it in marks)
+        counted = (
+            (it.is_first_time, it.solved, it.skipped, len(it.wrong), it.hints) for it in marks
+        )
         sums = [*map(sum, zip([0] * len(totals), *counted, strict=True))]
         results = {it.game: it for it in (*pupil.results, playing.get(pupil.id)) if it}
         played = ((it.place, it.worth) if it else ("", "") for it in map(results.get, games))

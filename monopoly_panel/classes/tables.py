@@ -1,9 +1,5 @@
 """A class's games. Each table is a room that only the class leads into."""
 
-from monopoly_panel.formats import files
-from monopoly_panel.formats.boards import board_given
-from monopoly_panel.formats.saves import SAVE_FORMAT, read_save
-from monopoly_panel.formats.scenario import SCENARIO_KEYS, read_scenario
 import math
 import secrets
 from collections.abc import Sequence
@@ -20,6 +16,10 @@ from monopoly_panel.engine.settings import MAX_LIMIT, Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import Field
+from monopoly_panel.formats import files
+from monopoly_panel.formats.boards import board_given
+from monopoly_panel.formats.saves import SAVE_FORMAT, read_save
+from monopoly_panel.formats.scenario import SCENARIO_KEYS, read_scenario
 from monopoly_panel.formats.state import state_to_dict
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message

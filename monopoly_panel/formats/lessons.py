@@ -1,7 +1,8 @@
 """Reads a lesson file. docs/lessons.md gives the format."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -154,6 +155,28 @@ def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple
         **read_question(field, keys, before),
     )
     return step, game
+
+
+def start_of(steps: Sequence[Mapping[str, Any]], index: int, board: Board) -> Match:
+    """The game as a step finds it, whatever is wrong with any words. Raises DataError."""
+    first = scenario_step(steps, index)
+    game = _read_scenario(
+        Field(steps[first].get("scenario", {}), f"step {first + 1}.scenario"), board, str
+    )
+    for at in range(first, index):
+        _play(Field(steps[at].get("moves"), f"step {at + 1}.moves"), game)
+    return game.from_state(game.state)
+
+
+def scenario_step(steps: Sequence[Mapping[str, Any]], index: int) -> int:
+    """The one whose position and dice this step goes on from."""
+    return next((at for at in range(index, 0, -1) if "scenario" in steps[at]), 0)
+
+
+def play_moves(moves: object, game: Match) -> None:
+    """As far as they are legal."""
+    with suppress(DataError):
+        _play(Field(moves), game)
 
 
 def _worked_out(field: Field, figures: Figures) -> Any:

@@ -1,7 +1,5 @@
 """A lesson in progress: the real table, held to one step's moves."""
 
-from monopoly_panel.errors import RefusalError
-from monopoly_panel.lessons.answers import UNREADABLE, read_figure
 import secrets
 from collections.abc import Callable
 
@@ -12,7 +10,9 @@ from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.rules.opening import shuffled_decks
 from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.game import Game
+from monopoly_panel.lessons.answers import UNREADABLE, read_figure
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import shown

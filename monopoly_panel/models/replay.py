@@ -1,10 +1,13 @@
 """Stepping through a game. It is a view of it, and changes nothing."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import param
 
 from monopoly_panel.engine.timeline import Progress, Timeline
+from monopoly_panel.formats.lesson_writing import scenario_at
+from monopoly_panel.formats.lessons import MAX_MOVES
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import batch
@@ -54,6 +57,17 @@ class ReplayTable(Table):
         game = self.source.game
         is_barred = not game.settings.undo and game.winner is None
         return Message("Undo is off in this game.") if is_barred else None
+
+    def scenario(self) -> dict[str, Any]:
+        """This moment, for a lesson. It has none of the dice to come."""
+        end = begin = self._whole.first_move + self.move
+        state = self.state
+        while begin > self._whole.first_move and end - begin < MAX_MOVES:
+            earlier = self._whole.until(begin - 1).game(()).state
+            if earlier.turns != state.turns:
+                break
+            begin, state = begin - 1, earlier
+        return scenario_at(state, self._history[begin:end])
 
     def play_on(self, name: str = "") -> Callable[[Progress], OfflineGame]:
         """The work of making a copy from here, with the game's time, speed and coach."""

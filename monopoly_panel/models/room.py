@@ -1,6 +1,5 @@
 """An online room, as one tab has it."""
 
-from monopoly_panel.rooms.counting import Clicks
 from collections.abc import Callable
 
 import param
@@ -9,6 +8,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import Model, batch, shown
 from monopoly_panel.rooms import intentions
+from monopoly_panel.rooms.counting import Clicks
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, Change, LiveRoom
 from monopoly_panel.rooms.room import Entry, Member, Room

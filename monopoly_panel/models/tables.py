@@ -1,14 +1,14 @@
 """The models that an app shows its games in. Each is made once, so that a binding lasts."""
 
-from monopoly_panel.lessons.lesson import Lesson
-from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.formats.files import PathLike
 from monopoly_panel.formats.lessons import LessonError, load_lesson
+from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.models.lesson import LessonTable
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.language import Language
 
 LessonLike = int | PathLike | Lesson

@@ -1,6 +1,5 @@
 """What a teacher sees of her class, and the work that is more than one change of it."""
 
-from monopoly_panel.classes.live import Change
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,6 +7,7 @@ import param
 
 from monopoly_panel.classes import tables, teaching
 from monopoly_panel.classes.classroom import Classroom, Pupil, Result
+from monopoly_panel.classes.live import Change
 from monopoly_panel.classes.marks import marks_csv
 from monopoly_panel.classes.syllabus import SetLesson, Syllabus
 from monopoly_panel.errors import RefusalError
@@ -94,10 +94,14 @@ class TeacherModel(Model):
         changed = [code for code, it in sequences.items() if it != self._sequences.get(code)]
         rooms = self.rooms | {
             code: Room.from_dict(state, board_from(board))
-            for code, (state, board) in (self._store.states(changed, now) if changed else {}).items()
+            for code, (state, board) in (
+                self._store.states(changed, now) if changed else {}
+            ).items()
         }
         self._sequences = sequences
-        return {code: rooms[code] for code in classroom.tables if code in sequences and code in rooms}
+        return {
+            code: rooms[code] for code in classroom.tables if code in sequences and code in rooms
+        }
 
     # Tables
 
@@ -119,7 +123,9 @@ class TeacherModel(Model):
     def seat_everyone(self, plan: tables.Plan) -> None:
         """A phone that has dozed off in this sitting still gets its seat. Raises RefusalError."""
         classroom, now, present = self._newest, self.clock.now(), self.membership.live.present
-        here = [it for it in classroom.pupils.values() if it.key in present or now - it.since < HOUR]
+        here = [
+            it for it in classroom.pupils.values() if it.key in present or now - it.since < HOUR
+        ]
         rooms = tables.lay_tables(classroom, here, plan, now)
         try:
             for room in rooms:

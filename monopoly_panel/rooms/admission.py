@@ -1,6 +1,5 @@
 """Getting into a room: making one, or giving its code and password."""
 
-from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_try
 from dataclasses import dataclass
 
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
@@ -9,6 +8,7 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import identity, limits, schedule, setup
+from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_try
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom, columns_of
 from monopoly_panel.rooms.room import Room
@@ -48,7 +48,9 @@ class Admission:
         live = None if live and live.room.classroom else live  # its class is the one way in
         if live and live.room.find(self.key):
             return live
-        tries = count_try(self.hub, TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client)
+        tries = count_try(
+            self.hub, TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client
+        )
         if live is None:
             raise RefusalError(NO_SUCH_ROOM)
         self.hub.store.forgive(tries)
@@ -68,7 +70,8 @@ class Admission:
         # A try counts before it is checked, so that many at once get no further. They take turns,
         # so that right ones are not counted while they wait.
         async with self.hub.passwords.turn_at(room.code):
-            tries = count_try(self.hub, 
+            tries = count_try(
+                self.hub,
                 TOO_MANY_TRIES,
                 visitor_passwords=f"{room.code} {self.key}",
                 address_passwords=f"{room.code} {self.client}",

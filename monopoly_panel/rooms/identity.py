@@ -26,7 +26,9 @@ def new_code() -> str:
 
 def code_in(typed: str) -> str | None:
     """The code in what was typed or pasted, which may be a whole invite link."""
-    text = re.split("room=|class=", unicodedata.normalize("NFKC", typed[:500]))[-1].partition("&")[0]
+    text = re.split("room=|class=", unicodedata.normalize("NFKC", typed[:500]))[-1].partition("&")[
+        0
+    ]
     code = "".join(str(unicodedata.digit(char, char.upper())) for char in text if char.isalnum())
     return code if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code) else None
 

@@ -1,6 +1,5 @@
 """Copies everything that a server keeps, while it runs. A backup is itself a data folder."""
 
-from monopoly_panel.storage.room_store import Json
 import glob
 import shutil
 import time
@@ -14,6 +13,7 @@ from monopoly_panel.storage.database import Database, DatabaseAwayError, databas
 from monopoly_panel.storage.folder import Folder
 from monopoly_panel.storage.library import KINDS
 from monopoly_panel.storage.places import data_folder
+from monopoly_panel.storage.room_store import Json
 from monopoly_panel.storage.schema import classes, entries, pupils, rooms
 
 ROOMS_FILE = "rooms.sqlite"
@@ -84,7 +84,9 @@ def _copy_all(
     count = 0
     for head, rows in found:
         with new.transaction() as connection:
-            connection.execute(sa.insert(table), head | {"expires": max(head["expires"], kept_until)})
+            connection.execute(
+                sa.insert(table), head | {"expires": max(head["expires"], kept_until)}
+            )
             if rows:
                 connection.execute(sa.insert(parts), rows)
         count += 1
@@ -97,7 +99,9 @@ def _read_one(
     """A room with its entries, or a class with its pupils, as of one moment."""
     with database.transaction() as connection:
         if database.is_postgres:
-            connection.execute(sa.select(table.c.code).where(table.c.code == code).with_for_update())
+            connection.execute(
+                sa.select(table.c.code).where(table.c.code == code).with_for_update()
+            )
         else:
             connection.exec_driver_sql("BEGIN")  # the driver begins only before a write
         head = connection.execute(sa.select(table).where(table.c.code == code)).mappings().first()

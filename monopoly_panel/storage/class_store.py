@@ -68,7 +68,9 @@ class ClassStore:
 
     def lessons(self, code: str) -> str:
         with self.database.transaction() as connection:
-            return connection.scalar(sa.select(classes.c.lessons).where(classes.c.code == code)) or ""
+            return (
+                connection.scalar(sa.select(classes.c.lessons).where(classes.c.code == code)) or ""
+            )
 
     def sequences(self, codes: Collection[str], now: float) -> dict[str, int]:
         wanted = classes.c.code.in_(codes), classes.c.expires > now

@@ -1,6 +1,5 @@
 """One person's things: games, boards, lessons, choices, drafts and progress."""
 
-from monopoly_panel.formats.lessons import MAX_STEPS
 import hashlib
 import json
 import threading
@@ -11,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from monopoly_panel.formats.boards import MAX_BOARD_BYTES
+from monopoly_panel.formats.lessons import MAX_STEPS
 from monopoly_panel.storage.folder import LOCK, StaleError
 from monopoly_panel.storage.games import Card, Games
 from monopoly_panel.storage.notes import Note

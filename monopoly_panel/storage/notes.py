@@ -15,7 +15,14 @@ logger = logging.getLogger(__name__)
 class Note:
     """With no shelf, it lasts as long as the tab."""
 
-    def __init__(self, shelf: Shelf | None, name: str, blank: Json | None = None) -> None:
+    def __init__(
+        self,
+        shelf: Shelf | None,
+        name: str,
+        blank: Json | None = None,
+        label_of: Callable[[Json], Json] = lambda _: {},
+    ) -> None:
+        self._label_of = label_of
         self._shelf, self._thing, self._blank = shelf, Thing(name), blank or {}
         self.refresh()
 
@@ -54,7 +61,7 @@ class Note:
         with self._shelf.locked():
             self.refresh()
             if (data := change(self.data)) != self.data:
-                self._thing = self._shelf.write(self._thing, data)
+                self._thing = self._shelf.write(self._thing, data, self._label_of(data))
 
     def _set_aside(self, shelf: Shelf, error: DataError) -> None:
         path = shelf.path(self._thing.id)

@@ -1,9 +1,5 @@
 """What an address's query means. Each screen's `address` is the way back to it."""
 
-from monopoly_panel.ui.classes.ways import find_class
-from monopoly_panel.ui.maker.ways import find_draft
-from monopoly_panel.lessons.courses import LESSON_FILES
-from monopoly_panel.storage.places import hosted_lessons
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -12,6 +8,7 @@ from urllib.parse import parse_qsl
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError, SaveError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.lessons.courses import LESSON_FILES
 from monopoly_panel.messages import Message
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.room import RoomModel
@@ -21,7 +18,10 @@ from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.folder import ID
+from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.timing.background import in_background
+from monopoly_panel.ui.classes.ways import find_class
+from monopoly_panel.ui.maker.ways import find_draft
 from monopoly_panel.ui.route import Route, Search
 from monopoly_panel.ui.visit import Visit
 

@@ -1,9 +1,5 @@
 """One visitor's way through the screens, in step with their browser's address."""
 
-from monopoly_panel.ui.classes.lookup import class_screen
-from monopoly_panel.ui.classes.teach import TeachScreen
-from monopoly_panel.ui.maker.screen import MakerScreen
-from monopoly_panel.ui.maker.recording import RecordingScreen
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +9,8 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.tables import Tables
 from monopoly_panel.ui.addresses import Address, address_in, route_to
+from monopoly_panel.ui.classes.lookup import class_screen
+from monopoly_panel.ui.classes.teach import TeachScreen
 from monopoly_panel.ui.editor.screen import EditorScreen
 from monopoly_panel.ui.home.first import Home, MadeBy
 from monopoly_panel.ui.home.lobby import LobbyScreen
@@ -23,6 +21,8 @@ from monopoly_panel.ui.learn.course import Course
 from monopoly_panel.ui.learn.lesson import LessonScreen
 from monopoly_panel.ui.learn.odds import OddsScreen
 from monopoly_panel.ui.learn.rules import HowToPlay
+from monopoly_panel.ui.maker.recording import RecordingScreen
+from monopoly_panel.ui.maker.screen import MakerScreen
 from monopoly_panel.ui.online.entrance import NeedsServer, OnlineScreen, room_screen
 from monopoly_panel.ui.route import Route, Search
 from monopoly_panel.ui.screen import Screen

@@ -46,7 +46,7 @@ class Screen(Follower, Model):
         try:
             yield
         except RefusalError as error:
-            self.publish(refusal=error.reason)
+            self.publish(refusal=error.told)
         else:
             self.publish(refusal=None)
 

@@ -8,7 +8,6 @@ import param
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.live import Change
 from monopoly_panel.classes.marks import step_name, tally
-from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.text.actions import action_words
@@ -45,12 +44,8 @@ class Desk(ClassPage):
         self.teacher.attend(False)
 
     def attempt(self, run: Callable[..., object], *arguments: object) -> None:
-        try:
+        with self.showing_refusal():
             run(*arguments)
-        except RefusalError as error:
-            self.publish(refusal=error.told)
-        else:
-            self.publish(refusal=None)
 
     def doing(self, change: Change, *arguments: object) -> Callable[[], None]:
         return partial(self.attempt, self.teacher.do, change, *arguments)
@@ -89,7 +84,13 @@ class Desk(ClassPage):
         self._buttons.offer(
             [
                 Choice(say("Show the answers"), reveal, shown, "primary", stamp=stamp),
-                Choice(say("Next step"), self.doing(teaching.hold, at + 1), last, "" if is_asking else "primary", stamp=stamp),
+                Choice(
+                    say("Next step"),
+                    self.doing(teaching.hold, at + 1),
+                    last,
+                    "" if is_asking else "primary",
+                    stamp=stamp,
+                ),
                 Choice(say("Let them go on"), self.doing(teaching.release)),
             ]
         )

@@ -89,12 +89,19 @@ class WaitingScreen(ClassPage):
             return
         steps = range(len(membership.syllabus.places))
         left = [at for at in steps if not me.mark(at).solved]
-        done = say("{player}, you have done {count} of {total} steps.", player=me.name, count=len(steps) - len(left), total=len(steps))
+        done = say(
+            "{player}, you have done {count} of {total} steps.",
+            player=me.name,
+            count=len(steps) - len(left),
+            total=len(steps),
+        )
         wait = say("Keep this page open. Your teacher says what comes next.")
         set_html(self._words, markup.text(done, tag="h2") + markup.text(wait))
         ways = [Choice(say("Look at the steps again"), partial(self._go_to, 0))]
         if left:
-            ways.insert(0, Choice(say("Do a skipped step"), partial(self._go_to, left[0]), style="primary"))
+            ways.insert(
+                0, Choice(say("Do a skipped step"), partial(self._go_to, left[0]), style="primary")
+            )
         self._ways.offer(ways * (membership.role == "finished"))
 
     def _go_to(self, at: int) -> None:

@@ -7,11 +7,9 @@ import param
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.classes.tables import Plan, position_in
-from monopoly_panel.engine.board import Money
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
-from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.files import MAX_UPLOAD_BYTES
-from monopoly_panel.messages import N_
+from monopoly_panel.messages import N_, Money
 from monopoly_panel.models.model import Model, shown
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES
@@ -58,21 +56,25 @@ class Games(Follower, Model):
                 select(say("Bots"), levels, Plan.level, partial(self._choose, "level")),
                 self._seats,
             ),
-            Upload(say, say("Upload a scenario or a saved game"), MAX_UPLOAD_BYTES, self._take_upload),
+            Upload(
+                say, say("Upload a scenario or a saved game"), MAX_UPLOAD_BYTES, self._take_upload
+            ),
         )
-        self._tables, self._buttons, self._standings = Choices(), Choices(), Fragment(style=CLASS_STYLE)
-        self.layout = section(say("Tables"), self._form, self._tables, self._buttons, self._standings)
+        self._tables, self._buttons, self._standings = (
+            Choices(),
+            Choices(),
+            Fragment(style=CLASS_STYLE),
+        )
+        self.layout = section(
+            say("Tables"), self._form, self._tables, self._buttons, self._standings
+        )
 
     def _choose(self, name: str, value: object) -> None:
         self._plan = replace(self._plan, **{name: value})  # type: ignore[arg-type]
 
     async def _take_upload(self, content: bytes) -> None:
-        try:
+        with self._desk.showing_refusal():
             self.publish(uploaded=await in_background(position_in, content), start="file")
-        except RefusalError as error:
-            self._desk.publish(refusal=error.told)
-        else:
-            self._desk.publish(refusal=None)
 
     def _seat_everyone(self) -> None:
         syllabus, at = self.teacher.classroom.syllabus, self._desk.at
@@ -80,7 +82,9 @@ class Games(Follower, Model):
         if self.start == "step":
             position = syllabus.step(at).start.copy()
             position.board = syllabus.lesson(at).board  # without the step's stacked cards
-        self.teacher.seat_everyone(replace(self._plan, position=position, is_dealt=self.start == "dealt"))
+        self.teacher.seat_everyone(
+            replace(self._plan, position=position, is_dealt=self.start == "dealt")
+        )
 
     def _end(self) -> None:
         self.publish(is_asking=False)
@@ -104,7 +108,9 @@ class Games(Follower, Model):
             (pupil.name, it, say.value(Money(it.worth, it.currency)))
             for pupil, it in self.teacher.standings()
         ]
-        standings = markup.render("class_standings", say, rows=rows, game=classroom.games) if rows else ""
+        standings = (
+            markup.render("class_standings", say, rows=rows, game=classroom.games) if rows else ""
+        )
         self._standings.put(markup=standings)
 
     def _choices(self) -> list[Choice]:
@@ -121,13 +127,17 @@ class Games(Follower, Model):
             ]
         is_running = any(it.is_running for it in self.teacher.rooms.values())
         end = partial(self.publish, is_asking=True) if is_running else self._end
-        return [Choice(say("End the games"), end, style="" if is_running else "primary", stamp=stamp)]
+        return [
+            Choice(say("End the games"), end, style="" if is_running else "primary", stamp=stamp)
+        ]
 
     def _way_to(self, number: int, room: Room) -> Choice:
         desk, say = self._desk, self._desk.say
         assert room.game
         title, label = say("Table {number}", number=number), say("Watch")
-        stage = say("Round {number}", number=room.game.round) if room.is_running else say("Finished")
+        stage = (
+            say("Round {number}", number=room.game.round) if room.is_running else say("Finished")
+        )
         names = ", ".join(it.name for it in room.players if not it.bot)
         return Choice(
             label,

@@ -51,10 +51,17 @@ class Grid(Component):
             steps = []
             for at, place in places:
                 step = syllabus.step(at, say.code)
-                steps.append([say.number(place.step + 1), StepWords(say, step)(step.question or step.text)])
+                steps.append(
+                    [say.number(place.step + 1), StepWords(say, step)(step.question or step.text)]
+                )
             lessons.append({"title": lesson_name(say, syllabus, at), "steps": steps})
         grades = [[name, SIGNS[name], say(words)] for name, words in GRADES.items()]
-        return {"lessons": lessons, "grades": grades, "label": say("Marks"), "here": say("is here now")}
+        return {
+            "lessons": lessons,
+            "grades": grades,
+            "label": say("Marks"),
+            "here": say("is here now"),
+        }
 
     def _row(self, teacher: TeacherModel, pupil: Pupil) -> Json:
         say, classroom = self._say, teacher.classroom

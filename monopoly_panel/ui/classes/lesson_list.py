@@ -7,21 +7,20 @@ import panel as pn
 
 from monopoly_panel.classes.syllabus import SetLesson, set_lesson
 from monopoly_panel.engine.board import Board
-from monopoly_panel.errors import RefusalError, reported_as
-from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, LessonError
+from monopoly_panel.errors import reported_as
+from monopoly_panel.formats.lesson_writing import tidied
+from monopoly_panel.formats.lessons import LessonError
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
-from monopoly_panel.storage.folder import unsaved
-from monopoly_panel.storage.lesson_drafts import own_lessons, take_in, tidied
+from monopoly_panel.storage.lesson_drafts import own_lessons
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.storage.shelf import Shelf
 from monopoly_panel.text.lessons import lesson_title
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.upload import Upload
 from monopoly_panel.ui.components.widgets import box, html, styled
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.learn.course import courses_on_offer
+from monopoly_panel.ui.maker.ways import lesson_upload
 from monopoly_panel.ui.visit import Visit
 
 Key = int | str  # a lesson's number, or a draft's id
@@ -35,7 +34,7 @@ class LessonList(Follower):
         self.visit, self._shelf, say = visit, visit.library.lessons, visit.say
         suggested = (hosted_lessons() or RULES) if suggests else ()
         self._own = styled(pn.widgets.CheckBoxGroup)
-        upload = Upload(say, say("Upload a lesson"), MAX_LESSON_BYTES, self._take_upload)
+        upload = lesson_upload(visit, self._tick)
         self._groups = [self._own]
         parts = [box("tight", html(markup.text(say("My lessons"), tag="h3")), self._own, upload)]
         for title, outlines in courses_on_offer(visit).items():
@@ -67,21 +66,10 @@ class LessonList(Follower):
         kept = [it for it in self._own.value if it in options.values()]
         self._own.param.update(options=options, value=kept)
 
-    async def _take_upload(self, content: bytes) -> None:
-        try:
-            draft_id = await in_background(take_in, self._shelf, content)
-        except RefusalError as error:
-            self.visit.tell(error.told)
-        except OSError as error:
-            self.visit.tell(unsaved(error))
-        else:
-            self.visit.host.run(partial(self._tick, draft_id))
-
     def _tick(self, draft_id: str) -> None:
         """Her own lesson takes the place of a suggestion that she has not touched."""
         if self.ticked == self._suggested:
             self.clear()
-        self.visit.tell(None)
         self._draw_own()
         self._own.value = [*{*self._own.value, draft_id}]
 
@@ -100,7 +88,9 @@ def _read_all(shelf: Shelf, keys: list[Key], board: Board) -> list[SetLesson]:
 
 def _read(shelf: Shelf, key: Key, board: Board) -> SetLesson:
     if isinstance(key, int):
-        return set_lesson((LESSON_FILES | hosted_lessons())[key], board, key * (key in LESSON_FILES))
+        return set_lesson(
+            (LESSON_FILES | hosted_lessons())[key], board, key * (key in LESSON_FILES)
+        )
     draft = shelf.read(key)
     with reported_as(LessonError, draft.label.get("title", "")):
         return set_lesson(tidied(draft.data), board)

@@ -44,7 +44,9 @@ class ProjectorScreen(Desk):
         classroom = self.teacher.classroom
         if classroom.held is None:
             way_in = Markup(invite(self.visit, "class", classroom.code))
-            words = markup.render("class_wall", self.say, invite=way_in, pupils=len(classroom.pupils))
+            words = markup.render(
+                "class_wall", self.say, invite=way_in, pupils=len(classroom.pupils)
+            )
         else:
             words = self.step_html(classroom.is_revealing, "on-wall")
         self._words.put(markup=words)

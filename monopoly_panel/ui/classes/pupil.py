@@ -50,7 +50,9 @@ class ClassTableScreen(TableScreen):
     ) -> None:
         """A teacher's `view` is the table's number."""
         self._back = partial(go_in, visit, membership)
-        commands = ClassGameCommands(visit.say, RoomTable(online), visit, self._back if view else None)
+        commands = ClassGameCommands(
+            visit.say, RoomTable(online), visit, self._back if view else None
+        )
         super().__init__(visit, commands)
         self.membership, self.online = membership, online
         self.publish(address=self.adopt(Attendance(visit, membership, view)).address)

@@ -53,13 +53,25 @@ class PupilCard(Follower, Model):
         self._name.ask(f"{stamp} {pupil.name}", pupil.name)
         is_free = "" if pupil.key else say("The seat is free already.")
         buttons = [
-            Choice(say("Give the seat to a new phone"), doing(teaching.free_seat, pupil.id), is_free, stamp=stamp),
-            Choice(say("Remove"), partial(self.publish, is_asking=True), style="danger", stamp=stamp),
+            Choice(
+                say("Give the seat to a new phone"),
+                doing(teaching.free_seat, pupil.id),
+                is_free,
+                stamp=stamp,
+            ),
+            Choice(
+                say("Remove"), partial(self.publish, is_asking=True), style="danger", stamp=stamp
+            ),
             Choice(say("Close"), partial(self.pick, None)),
         ]
         if self.is_asking:
             buttons = [
-                Choice(say("Yes, remove"), doing(teaching.remove, pupil.id), style="danger", stamp=stamp),
+                Choice(
+                    say("Yes, remove"),
+                    doing(teaching.remove, pupil.id),
+                    style="danger",
+                    stamp=stamp,
+                ),
                 Choice(say("Cancel"), partial(self.publish, is_asking=False)),
             ]
         self._buttons.offer(buttons)

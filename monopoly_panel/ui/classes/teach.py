@@ -39,9 +39,19 @@ class TeachScreen(Screen):
             "page narrow",
             self.heading(say("Teach a class")),
             self._mine,
-            section(say("A new class"), html(markup.text(lead)), box("pair", self._name, board_picker(visit))),
-            section(say("Lessons"), self._lessons.layout, button(say("Make a lesson"), self.link("maker"))),
-            Choices([Choice(say("Start class"), self._start, style="primary")], css_classes=["start"]),
+            section(
+                say("A new class"),
+                html(markup.text(lead)),
+                box("pair", self._name, board_picker(visit)),
+            ),
+            section(
+                say("Lessons"),
+                self._lessons.layout,
+                button(say("Make a lesson"), self.link("maker")),
+            ),
+            Choices(
+                [Choice(say("Start class"), self._start, style="primary")], css_classes=["start"]
+            ),
         )
 
     def open(self, host: Host) -> None:
@@ -76,7 +86,9 @@ class TeachScreen(Screen):
         visit, name = self.visit, typed_in(self._name).strip() or self.say("Monopoly class")
         try:
             lessons = await in_background(self._lessons.work(visit.board))
-            live = await self._school.start(visit.key, visit.host.client, name, visit.board, lessons)
+            live = await self._school.start(
+                visit.key, visit.host.client, name, visit.board, lessons
+            )
         except RefusalError as error:
             self._is_starting = False
             raise RefusalError(error.told) from None

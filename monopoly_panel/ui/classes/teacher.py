@@ -1,13 +1,13 @@
 """The teacher's page."""
 
 from collections.abc import Callable
-from monopoly_panel.classes.syllabus import SetLesson
 from functools import partial
 
 import param
 
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.classroom import MAX_PUPILS
+from monopoly_panel.classes.syllabus import SetLesson
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.timing.background import in_background
@@ -47,9 +47,17 @@ class TeacherScreen(Desk):
             "page",
             top,
             self.warning,
-            box("columns", section(say("Invite"), link, self._door), section(say("Pace"), self.pace, self._step)),
+            box(
+                "columns",
+                section(say("Invite"), link, self._door),
+                section(say("Pace"), self.pace, self._step),
+            ),
             section(say("Pupils"), self._count, self._grid, self.card.layout),
-            box("columns", games.layout, section(say("This class"), marks, self._keeping, self._adding, self._upkeep)),
+            box(
+                "columns",
+                games.layout,
+                section(say("This class"), marks, self._keeping, self._adding, self._upkeep),
+            ),
         )
 
     @follows("teacher.classroom", "teacher.away", "teacher.stuck", "card.picked")
@@ -59,7 +67,9 @@ class TeacherScreen(Desk):
         words = say("Nobody has joined yet. There is room for {most}.", most=MAX_PUPILS)
         if total := len(teacher.classroom.pupils):
             here = total - len(teacher.away)
-            words = say("{count} of {total} are here. Press a name for more.", count=here, total=total)
+            words = say(
+                "{count} of {total} are here. Press a name for more.", count=here, total=total
+            )
         self._count.put(markup=markup.text(words, "muted"))
 
     @follows("at", "teacher.classroom")
@@ -90,8 +100,13 @@ class TeacherScreen(Desk):
             buttons = [Choice(say("Yes, delete"), self._delete, style="danger")]
         elif self.asking:
             buttons = [Choice(say("Add them"), self._add_lessons, style="primary")]
-        self._keeping.put(markup=markup.text(words, "warning" if self.asking == "delete" else "muted"))
-        self._adding.param.update(objects=[self._lessons.layout] * (self.asking == "lessons"), visible=self.asking == "lessons")
+        self._keeping.put(
+            markup=markup.text(words, "warning" if self.asking == "delete" else "muted")
+        )
+        self._adding.param.update(
+            objects=[self._lessons.layout] * (self.asking == "lessons"),
+            visible=self.asking == "lessons",
+        )
         self._upkeep.offer([*buttons, *[Choice(say("Cancel"), ask)] * bool(self.asking)])
 
     def _marks_file(self) -> File:

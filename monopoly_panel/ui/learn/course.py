@@ -1,6 +1,5 @@
 """The courses, with what each lesson teaches and the visitor's progress."""
 
-from monopoly_panel.ui.components.prompt import Prompt
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -15,6 +14,7 @@ from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices, Row
 from monopoly_panel.ui.components.fragment import Fragment
+from monopoly_panel.ui.components.prompt import Prompt
 from monopoly_panel.ui.components.widgets import box, button, html
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.screen import Screen, board_address, board_picker
@@ -80,7 +80,9 @@ class Course(Screen):
 
     def _way_to_class(self) -> Prompt:
         say, visit = self.say, self.visit
-        code = Prompt(say("Class code"), say("Go to class"), 200, lambda it: visit.go_to({"class": it}))
+        code = Prompt(
+            say("Class code"), say("Go to class"), 200, lambda it: visit.go_to({"class": it})
+        )
         code.ask("", visit.remembered("class"))
         return code
 

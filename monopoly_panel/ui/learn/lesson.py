@@ -4,13 +4,13 @@ from typing import Any
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.lessons.courses import LESSON_FILES
-from monopoly_panel.models.tables import LessonLike
-from monopoly_panel.ui.route import Route
 from monopoly_panel.messages import Message
 from monopoly_panel.models.lesson import LessonTable
+from monopoly_panel.models.tables import LessonLike
 from monopoly_panel.ui.addresses import OWN
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.learn.course import note_step
+from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.screen import board_address
 from monopoly_panel.ui.table.commands.lesson import LessonCommands
 from monopoly_panel.ui.table.screen import TableScreen

@@ -1,12 +1,7 @@
 """The Online Room, before its game."""
 
-from monopoly_panel.ui.online.invite import invite
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
-
-import segno
-from markupsafe import Markup
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.drawing.palette import grid_cell
@@ -27,8 +22,9 @@ from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.home.choices_form import ChoicesForm
 from monopoly_panel.ui.hosts.host import Host
 from monopoly_panel.ui.online.chat import Chat, mute_buttons
+from monopoly_panel.ui.online.invite import invite
 from monopoly_panel.ui.screen import Screen, section
-from monopoly_panel.ui.visit import LOOPBACK, Visit
+from monopoly_panel.ui.visit import Visit
 
 
 def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
@@ -59,7 +55,9 @@ class RoomLobbyScreen(Screen):
             self._warning,
             box(
                 "columns",
-                box("", people, section(say("Invite"), html(invite(visit, "room", room.code))), chat),
+                box(
+                    "", people, section(say("Invite"), html(invite(visit, "room", room.code))), chat
+                ),
                 box("", *settings),
             ),
             self._go,

@@ -8,6 +8,7 @@ from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.slider import Slider
 from monopoly_panel.ui.components.widgets import box
 from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.maker.ways import maker_for
 from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.table.commands.base import Commands
 from monopoly_panel.ui.visit import Visit
@@ -59,7 +60,19 @@ class ReplayCommands(Commands):
             icon="go_on",
             note=say("in a copy"),
         )
-        return [play_on] if self.visit and not is_over else []
+        lesson = Choice(
+            say("Make a lesson"),
+            partial(self.context.attempt, self._make_lesson),
+            full_name=say("Make a lesson from here"),
+            icon="rename",
+        )
+        return [play_on, lesson] if self.visit and not is_over else []
+
+    def _make_lesson(self) -> None:
+        assert self.visit
+        step = {"text": "", "scenario": self.table.scenario()}
+        (maker := maker_for(self.visit, board=self.table.board, step=step)).keep()
+        self.visit.go("maker", maker=maker)
 
     def main_button(self) -> Choice | None:
         if self.visit and self._back:

@@ -1,0 +1,1 @@
+"""Making a lesson without a text editor."""
