@@ -75,7 +75,7 @@ class Pupil:
             for at, it in data["marks"].items()
         }
         results = tuple(Result(**it) for it in data["results"])
-        return cls(**data | {"marks": marks, "results": results})
+        return replace(cls(**data), marks=marks, results=results)
 
 
 _BLANK = Mark()

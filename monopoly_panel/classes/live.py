@@ -66,7 +66,9 @@ def load_class(store: ClassStore, clock: Clock, code: str) -> "LiveClass | None"
     """Slow work. Raises RefusalError."""
     with _naming_damage(store, code):
         stored = store.load(code, clock.now())
-        return stored and LiveClass(store, clock, _classroom_in(store, stored, None), stored)
+        if stored is None:
+            return None
+        return LiveClass(store, clock, _classroom_in(store, stored, None), stored)
 
 
 class LiveClass:

@@ -107,7 +107,7 @@ class TeacherModel(Model):
 
     def playing(self) -> dict[int, Result]:
         """How each pupil stands in the game that is on."""
-        classroom, results = self.classroom, {}
+        classroom, results = self.classroom, dict[int, Result]()
         for number, code in enumerate(classroom.tables, start=1):
             if code in self.rooms:
                 results |= tables.results_at(self.rooms[code], classroom.games, number)

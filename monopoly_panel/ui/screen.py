@@ -55,7 +55,7 @@ class Screen(Follower, Model):
 
     def heading(
         self, title: str, back: Callable[[], object] | None = None, label: str = ""
-    ) -> Viewable:
+    ) -> pn.Column:
         return box(
             "inline heading",
             html(markup.text(title, tag="h1"), "grow"),

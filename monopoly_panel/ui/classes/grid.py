@@ -33,7 +33,7 @@ class Grid(Component):
         self._syllabus: Syllabus | None = None
         self._marks: dict[int, tuple[Pupil, Json]] = {}  # as each pupil last was
 
-    def show(self, teacher: TeacherModel, picked: int | None) -> None:
+    def draw(self, teacher: TeacherModel, picked: int | None) -> None:
         classroom = teacher.classroom
         if self._syllabus is not classroom.syllabus:
             self._syllabus, self._marks = classroom.syllabus, {}

@@ -63,7 +63,7 @@ class TeacherScreen(Desk):
     @follows("teacher.classroom", "teacher.away", "teacher.stuck", "card.picked")
     def _draw_grid(self) -> None:
         say, teacher = self.say, self.teacher
-        self._grid.show(teacher, self.card.picked)
+        self._grid.draw(teacher, self.card.picked)
         words = say("Nobody has joined yet. There is room for {most}.", most=MAX_PUPILS)
         if total := len(teacher.classroom.pupils):
             here = total - len(teacher.away)
@@ -88,7 +88,8 @@ class TeacherScreen(Desk):
     def _draw_upkeep(self) -> None:
         say, ask = self.say, partial(self.publish, asking="")
         words = say(
-            "Unless it is used, this class is deleted in {count} days. Only this browser can open it as its teacher.",
+            "Unless it is used, this class is deleted in {count} days."
+            " Only this browser can open it as its teacher.",
             count=self.teacher.days_left,
         )
         buttons = [

@@ -44,7 +44,7 @@ class PositionForm:
             it: Picker("", partial(self._set_up, partial(self._stack, it))) for it in DECKS
         }
         self._lead, self._fields, self._buttons = html(), box("pair"), Choices()
-        self._parts = [
+        self._parts: list[Viewable] = [
             self._lead,
             box("triple", self._deed.widget, self._owner.widget, self._level.widget),
             box("pair", self._player.widget, self._turn.widget),
@@ -165,10 +165,10 @@ class PositionForm:
 
     def _give(self, owner: int, scenario: Json) -> None:
         """A group that is split loses its buildings."""
-        assets = scenario["assets"]
+        assets, key = scenario["assets"], str(self.position)
         for at in self._maker.board.family[self.position]:
             assets.get(str(at), {}).pop("buildings", None)
-        assets[key] = assets.get(key := str(self.position), {}) | {"owner": owner}
+        assets[key] = assets.get(key, {}) | {"owner": owner}
         if owner == NOBODY:
             del assets[key]
 

@@ -152,7 +152,7 @@ class MakerScreen(Screen):
         self._steps.show({label: at for at, label in enumerate(labels)}, maker.step)
         first = "" if maker.step else say("This is the first step.")
         last = "" if steps[maker.step + 1 :] else say("This is the last step.")
-        tools = {
+        tools: dict[str, tuple[str, Callable[[], None], str]] = {
             "up": (say("Move the step up"), partial(maker.move_step, -1), first),
             "down": (say("Move the step down"), partial(maker.move_step, 1), last),
             "delete": (say("Remove the step"), maker.remove_step, ""),

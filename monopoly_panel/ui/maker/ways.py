@@ -31,7 +31,7 @@ async def find_draft(visit: Visit, address: Mapping[str, str], progress: Progres
         maker = maker_for(visit, address["maker"])
     except RefusalError as error:
         return Route("maker", {"problem": error.told})
-    maker.go_to(int(address.get("try") or address.get("record") or address.get("step", 1)) - 1)
+    maker.go_to(int(address.get("try") or address.get("record") or address.get("step", "1")) - 1)
     if "try" in address:
         return await find_trial(visit, maker, progress)
     return Route("record" if "record" in address and maker.end else "maker", {"maker": maker})

@@ -50,11 +50,11 @@ _VERBS = {
     Verb.MORTGAGE: N_("Mortgage"),
     Verb.UNMORTGAGE: N_("Unmortgage"),
     Verb.PAY_BAIL: N_("Pay bail"),
-    Verb.USE_JAIL_CARD: N_("Use card"),
+    Verb.USE_JAIL_CARD: N_("Use jail card"),
     Verb.PAY_DEBT: N_("Pay debt"),
     Verb.BANKRUPT: N_("Declare bankruptcy"),
     Verb.OFFER: N_("Trade"),
-    Verb.COUNTER: N_("Counter"),
+    Verb.COUNTER: N_("Counter-offer"),
     Verb.ACCEPT: N_("Accept"),
     Verb.DECLINE: N_("Decline"),
 }
@@ -94,7 +94,8 @@ class WordsForm:
         kind = next((it for it in ("answer", "right") if it in step), "none")
         self._kind.show({say(words): key for key, words in _KINDS.items()}, kind)
         lead = say(
-            "Press spaces on the board to light them up. Curly brackets give the game's own figures: {example}",
+            "Press spaces on the board to light them up. Curly brackets give the game's own"
+            " figures: {example}",
             example="{place(39)}, {price(39)}, {rent(39)}, {cash(0)}, {dice(7)}",
         )
         parts = [html(markup.text(lead, "muted")), self._area("text"), self._kind.widget]
