@@ -121,10 +121,11 @@ def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
 
 
 def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
-    """For each pupil's id, as things stand. The bankrupt share the place after those who last."""
+    """For each pupil's id, as things stand. Equals share a place, and so do the bankrupt."""
     state = room.game
     assert state
-    places = {it.seat: place for place, it in enumerate(by_wealth(state), start=1)}
+    ranks = {it.seat: (it.seat == state.winner, net_worth(state, it)) for it in by_wealth(state)}
+    places = {seat: 1 + sum(it > rank for it in ranks.values()) for seat, rank in ranks.items()}
     return {
         member.id: Result(
             game,

@@ -45,7 +45,7 @@ class LessonMaker(Model):
     start: Match | None = shown("The game as the step finds it; None if an earlier move fails.")
     end: Match | None = shown("The same, after those of its moves that are legal.")
     revision = param.Integer(constant=True, doc="Grows with every change but typing.")
-    can_undo = param.Boolean(constant=True)
+    can_undo = param.Boolean(constant=True, doc="Whether there is a change to take back.")
 
     def __init__(self, shelf: Shelf | None, blank: Json, draft_id: str = "") -> None:
         """It is `blank` until that is first changed, unless the shelf has the draft."""

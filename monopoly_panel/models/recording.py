@@ -15,7 +15,7 @@ from monopoly_panel.seats import human_seats
 
 class RecordingTable(Table):
     first_die = param.Integer(0, bounds=(0, 6), doc="What the next roll shows; 0 for any.")
-    second_die = param.Integer(0, bounds=(0, 6))
+    second_die = param.Integer(0, bounds=(0, 6), doc="The same, for the other die.")
 
     def __init__(self, maker: LessonMaker) -> None:
         super().__init__(speed="fast")

@@ -92,6 +92,7 @@ def test_beside_another_programs_migrations(database_url, clock, theirs):
 
 def test_one_with_its_revision_where_version_1_0_kept_it_opens(database_url, clock):
     code = play_a_move(database_url, clock)
+    run_sql(database_url, "DROP TABLE monopoly_pupils", "DROP TABLE monopoly_classes")
     run_sql(database_url, f"ALTER TABLE {VERSION_TABLE} RENAME TO alembic_version")
     if database_url.startswith("postgresql"):
         run_sql(database_url, f"ALTER INDEX {VERSION_TABLE}_pkc RENAME TO alembic_version_pkc")

@@ -50,6 +50,9 @@ class Desk(ClassPage):
     def doing(self, change: Change, *arguments: object) -> Callable[[], None]:
         return partial(self.attempt, self.teacher.do, change, *arguments)
 
+    def _hold(self) -> None:
+        self.doing(teaching.hold, self.at)()
+
     def _pick(self, at: int) -> None:
         if self.membership.held is None:
             self.publish(at=at)
@@ -74,8 +77,7 @@ class Desk(ClassPage):
         say, classroom, at = self.say, self.teacher.classroom, self.at
         stamp, playing = str(at), say("The class is at its tables.") * bool(classroom.tables)
         if classroom.held is None:
-            hold = self.doing(teaching.hold, at)
-            self._buttons.offer([Choice(say("Hold everyone here"), hold, playing, stamp=stamp)])
+            self._buttons.offer([Choice(say("Hold everyone here"), self._hold, playing)])
             return
         last = say("This is the last step.") * (at + 1 == len(classroom.syllabus.places))
         is_asking = classroom.syllabus.step(at).has_task and not classroom.is_revealing

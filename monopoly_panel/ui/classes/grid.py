@@ -28,7 +28,7 @@ class Grid(Component):
     _esm = script("classes/grid.js")
 
     def __init__(self, say: Language, pick: Callable[[int], object]) -> None:
-        super().__init__()
+        super().__init__(css_classes=["most"])
         self._say, self._pick = say, pick
         self._syllabus: Syllabus | None = None
         self._marks: dict[int, tuple[Pupil, Json]] = {}  # as each pupil last was

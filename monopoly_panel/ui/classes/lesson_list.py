@@ -43,9 +43,9 @@ class LessonList(Follower):
             ticked = [it for it in outlines if it in suggested]
             self._groups.append(styled(pn.widgets.CheckBoxGroup, options=options, value=ticked))
             parts.append(box("tight", html(markup.text(say(title), tag="h3")), self._groups[-1]))
-        clear = Choices([Choice(say("Clear the ticks"), self.clear, style="quiet")])
+        clear = Choices([Choice(say("Clear the ticks"), self.clear)])
         self._suggested = [it for group in self._groups for it in group.value]
-        self.layout = box("", *parts, clear)
+        self.layout = box("", parts[0], clear, *parts[1:])
 
     @property
     def ticked(self) -> list[Key]:
@@ -64,7 +64,7 @@ class LessonList(Follower):
         drafts = reversed(own_lessons(self._shelf))
         options = _apart([(it.title, it.id) for it in drafts if not it.is_damaged])
         kept = [it for it in self._own.value if it in options.values()]
-        self._own.param.update(options=options, value=kept)
+        self._own.param.update(options=options, value=kept, visible=bool(options))
 
     def _tick(self, draft_id: str) -> None:
         """Her own lesson takes the place of a suggestion that she has not touched."""

@@ -26,8 +26,7 @@ class PupilCard(Follower, Model):
         self.teacher, self._desk, say = desk.teacher, desk, desk.say
         self._words, self._buttons = Fragment(style=CLASS_STYLE), Choices()
         self._name = Prompt(say("Name"), say("Rename"), TYPED, self._rename)
-        self.layout = box("panel lesson", self._words, self._name, self._buttons)
-        self.layout.styles = {"position": "sticky", "bottom": "8px", "z-index": "3"}
+        self.layout = box("panel lesson docked", self._words, self._name, self._buttons)
 
     def pick(self, pupil_id: int | None) -> None:
         self.publish(picked=None if pupil_id == self.picked else pupil_id, is_asking=False)

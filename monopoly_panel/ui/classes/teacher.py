@@ -43,6 +43,7 @@ class TeacherScreen(Desk):
         marks = Download(say("Download marks"), self._marks_file)
         top = self.heading(membership.title, partial(visit.go_to, {"screen": "teach"}))
         top.insert(1, button(say("Projector"), partial(go_in, visit, membership, PROJECTOR)))
+        pupils = box("inline", self._grid, self.card.layout)
         self.layout = box(
             "page",
             top,
@@ -52,7 +53,7 @@ class TeacherScreen(Desk):
                 section(say("Invite"), link, self._door),
                 section(say("Pace"), self.pace, self._step),
             ),
-            section(say("Pupils"), self._count, self._grid, self.card.layout),
+            section(say("Pupils"), self._count, pupils),
             box(
                 "columns",
                 games.layout,

@@ -26,7 +26,7 @@ class PupilCommands(LessonCommands):
         return []
 
     def menu_entries(self) -> list[Choice]:
-        return Commands.menu_entries(self)
+        return [*self.covered_buttons(), *Commands.menu_entries(self)]
 
     def step_buttons(self) -> list[Choice]:
         say, table, membership = self.say, self.table, self.table.membership

@@ -1,6 +1,7 @@
 """A lesson: the step's words, its answers, and the way to the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from monopoly_panel.lessons.answers import TYPED_LENGTH
@@ -92,7 +93,20 @@ class LessonCommands(Commands):
         return [play_on] * bool(self.visit)
 
     def menu_entries(self) -> list[Choice]:
-        return [*self.way_to("course", self.say("All lessons")), *super().menu_entries()]
+        ways = [*self.way_to("course", self.say("All lessons")), *super().menu_entries()]
+        return [*self.covered_buttons(), *ways]
+
+    def covered_buttons(self) -> list[Choice]:
+        """On a phone a decision lies over the card, so the menu has its buttons too."""
+
+        def from_menu(run: Callable[[], object]) -> None:
+            self.context.dismiss_all()
+            run()
+
+        return [
+            replace(it, run=partial(from_menu, it.run), style="")
+            for it in (self.step_buttons() if self.decision() else ())
+        ]
 
     def _answer(self, choice: str) -> None:
         self.context.attempt(self.table.answer, choice)
