@@ -51,11 +51,11 @@ class Games(Follower, Model):
             "",
             self._starts.widget,
             box(
-                "triple",
+                "pair",
                 select(say("Minutes"), minutes, Plan.minutes, partial(self._choose, "minutes")),
                 select(say("Bots"), levels, Plan.level, partial(self._choose, "level")),
-                self._seats,
             ),
+            self._seats,
             Upload(
                 say, say("Upload a scenario or a saved game"), MAX_UPLOAD_BYTES, self._take_upload
             ),

@@ -54,6 +54,7 @@ class Picker:
     def show(self, options: dict[str, Any], value: Any) -> None:
         """With no options, it is hidden."""
         self._is_drawing = True
+        value = value if options else None  # or Panel would clear it later, as if by the visitor
         try:
             self.widget.param.update(options=options, value=value, visible=bool(options))
         finally:

@@ -29,6 +29,7 @@ class PositionForm:
     def __init__(self, say: Language, maker: LessonMaker, attempt: Attempt) -> None:
         self._say, self._maker, self._attempt = say, maker, attempt
         self.position, self._seat = min(ASSETS), 0
+        self._typed_for: object = None
         self._deed = Picker(say("Deed"), self.pick)
         self._owner = Picker(say("Owner"), partial(self._set_up, self._give))
         self._level = Picker(say("Buildings"), partial(self._set_up, self._build))
@@ -46,7 +47,8 @@ class PositionForm:
         self._lead, self._fields, self._buttons = html(), box("pair"), Choices()
         self._parts: list[Viewable] = [
             self._lead,
-            box("triple", self._deed.widget, self._owner.widget, self._level.widget),
+            self._deed.widget,
+            box("pair", self._owner.widget, self._level.widget),
             box("pair", self._player.widget, self._turn.widget),
             self._fields,
             box("pair", self._place.widget, self._cards.widget),
@@ -107,7 +109,7 @@ class PositionForm:
             buildings_words(say, it): it for it in built
         }
         self._level.show(
-            {} if owner is None else levels,
+            {say("None"): 0} if owner is None else levels,
             MORTGAGED if at in state.mortgaged else state.buildings[at],
         )
 
@@ -120,13 +122,21 @@ class PositionForm:
         self._cards.show(
             {say.number(it): it for it in sorted({0, 1, 2, player.jail_cards})}, player.jail_cards
         )
-        fields = []
+        if self._typed_for == self._whose():
+            return
+        self._typed_for, fields = self._whose(), []
         for key, label in {"name": say("Name"), "cash": say("Cash")}.items():
             fields.append(
                 styled(pn.widgets.TextInput, label=label, value=str(getattr(player, key)))
             )
             on_change(fields[-1], partial(self._type_in, key), "value_input")
         self._fields.objects = fields
+
+    def _whose(self) -> object:
+        """While this stays, the fields stay, with whatever is being typed."""
+        assert self._maker.start
+        player = self._maker.start.players[self._seat]
+        return self._maker.step, player.seat, player.name, player.cash
 
     def _draw_cards(self) -> None:
         say, maker, steps = self._say, self._maker, self._maker.data["steps"]
@@ -154,6 +164,7 @@ class PositionForm:
 
     def _type_in(self, key: str, typed: str) -> None:
         self._attempt(self._maker.set_up, partial(self._put, key, typed), True)
+        self._typed_for = self._whose()
 
     def _put(self, key: str, value: object, scenario: Json) -> None:
         scenario["players"][self._seat][key] = value

@@ -174,7 +174,11 @@ class MakerScreen(Screen):
     @follows("reading", "maker.can_undo", "maker.step", "tabs.value")
     def _draw_verdict(self) -> None:
         say, maker, reading = self.say, self.maker, self.reading
-        problem = mistake_words(say, reading) if isinstance(reading, DataError) else ""
+        problem = (
+            mistake_words(say, reading, maker.data["steps"])
+            if isinstance(reading, DataError)
+            else ""
+        )
         verdict = markup.text(problem and say("To do: {what}", what=problem), "warning")
         if isinstance(reading, Lesson) and self.tabs.value == say("Words"):
             words = StepWords(say, step := reading.steps[min(maker.step, len(reading.steps) - 1)])

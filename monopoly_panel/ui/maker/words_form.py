@@ -15,6 +15,7 @@ from monopoly_panel.formats.lesson_writing import board_entry
 from monopoly_panel.messages import N_
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.storage.changes import Path, value_at
+from monopoly_panel.storage.shelf import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
@@ -60,9 +61,13 @@ _VERBS = {
 }
 
 
-def mistake_words(say: Language, error: DataError) -> str:
+def mistake_words(say: Language, error: DataError, steps: list[Json]) -> str:
     found = re.match(r"(?:step (\d+)\.?)?(\w*)", error.key)
     step, key = found.groups() if found else ("", "")
+    if step and not key:
+        return say("Fill in the question and the answers of step {number}.", number=int(step))
+    if key == "text" and not any(str(it["text"]).strip() for it in steps[int(step) - 1 :][:1]):
+        return say("Under Words, write what the learner reads in step {number}.", number=int(step))
     places = [step and say("Step {number}", number=int(step)), key in LABELS and say(LABELS[key])]
     place = ", ".join(it for it in places if it)
     return f"{place}: {say(error.reason)}" if place else say.error(error)
