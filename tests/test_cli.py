@@ -46,3 +46,10 @@ def test_a_code_warns_of_its_losses_in_words(capsys):
 def test_a_preset_with_a_time_limit_warns_that_a_simulation_has_no_clock(capsys):
     assert main(["simulate", "easy", "easy", "--games=1", "--preset=quick"]) == 0
     assert "round_limit" in capsys.readouterr().err
+
+
+def test_a_hosted_lesson_with_a_slip_stops_the_server_at_its_start(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("MONOPOLY_PANEL_LESSONS", "")
+    (slip := tmp_path / "slip.toml").write_text('title = "T"\nsteps = [{ text = "{paid}" }]')
+    assert main(["--lesson", str(FILES / "lesson-2.toml"), "--lesson", str(slip)]) == 1
+    assert "slip.toml: step 1.text: No move" in capsys.readouterr().err

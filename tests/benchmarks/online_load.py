@@ -27,7 +27,7 @@ class RoomOfFour:
             seats=SEATS, board="dhaka", seed=number, settings={"starting_money": 10**6}
         )
         self.code = stored_game(url, names, scenario, speed)
-        self.players = [SocketPage(name, self.board_changed) for name in names]
+        self.players = [SocketPage(name, scene=self.board_changed) for name in names]
         self.sent, self.arrivals = {}, defaultdict(list)
 
     def board_changed(self, scene):

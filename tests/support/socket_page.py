@@ -46,10 +46,13 @@ async def serving(app, **options):
 
 
 class SocketPage:
-    """`name` stands for a browser: the same name has the same secret."""
+    """`name` stands for a browser: the same name has the same secret.
 
-    def __init__(self, name, on_scene=lambda scene: None):
-        self.name, self.on_scene = name, on_scene
+    Each listener hears the changes of the components' data of its name.
+    """
+
+    def __init__(self, name, **listeners):
+        self.name, self._listeners = name, listeners
         self.answers = []
         self._models, self._roots, self._shown = {}, [], None
         self._ids = count()
@@ -146,8 +149,8 @@ class SocketPage:
             self._models[event["model"]["id"]][event["attr"]] = event["new"]
             if not isinstance(event["new"], str):
                 self._learn(event["new"])
-            elif event["attr"] == "scene":
-                self.on_scene(json.loads(event["new"]))
+            elif event["attr"] in self._listeners:
+                self._listeners[event["attr"]](json.loads(event["new"]))
             elif event["attr"] == "answer":
                 self.answers.append(json.loads(event["new"]))
 

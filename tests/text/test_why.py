@@ -33,3 +33,11 @@ from tests.support.games import action, built, card, game_at
 def test_the_arithmetic_has_this_games_numbers(scenario, move, words):
     game = game_at(**scenario)
     assert words in why(language(), game.state, game.apply(action(game, move))[-1])
+
+
+@pytest.mark.parametrize("move", ["pay_bail", "use_jail_card"])
+def test_leaving_jail_without_doubles_leads_to_an_ordinary_turn(move):
+    game = game_at({"position": 10, "in_jail": True, "jail_cards": 1})
+    assert "doubles earn another roll" in why(
+        language(), game.state, game.apply(action(game, move))[-1]
+    )

@@ -54,8 +54,14 @@ def test_every_screen(visitor, server, scheme):
         (["Rename: Dhaka City"], button(page, "Save")),
         (["Back", "Learn"], "Learn"),
         (["Landing odds"], "Landing odds"),
+        (["Back", "Make a lesson"], page.get_by_label("Owner")),
+        (["Words"], page.get_by_label("Kind of question")),
         (["Back", "Start: Jail"], "In Jail"),
-        (["More", "Home", "Play online"], "Room Setup"),
+        (["More", "Home", "Teach a class"], "Teach a class"),
+        (["Start class"], button(page, "Download marks")),
+        (["Hold everyone here", "Projector"], button(page, "Back to class")),
+        (["Back to class", "Back"], "My classes"),
+        (["Back", "Play online"], "Room Setup"),
     ]:
         click(page, *path)
         audit(page, title)

@@ -1,0 +1,91 @@
+"""A class and the lesson maker, in real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from monopoly_panel.formats.lessons import load_lesson
+from tests.support.browser import button, click, heading, phone
+from tests.support.classes import QUIZ
+from tests.support.servers import monopoly_panel
+
+
+def answer(page, typed):
+    page.get_by_label("Your answer").fill(typed)
+    click(page, "Check")
+
+
+def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
+    with monopoly_panel(f"sqlite:///{tmp_path}/rooms.sqlite", "--lesson", QUIZ) as server:
+        teacher, received = visitor(server.url), []
+        click(teacher, "Teach a class", "Start class")
+        link = teacher.get_by_text(re.compile(r"^http.*\?class=")).inner_text()
+        pupil = visitor("about:blank", **phone())
+        pupil.on("websocket", lambda it: it.on("framereceived", lambda f: received.append(str(f))))
+        pupil.goto(link + "&view=projector")
+        pupil.get_by_label("Your name").fill("=<i>রাফি")
+        click(pupil, "Join")
+        answer(pupil, "১/১১")
+        expect(pupil.get_by_text("not equally likely")).to_be_visible()
+        row = teacher.locator(".marks tbody tr")
+        expect(row).to_have_text("=<i>রাফি✗ ১/১১")
+        secrets = ("not equally likely", "8.33", "Three rolls", "List the ways", "Download marks")
+        assert [it for it in secrets if it in str(received)] == ["not equally likely"]
+
+        server.kill()
+        server.start()
+        for page in (teacher, pupil):
+            page.reload()
+        answer(pupil, "1/12")
+        expect(row.locator(".later")).to_have_count(1)
+        teacher.get_by_label("Step").select_option(index=1)
+        click(teacher, "Hold everyone here", "Projector")
+        click(pupil, "৳2,000")
+        expect(teacher.get_by_text("1 of 1 have answered.")).to_be_visible()
+        click(teacher, "Show the answers")
+        expect(teacher.locator(".tally")).to_contain_text(re.compile(r"৳2,000\s*1"))
+        expect(teacher.get_by_text("রাফি")).to_have_count(0)
+
+        click(teacher, "Back to class", "Seat everyone", "Watch: Table 1")
+        for page in (teacher, pupil):
+            expect(page.get_by_text(re.compile(r"\d:\d\d left"))).to_be_visible()
+        click(teacher, "Back to class", "End the games", "End them as they stand")
+        expect(button(pupil, "৳4,000")).to_be_visible()
+        with teacher.expect_download() as download:
+            click(teacher, "Download marks")
+        lines = download.value.path().read_text("utf-8-sig").splitlines()
+        assert (lines[0][:5], lines[1].split(",")[0]) == ("name,", "'=<i>রাফি")
+        click(teacher, "Delete the class", "Yes, delete")
+        expect(pupil.get_by_text("There is no class with that code")).to_be_visible()
+        assert "Traceback" not in server.output
+
+
+def test_a_lesson_is_made_tried_and_downloaded(visitor, server):
+    page = visitor(f"{server.url}/app?screen=course", reduced_motion="reduce")
+    click(page, "Make a lesson")
+    page.get_by_label("Stands on").select_option(index=36)
+    page.get_by_label("Cash").fill("৯০০০")
+    expect(button(page, "Undo")).to_be_enabled()
+    click(page, "Moves", "Play the moves")
+    expect(page.locator(".cash").first).to_have_text("৳9,000")
+    page.get_by_label("First die").select_option("1")
+    page.get_by_label("Second die").select_option("2")
+    click(page, "Roll dice", "Buy", "Done", "Words")
+    page.get_by_label("What the learner reads").fill("Buy {place(39)}.")
+    expect(page.get_by_text("Buy Karwan Bazar.")).to_be_visible()
+    page.reload()
+    with page.expect_download() as download:
+        click(page, "Download as TOML")
+    assert load_lesson(download.value.path()).steps[0].afterwards.state.players[0].cash == 5000
+    click(page, "Try it", "Roll dice", "Buy", "Finish")
+    heading(page, "Make a lesson")
+
+
+def test_a_skipped_lesson_is_not_done(visitor, server):
+    page = visitor(f"{server.url}/app?screen=course")
+    click(page, "Start: The long run")
+    answer(page, "২.৫%")
+    click(page, "Next", "Skip step")
+    expect(page.get_by_text("Step 3 of 3")).to_be_visible()
+    click(page, "Skip step")
+    expect(page.get_by_text("2 of 3 steps skipped")).to_be_visible()
