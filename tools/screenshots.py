@@ -7,7 +7,7 @@ import tempfile
 from playwright.sync_api import Browser, sync_playwright
 
 import monopoly_panel as mp
-from tests.support.browser import DESKTOP, click, launch, phone, table_url
+from tests.support.browser import DESKTOP, click, launch, phone, press_any, table_url
 from tests.support.games import BOARDS, NAMES, play_out, position
 from tests.support.servers import APP, ROOT, SCENARIO_APP, panel_serve
 
@@ -54,6 +54,31 @@ def draw_boards(chromium: Browser, server) -> None:
     page.screenshot(path=IMAGES / "boards.png")
 
 
+def draw_class(chromium: Browser, server) -> None:
+    teacher = chromium.new_page(viewport=DESKTOP)
+    teacher.goto(f"{server.url}/app?screen=teach")
+    click(teacher, "Clear the ticks")
+    for title in ("Two dice", "Expected rent", "Payback time"):
+        teacher.get_by_role("checkbox", name=title).check()
+    click(teacher, "Start class")
+    teacher.wait_for_url("**class=*")
+    tries = ["6 1/12", "3 6 1/11", "6 8.3% 1/216", "7 5 12", "৬ ১/১২", "6 4/36 3/36"]
+    for name, typed in zip(NAMES, tries, strict=False):
+        pupil = chromium.new_page(reduced_motion="reduce")
+        pupil.goto(teacher.url)
+        pupil.get_by_label("Your name").fill(name)
+        click(pupil, "Join")
+        for answer in typed.split():
+            pupil.get_by_label("Your answer").fill(answer)
+            click(pupil, "Check")
+            pupil.wait_for_timeout(1500)
+            press_any(pupil, ["Next"])
+            pupil.wait_for_timeout(500)
+    teacher.get_by_label("Step").select_option(index=1)
+    teacher.wait_for_timeout(1000)
+    teacher.screenshot(path=IMAGES / "class.png")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["MONOPOLY_PANEL_DATA"] = folder
@@ -61,6 +86,7 @@ def main() -> None:
         draw_icons(chromium)
         with panel_serve(APP, SCENARIO_APP) as server:
             draw_boards(chromium, server)
+            draw_class(chromium, server)
             table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
             shots = {
                 "table": (table, [], {"viewport": DESKTOP}),
