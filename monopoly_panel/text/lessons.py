@@ -41,7 +41,7 @@ class StepWords:
     def question(self) -> str:
         answer, words = self.step.answer, self(self.step.question)
         if answer and answer.tolerance.amount:
-            return f"{words} {self.say('A close answer counts.')}"
+            return words + " " + self.say("A close answer counts.")
         return words
 
     def choices(self) -> dict[str, str]:

@@ -90,7 +90,7 @@ def _route_to_lesson(address: Address, opening: Route) -> Route:
     if address["lesson"] != OWN:
         number = int(address["lesson"])
         is_known = number in LESSON_FILES or number in hosted_lessons()
-        return Route("lesson", {"source": number, **step}) if is_known else Route("course")
+        return Route("lesson", {"source": number, **step}) if is_known else opening
     return Route("lesson", {**opening.arguments, **step}) if opening.screen == "lesson" else opening
 
 

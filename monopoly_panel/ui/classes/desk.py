@@ -50,7 +50,7 @@ class Desk(ClassPage):
     def doing(self, change: Change, *arguments: object) -> Callable[[], None]:
         return partial(self.attempt, self.teacher.do, change, *arguments)
 
-    def _hold(self) -> None:
+    def _hold_here(self) -> None:
         self.doing(teaching.hold, self.at)()
 
     def _pick(self, at: int) -> None:
@@ -77,7 +77,7 @@ class Desk(ClassPage):
         say, classroom, at = self.say, self.teacher.classroom, self.at
         stamp, playing = str(at), say("The class is at its tables.") * bool(classroom.tables)
         if classroom.held is None:
-            self._buttons.offer([Choice(say("Hold everyone here"), self._hold, playing)])
+            self._buttons.offer([Choice(say("Hold everyone here"), self._hold_here, playing)])
             return
         last = say("This is the last step.") * (at + 1 == len(classroom.syllabus.places))
         is_asking = classroom.syllabus.step(at).has_task and not classroom.is_revealing

@@ -25,13 +25,13 @@ class PupilCard(Follower, Model):
         super().__init__()
         self.teacher, self._desk, say = desk.teacher, desk, desk.say
         self._words, self._buttons = Fragment(style=CLASS_STYLE), Choices()
-        self._name = Prompt(say("Name"), say("Rename"), TYPED, self._rename)
+        self._name = Prompt(say("Name"), say("Rename"), TYPED, self._give_name)
         self.layout = box("panel lesson docked", self._words, self._name, self._buttons)
 
     def pick(self, pupil_id: int | None) -> None:
         self.publish(picked=None if pupil_id == self.picked else pupil_id, is_asking=False)
 
-    def _rename(self, typed: str) -> None:
+    def _give_name(self, typed: str) -> None:
         self._desk.doing(teaching.rename, self.picked, typed)()
 
     @follows("picked", "is_asking", "teacher.classroom")

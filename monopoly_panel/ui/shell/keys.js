@@ -7,7 +7,12 @@ const closeDialog = (app) => closableDialog(app)?.dispatchEvent(new Event("cance
 
 const stopChatting = () => (window.monopolyIsChatting = false);
 
-function submitFrom(field) {
+function submitFrom(field, event) {
+  // JupyterLab cancels the browser's own submitting.
+  if (field.form && field.matches("input")) {
+    event.preventDefault();
+    return field.form.requestSubmit();
+  }
   const form = field.matches?.("input") && [...ancestors(field)].find((node) => node.classList?.contains("form"));
   if (form) shownIn(form, "button")[0]?.click();
 }
@@ -16,7 +21,7 @@ function pressShortcut(app, event) {
   if (event.key === "Escape" && !event.repeat) closeDialog(app);
   const target = event.composedPath()[0];
   if (event.key === "Tab") stopChatting();
-  if (event.key === "Enter" && !event.repeat && !event.isComposing) submitFrom(target);
+  if (event.key === "Enter" && !event.repeat && !event.isComposing) submitFrom(target, event);
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
   // The box may have lost the focus to a new screen, in the middle of a word.
   const [chat] = window.monopolyIsChatting || target.closest?.(".chatting") ? shownIn(app, ".chatting input") : [];

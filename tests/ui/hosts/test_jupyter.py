@@ -115,6 +115,10 @@ def test_a_lesson_and_the_odds(notebook):
     page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
     run_cell(page, 0)
     take_lesson(page, 6)
+    click(page, "Menu", "All lessons", "Start: The long run")
+    page.get_by_label("Your answer").fill("1/40")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("would soon stop mattering")).to_be_visible()
     expect(run_cell(page, 1).locator("canvas").first).to_be_visible()
 
 

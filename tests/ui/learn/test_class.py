@@ -89,3 +89,9 @@ def test_a_skipped_lesson_is_not_done(visitor, server):
     expect(page.get_by_text("Step 3 of 3")).to_be_visible()
     click(page, "Skip step")
     expect(page.get_by_text("2 of 3 steps skipped")).to_be_visible()
+
+
+def test_on_a_phone_a_step_can_be_skipped_from_under_its_decision(visitor, server):
+    page = visitor(f"{server.url}/app?lesson=4&step=3", **phone())
+    click(page, "More", "Skip this step")
+    expect(page.get_by_text("Step 4 of 6")).to_be_visible()

@@ -103,9 +103,11 @@ class LessonCommands(Commands):
             self.context.dismiss_all()
             run()
 
+        labels = {"hint": self.say("Show a hint"), "next": self.say("Skip this step")}
         return [
-            replace(it, run=partial(from_menu, it.run), style="")
-            for it in (self.step_buttons() if self.decision() else ())
+            replace(it, label=labels[it.key], run=partial(from_menu, it.run), style="")
+            for it in self.step_buttons()
+            if it.key in labels and self.decision()
         ]
 
     def _answer(self, choice: str) -> None:
@@ -166,7 +168,8 @@ class LessonCommands(Commands):
         has_more = table.hints_shown < len(table.this_step.hints)
         show = partial(self.context.attempt, table.show_hint)
         why_not = "" if has_more else self.say("There are no more hints.")
-        return [Choice(self.say("Hint"), show, why_not, "quiet", stamp=str(table.rewinds))]
+        stamp = str(table.rewinds)
+        return [Choice(self.say("Hint"), show, why_not, "quiet", key="hint", stamp=stamp)]
 
     def onward(self, label: str, run: Callable[[], object], stamp: str, repeats: bool) -> Choice:
         table = self.table
