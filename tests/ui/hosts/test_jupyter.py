@@ -112,14 +112,14 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
 
 
 def test_a_lesson_and_the_odds(notebook):
-    page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()")
+    page = notebook("import monopoly_panel as mp\nmp.learn(6)", "mp.show_odds()", "mp.learn(19)")
     run_cell(page, 0)
     take_lesson(page, 6)
-    click(page, "Menu", "All lessons", "Start: The long run")
-    page.get_by_label("Your answer").fill("1/40")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("would soon stop mattering")).to_be_visible()
     expect(run_cell(page, 1).locator("canvas").first).to_be_visible()
+    typed = run_cell(page, 2)
+    typed.get_by_label("Your answer").fill("1/40")
+    page.keyboard.press("Enter")
+    expect(typed.get_by_text("would soon stop mattering")).to_be_visible()
 
 
 def test_two_tables_are_independent_and_a_cell_run_again_stops_its_old_one(notebook):
