@@ -40,7 +40,8 @@ from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
 
 if TYPE_CHECKING:
-    from monopoly_panel.ui.entry import edit_board, learn, play, replay, show_odds
+    from monopoly_panel.analysis.chances import win_chances
+    from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
     from monopoly_panel.ui.views.board import BoardView
     from monopoly_panel.ui.views.controls import Controls
     from monopoly_panel.ui.views.log import LogView
@@ -68,24 +69,29 @@ __all__ = [
     "load_board",
     "play",
     "replay",
+    "review",
     "show_odds",
     "simulate",
     "tournament",
     "transition_matrix",
+    "win_chances",
 ]
 
-# These need Panel, which the engine's users should not have to wait for.
-_INTERFACE = dict.fromkeys(("edit_board", "learn", "play", "replay", "show_odds"), "entry") | {
-    "BoardView": "views.board",
-    "Controls": "views.controls",
-    "LogView": "views.log",
-    "PlayersView": "views.players",
+# These need Panel or NumPy, which the engine's users should not have to wait for.
+_LATER = dict.fromkeys(
+    ("edit_board", "learn", "play", "replay", "review", "show_odds"), "ui.entry"
+) | {
+    "BoardView": "ui.views.board",
+    "Controls": "ui.views.controls",
+    "LogView": "ui.views.log",
+    "PlayersView": "ui.views.players",
+    "win_chances": "analysis.chances",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name in _INTERFACE:
-        return getattr(import_module(f"monopoly_panel.ui.{_INTERFACE[name]}"), name)
+    if name in _LATER:
+        return getattr(import_module(f"monopoly_panel.{_LATER[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

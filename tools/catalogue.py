@@ -13,8 +13,8 @@ from babel.messages.pofile import read_po, write_po
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.formats.lessons import PLAYERS
-from monopoly_panel.lessons.courses import LESSON_FILES
-from monopoly_panel.text.language import CATALOGUES, ENGLISH
+from monopoly_panel.lessons.courses import LESSON_FILES, PUZZLES
+from monopoly_panel.text.language import CATALOGUES, ENGLISH, patterns_in
 from monopoly_panel.text.names import BOT_NAMES
 
 PACKAGE = Path(__file__).parents[1] / "monopoly_panel"
@@ -38,7 +38,7 @@ def _from_boards() -> Iterator[tuple[str, str]]:
 
 
 def _from_lessons() -> Iterator[tuple[str, str]]:
-    for path in LESSON_FILES.values():
+    for number, path in LESSON_FILES.items():
         lesson = tomllib.loads(path.read_text("utf-8"))
         yield from ((lesson[key], f"lessons/course/{path.name}") for key in ("title", "about"))
         for step in lesson["steps"]:
@@ -50,7 +50,10 @@ def _from_lessons() -> Iterator[tuple[str, str]]:
             worded = (
                 it for it in texts if it and not (it[0] == "{" and it.find("}") == len(it) - 1)
             )
-            yield from ((text, f"lessons/course/{path.name}") for text in worded)
+            if number in PUZZLES:
+                yield from ((it, "puzzles") for text in worded for it, _ in patterns_in(text))
+            else:
+                yield from ((text, f"lessons/course/{path.name}") for text in worded)
 
 
 def template(code: str = "bn") -> Catalog:

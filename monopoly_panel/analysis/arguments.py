@@ -8,10 +8,19 @@ from typing import Any
 from monopoly_panel.bots.bot import Bot, Chooser, read_bot
 from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.fields import Field
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message, quoted
 
 
 def read_entrant(field: Field) -> Chooser:
     return Bot(field.value) if isinstance(field.value, str) else read_bot(field)
+
+
+def read_game(field: Field) -> Game:
+    game = field.value
+    if not isinstance(game, Game):
+        field.fail(Message("{value} is not a game.", value=quoted(game)))
+    return game
 
 
 def read_max_turns(max_turns: int) -> int:

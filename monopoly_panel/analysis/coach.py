@@ -1,152 +1,147 @@
-"""What a good player would do now, and the numbers behind it."""
+"""What the expert would do now, and the figures that decide it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from monopoly_panel.bots import cash
-from monopoly_panel.bots.bot import Bot
-from monopoly_panel.bots.normal import Normal
+from monopoly_panel.analysis.reasons import in_favour, percent
+from monopoly_panel.bots.expert.bot import Expert
+from monopoly_panel.bots.expert.options import TOO_CLOSE, Option, Weighing
+from monopoly_panel.bots.expert.trading import TO_ACCEPT, Trader, traded
 from monopoly_panel.bots.trade.memory import RememberedMatch
+from monopoly_panel.bots.winning import chances_in
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.debt import most_cash
-from monopoly_panel.engine.rules.rent import rent_now
-from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Phase, Verb
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.odds.chain import landing_shares
+from monopoly_panel.odds.rolls import risk_of, will_roll
+from monopoly_panel.text.actions import action_words, plan_words
 
-ROLLS_IN_A_TURN = 1 + 1 / 6 + 1 / 36
+MAX_CHOICES_SHOWN = 3
 Reasons = Iterator[Message]
 
 
 @dataclass(frozen=True)
 class Advice:
-    action: Action
+    action: Action | None  # None where the advice is to make no offer
+    words: Message
     reasons: list[Message]
+    chances: Sequence[tuple[Message, float]] = ()  # the advised choice, and then worse ones
 
 
 def advise(game: RememberedMatch) -> Advice:
     """For the seat that decides next. Like that player, the coach cannot see the dice to come."""
-    bot, state = Bot("hard"), game.state
-    action = bot.choose(game)
-    player, explain = state.players[action.seat], _REASONS.get(action.do)
-    reasons = [*explain(bot.strategy(game.board), state, player, action)] if explain else []
-    return Advice(action, [*reasons, *_danger(state, player)])
+    state = game.state
+    assert state.waiting_on is not None
+    weighing = Expert(game.board).weigh(state, state.players[state.waiting_on], game.memory)
+    return _explained(state, weighing)
 
 
-def _danger(state: State, player: Player) -> Reasons:
-    charges = [(chance, amount) for chance, amount in cash.charges_ahead(state, player) if amount]
-    if not charges:
-        yield Message("Your next roll cannot land on any rent or tax.")
-        return
-    yield Message(
-        "Your next roll has a {chance}% chance of landing on rent or tax, {worst} at worst. The"
-        " chance that it is more than your cash is {ruin}%.",
-        chance=round(100 * sum(chance for chance, _ in charges)),
-        worst=state.board.money(max(amount for _, amount in charges)),
-        ruin=round(100 * sum(chance for chance, amount in charges if amount > player.cash)),
+def _explained(state: State, weighing: Weighing) -> Advice:
+    chosen, action = weighing.chosen, weighing.chosen.action
+    worse = [it for it in weighing.others if it.chance <= chosen.chance - TOO_CLOSE]
+    shown = [chosen, *worse][:MAX_CHOICES_SHOWN]
+    reasons = [*_circumstances(state, chosen), *_undecided(state, weighing)]
+    if worse and shown[1] is weighing.others[0]:
+        reasons += in_favour(action.seat, chosen.end, worse[0].end)
+    return Advice(
+        action,
+        action_words(state, action),
+        [*reasons, *_danger(chosen.end, action.seat)],
+        [
+            (
+                Message("With this move") if it is chosen else action_words(state, it.action),
+                it.chance,
+            )
+            for it in shown
+        ],
     )
 
 
-def _asset(strategy: Normal, state: State, player: Player, _action: Action) -> Reasons:
-    position = state.auction.position if state.auction else player.position
-    board, family = state.board, state.board.family[position]
-    yield Message(
-        "{place} ends {share}% of all rolls, and you hold {mine} of the {size} in its set.",
-        place=board.spaces[position],
-        share=round(100 * landing_shares(board)[position], 1),
-        mine=len(family & player.deeds),
-        size=len(family),
-    )
-    yield Message(
-        "Counting what it completes or blocks, it is worth about {worth} to you. Its price is"
-        " {price}, and you have {cash}.",
-        worth=board.money(strategy.worth(state, player, position)),
-        price=board.money(board.spaces[position].price),
-        cash=board.money(player.cash),
-    )
-
-
-def _building(_strategy: Normal, state: State, _player: Player, action: Action) -> Reasons:
-    board, position = state.board, action.position
-    street, before = board.spaces[position], rent_now(state, position)
-    after = street.rents[state.buildings[position] + 1]
-    yield Message(
-        "Its rent goes from {before} to {after}.",
-        before=board.money(before),
-        after=board.money(after),
-    )
-    visits = landing_shares(board)[position] * ROLLS_IN_A_TURN * (len(state.seats_from(0)) - 1)
-    if visits and after > before:
-        rounds = round(street.house_cost / (visits * (after - before)))
+def _circumstances(state: State, chosen: Option) -> Reasons:
+    action, player = chosen.action, state.players[chosen.action.seat]
+    if len(chosen.steps) > 1:
         yield Message(
-            N_("At {cost}, this building pays for itself in about {rounds} rounds.")
-            if rounds > 1
-            else N_("At {cost}, this building pays for itself in about a round."),
-            cost=board.money(street.house_cost),
-            rounds=rounds,
+            "The figures are for the whole plan. {plan}", plan=plan_words(state, chosen.steps)
         )
-
-
-def _trade(strategy: Normal, state: State, _player: Player, action: Action) -> Reasons:
-    offer, values = state.offer or action, strategy.values
-    for seat, gets, gives in (
-        (offer.seat, offer.take, offer.give),
-        (offer.to, offer.give, offer.take),
-    ):
-        side = state.players[seat]
-        got, given = (
-            it.cash + values.face_value(it.assets, state.mortgaged) for it in (gets, gives)
-        )
-        groups = values.bonus_change(side.deeds, gets.assets, gives.assets)
+    if action.do in (Verb.OFFER, Verb.COUNTER):
+        yield Message("The figures hold if {player} accepts.", player=state.players[action.to].name)
+    elif action.do == Verb.BID:
+        yield Message("The figures hold if nobody bids more.")
+    elif action.do == Verb.BANKRUPT:
         yield Message(
-            "For {player} it is worth {total}: {plain} in cash and prices, and {groups} in sets.",
-            player=side.name,
-            total=state.board.money(got - given + groups),
-            plain=state.board.money(got - given),
-            groups=state.board.money(groups),
+            "Selling and mortgaging everything would bring you only to {amount}.",
+            amount=state.board.money(most_cash(state, player)),
         )
-
-
-def _raising(_strategy: Normal, state: State, _player: Player, _action: Action) -> Reasons:
-    yield Message("Of the ways to raise cash, this one gives up the least rent.")
-    if state.phase == Phase.END:
-        yield Message("The cash will earn more as a building.")
-
-
-def _lifting(_strategy: Normal, _state: State, _player: Player, _action: Action) -> Reasons:
-    yield Message("You have cash to spare, and a mortgaged asset earns nothing.")
-
-
-def _hopeless(_strategy: Normal, state: State, player: Player, _action: Action) -> Reasons:
-    most = state.board.money(most_cash(state, player))
-    yield Message(
-        "Selling and mortgaging everything would bring you only to {amount}.", amount=most
-    )
-
-
-def _jail(strategy: Normal, state: State, player: Player, _action: Action) -> Reasons:
-    if player.in_jail and strategy.likes_jail(state, player):
+    elif player.in_jail and state.phase is Phase.ROLL:
         yield Message(
-            "Rivals have built, so {jail} is the safest place. Your rents still come in.",
+            N_("The figures count that in this game you collect no rent while in {jail}.")
+            if state.settings.no_rent_in_jail
+            else N_("The figures count that your rents still come in while you are in {jail}."),
             **state.board.names,
         )
-    elif player.in_jail:
-        yield Message("Nothing out there is dangerous yet. A roll for doubles works 1 time in 6.")
 
 
-def _resting(strategy: Normal, state: State, player: Player, _action: Action) -> Reasons:
-    reserve = state.board.money(strategy.reserve(state, player))
-    yield Message("Keep about {amount} for rents. Nothing else is worth doing now.", amount=reserve)
+def _undecided(state: State, weighing: Weighing) -> Reasons:
+    """Why the advice is what it is, where the chances alone do not say."""
+    close = (it for it in weighing.others if it.chance > weighing.chosen.chance - TOO_CLOSE)
+    if (rival := next(close, None)) is None:
+        return
+    if rival.action.do != Verb.ACCEPT:
+        yield Message(
+            "It is too close to call against this: {move}", move=action_words(state, rival.action)
+        )
+    elif weighing.poorer_by:
+        yield Message(
+            "Counting cash, prices and groups, the offer leaves you {amount} poorer.",
+            amount=state.board.money(weighing.poorer_by),
+        )
+    else:
+        yield Message("The offer brings you no clear gain, and a trade cannot be taken back.")
 
 
-_REASONS: dict[Verb, Callable[[Normal, State, Player, Action], Reasons]] = {
-    **dict.fromkeys((Verb.BUY, Verb.AUCTION, Verb.SKIP, Verb.BID, Verb.PASS), _asset),
-    **dict.fromkeys((Verb.OFFER, Verb.ACCEPT, Verb.DECLINE), _trade),
-    **dict.fromkeys((Verb.MORTGAGE, Verb.SELL), _raising),
-    **dict.fromkeys((Verb.ROLL, Verb.PAY_BAIL, Verb.USE_JAIL_CARD), _jail),
-    Verb.BUILD: _building,
-    Verb.UNMORTGAGE: _lifting,
-    Verb.BANKRUPT: _hopeless,
-    Verb.END_TURN: _resting,
-}
+def _danger(state: State, seat: int) -> Reasons:
+    if not will_roll(state, seat):
+        return
+    risk, cash = risk_of(state, seat), state.board.money(state.players[seat].cash)
+    if not risk.short:
+        yield Message("You will have {cash}, and your next turn cannot cost more.", cash=cash)
+        return
+    yield Message(
+        "You will have {cash}. The chance that your next turn costs more is {short}, and that it"
+        " bankrupts you, {ruin}.",
+        cash=cash,
+        short=percent(risk.short),
+        ruin=percent(risk.ruin),
+    )
+
+
+def advise_on(game: RememberedMatch, draft: Action | None) -> Advice:
+    """Of a legal offer that is being composed. For a blank one, it looks for one worth making."""
+    state = game.state
+    assert state.waiting_on is not None
+    trader = Trader(Expert(game.board), state, state.players[state.waiting_on])
+    no_trade = Message("No trade"), trader.chance
+    draft = draft if draft and (draft.give or draft.take) else None
+    offer = draft or (None if state.offer else next(trader.offers(game.memory), None))
+    if offer is None:
+        words = Message("No offer that a rival is likely to accept would clearly help you now.")
+        return Advice(None, words, [], [no_trade])
+    end, seat = traded(state, offer), offer.seat
+    before, then = chances_in([state, end]).tolist()
+    chances = [(Message("With this trade"), then[seat]), no_trade]
+    gain, margin = then[seat] - before[seat], trader.least_gain(TO_ACCEPT)
+    theirs = Message(
+        "For {player}, the winning chance would go from {before} to {after}.",
+        player=state.players[offer.to].name,
+        before=percent(before[offer.to]),
+        after=percent(then[offer.to]),
+    )
+    if gain < 0 and gain <= -margin:
+        reasons = [*in_favour(seat, state, end), theirs]
+        return Advice(None, Message("Do not send this offer."), reasons, chances[::-1])
+    if gain < margin:
+        return Advice(None, Message("This trade is too close to call."), [theirs], chances)
+    words = Message("This trade would help you.") if draft else action_words(state, offer)
+    reasons = [*in_favour(seat, end, state), theirs, *_danger(end, seat)]
+    return Advice(offer, words, reasons, chances)

@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Any
 
-from monopoly_panel.analysis.arguments import read_entrant, read_max_turns, seed_or_any, untimed
+from monopoly_panel.analysis.arguments import (
+    read_entrant,
+    read_game,
+    read_max_turns,
+    seed_or_any,
+    untimed,
+)
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.study import MAX_GAMES, Study
 from monopoly_panel.analysis.workers import Progress, play_batches, worker_pool
@@ -13,6 +20,8 @@ from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
 
 __all__ = ["simulate", "worker_pool"]
 
@@ -29,6 +38,7 @@ def simulate(
     workers: int = 1,
     *,
     settings: Settings | Mapping[str, Any] | None = None,
+    start: Game | None = None,
     executor: Executor | None = None,
     progress: Progress = True,
 ) -> Result:
@@ -36,6 +46,9 @@ def simulate(
 
     A seed gives the same result with any `workers` or `executor`. `progress` is a bar, or
     nothing, or a function that hears how many games are done.
+
+    With `start`, every game goes on from that position, on its board and by its rules, with dice
+    of its own. The players take its seats in order, and turns are counted from there.
     """
     listed = Field(players, "players").items(MIN_PLAYERS, MAX_PLAYERS)
     study = Study(
@@ -45,9 +58,19 @@ def simulate(
         seed=seed_or_any(seed),
         max_turns=read_max_turns(max_turns),
     )
+    if start is not None:
+        study = _going_on(study, read_game(Field(start, "start")))
     games = Field(games, "games").whole(1, MAX_GAMES)
     size = max(1, min(MAX_BATCH, games // 20))
     result = Result(study)
     for outcomes in play_batches(study.outcomes, games, size, workers, executor, progress):
         result.add(outcomes)
     return result
+
+
+def _going_on(study: Study, start: Game) -> Study:
+    if (seats := len(start.players)) != len(study.entrants):
+        Field(study.entrants, "players").fail(
+            Message("That game has {seats} seats, so it needs {seats} players.", seats=seats)
+        )
+    return replace(study, board=start.board, settings=start.settings, start=start.public_copy())

@@ -80,6 +80,7 @@ class Study:
     settings: Settings
     seed: int
     max_turns: int
+    start: Game | None = None  # without its secrets
 
     @cached_property
     def names(self) -> list[str]:
@@ -89,21 +90,31 @@ class Study:
         return self.seed * MAX_GAMES + number
 
     def entrant_at(self, seat: int, number: int) -> int:
-        """Seats rotate between games."""
-        return (seat + number) % len(self.entrants)
+        """Seats rotate between games, unless they all go on from one position."""
+        return seat if self.start else (seat + number) % len(self.entrants)
 
-    def play(self, number: int) -> Game:
-        order = [self.entrant_at(seat, number) for seat in range(len(self.entrants))]
+    @property
+    def turns_before(self) -> int:
+        return self.start.state.turns - 1 if self.start else 0
+
+    def _begin(self, number: int, order: list[int]) -> Game:
+        if self.start:
+            return self.start.public_copy(self.seed_of(number))
         state = new_state(
             [self.names[at] for at in order], self.board, self.settings, self.seed_of(number)
         )
         deal(state)
-        game = Game.from_state(state)
+        return Game.from_state(state)
+
+    def play(self, number: int) -> Game:
+        order = [self.entrant_at(seat, number) for seat in range(len(self.entrants))]
+        game = self._begin(number, order)
+        state = game.state
         choosers = [
             (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).choose
             for bot in map(self.entrants.__getitem__, order)
         ]
-        apply, players, max_turns = Match.apply, state.players, self.max_turns
+        apply, players, max_turns = Match.apply, state.players, self.turns_before + self.max_turns
         while (seat := state.waiting_on) is not None and state.turns <= max_turns:
             # As `game.apply`, less one call, which is a twentieth of a move.
             events = apply(game, choosers[seat](state, players[seat], game.memory))
@@ -126,7 +137,7 @@ class Study:
         ]
         return Outcome(
             winner=-1 if game.winner is None else self.entrant_at(game.winner, number),
-            turns=min(game.state.turns, self.max_turns),
+            turns=min(game.state.turns - self.turns_before, self.max_turns),
             built_groups=sum(bit for bit, _ in bits),
             winners_groups=sum(bit for bit, seat in bits if seat == game.winner),
             order=sum(

@@ -33,7 +33,7 @@ def play_batches(
     elif workers > 1:
         played = _elsewhere(worker_pool(workers), play, batches, is_ours=True)
     done = 0
-    with _progress_bar(games, shown=progress is True) as bar:
+    with progress_bar(games, "game", shown=progress is True) as bar:
         for outcomes in played:
             yield outcomes
             done += len(outcomes)
@@ -50,12 +50,12 @@ def worker_pool(workers: int) -> Executor:
     return pool
 
 
-def _progress_bar(games: int, shown: bool) -> Any:
+def progress_bar(total: int, unit: str, shown: bool) -> Any:
     from tqdm import tqdm  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
     # A notebook paints stderr red, as if something had failed.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    return tqdm(total=games, unit="game", delay=1, leave=False, file=stream, disable=not shown)
+    return tqdm(total=total, unit=unit, delay=1, leave=False, file=stream, disable=not shown)
 
 
 def _elsewhere(

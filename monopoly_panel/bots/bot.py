@@ -18,7 +18,19 @@ from monopoly_panel.errors import IllegalAction
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.messages import Message, quoted
 
-LEVELS: dict[str, type[Normal]] = {"easy": Easy, "normal": Normal, "hard": Hard}
+
+def _expert(board: Board, seed: int) -> Normal:
+    from monopoly_panel.bots.expert.bot import Expert  # noqa: PLC0415 - NumPy is slow to import
+
+    return Expert(board, seed)
+
+
+LEVELS: dict[str, Callable[[Board, int], Normal]] = {
+    "easy": Easy,
+    "normal": Normal,
+    "hard": Hard,
+    "expert": _expert,
+}
 
 
 class Chooser(Protocol):

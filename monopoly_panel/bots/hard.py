@@ -49,7 +49,7 @@ class Hard(Normal):
             spaces = self.board.spaces
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
             spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
-            if lifting_cost(spaces[best]) <= spare and not self._best_step(state, player):
+            if lifting_cost(spaces[best]) <= spare and not self.best_step(state, player):
                 return shared_action(player.seat, Verb.UNMORTGAGE, best)
         return super().start_turn(state, player)
 
@@ -92,7 +92,7 @@ class Hard(Normal):
         if state.settings.auctions and dearest_bid < min(price, player.cash):
             return shared_action(player.seat, Verb.AUCTION)
         is_key = self.worth(state, player, player.position) > 1.4 * price
-        has_groups_to_build = self._best_step(state, player) is not None
+        has_groups_to_build = self.best_step(state, player) is not None
         if is_key or not has_groups_to_build:
             means = self.means(state, player) + (self.reserve(state, player) if is_key else 0)
             if means >= price:
@@ -115,7 +115,7 @@ class Hard(Normal):
         )
         return offer or self.build(state, player) or shared_action(player.seat, Verb.END_TURN)
 
-    def _best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
+    def best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
         """The best paying step toward a building: its payoff, its cost and the action."""
         steps = []
         rich = replace(player, cash=10**18)
@@ -142,7 +142,7 @@ class Hard(Normal):
 
     def build(self, state: State, player: Player) -> Action | None:
         """Build where it pays best, however unevenly, and mortgage whatever earns less."""
-        if (step := self._best_step(state, player)) is None:
+        if (step := self.best_step(state, player)) is None:
             return None
         payoff, cost, action = step
         if self.means(state, player) < cost:

@@ -16,6 +16,11 @@ _PAIRS = [(first, second) for first in range(1, 7) for second in range(1, 7)] * 
 _UNFAIR_BYTES = bytes(range(len(_PAIRS), 256))
 
 
+def derived_seed(seed: int, purpose: object) -> int:
+    """Another seed, whose luck has nothing to do with this one's."""
+    return int.from_bytes(shake_128(f"{seed}/derived/{purpose}".encode()).digest(15))
+
+
 @dataclass(slots=True)
 class Luck:
     seed: int

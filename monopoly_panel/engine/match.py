@@ -14,6 +14,7 @@ from monopoly_panel.engine.snapshot import snapshot, without_secrets
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Phase
 from monopoly_panel.errors import IllegalAction
+from monopoly_panel.fields import Field
 from monopoly_panel.messages import Message
 
 
@@ -98,9 +99,14 @@ class Match:
     def __copy__(self) -> Self:
         return self.copy()
 
-    def public_copy(self) -> Self:
-        """A game in the same position that knows nothing of this one's dice and decks."""
-        return self.from_state(without_secrets(self.state))
+    def public_copy(self, seed: int | None = None) -> Self:
+        """A game in the same position that knows nothing of this one's dice and decks.
+
+        Each seed gives it another future. With none, a position always has the same one.
+        """
+        if seed is not None:
+            seed = Field(seed, "seed").whole(-(2**256), 2**256)
+        return self.from_state(without_secrets(self.state, seed))
 
     def replay(self) -> Iterator[tuple[Self, list[Event]]]:
         """Play the history again, giving one game that moves on, and each action's events."""

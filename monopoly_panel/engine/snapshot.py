@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 from typing import Any
 
-from monopoly_panel.engine.luck import Luck
+from monopoly_panel.engine.luck import Luck, derived_seed
 from monopoly_panel.engine.state import State
 
 PLAYER_KEYS = ("name", "cash", "position", "in_jail", "jail_rolls", "jail_cards", "bankrupt")
@@ -43,12 +43,14 @@ def asset_rows(state: State) -> dict[str, dict[str, Any]]:
     }
 
 
-def without_secrets(state: State) -> State:
-    """A copy whose dice and deck orders are made up from what everyone knows."""
+def without_secrets(state: State, seed: int | None = None) -> State:
+    """A copy whose dice and deck orders are made up from what everyone knows, or from a seed."""
     public = state.copy()
-    public.luck = Luck(seed=state.moves)
+    # Hashed, or a game's own seed would deal its own dice again.
+    source = state.moves if seed is None else derived_seed(seed, "public")
+    public.luck = Luck(source)
     for name, deck in state.decks.items():
-        public.decks[name] = deque(_made_up_order(state.moves, name, len(deck)))
+        public.decks[name] = deque(_made_up_order(source, name, len(deck)))
     return public
 
 

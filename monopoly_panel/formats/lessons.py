@@ -26,7 +26,7 @@ from monopoly_panel.formats.lesson_answers import (
     read_words,
 )
 from monopoly_panel.formats.scenario import read_action, read_scenario
-from monopoly_panel.lessons.courses import LESSON_FILES
+from monopoly_panel.lessons.courses import LESSON_FILES, PUZZLES
 from monopoly_panel.lessons.figures import Figures
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
 from monopoly_panel.messages import Message
@@ -61,7 +61,8 @@ def load_lesson(
     """A built-in lesson by its number, or a file. `rename` can translate the players' names."""
     if isinstance(source, int):
         with reported_as(LessonError):
-            source = LESSON_FILES[Field(source, "lesson").whole(1, len(LESSON_FILES))]
+            number = Field(source, "lesson").whole(1, len(LESSON_FILES))
+        source, board = LESSON_FILES[number], None if number in PUZZLES else board
     chosen = None if board is None else load_board(board)
     with reported_as(LessonError, str(source)):
         data = files.parse(files.read_text(source, MAX_LESSON_BYTES))

@@ -7,6 +7,7 @@ from monopoly_panel.messages import N_
 _FILES = Path(__file__).with_name("course").glob("*.toml")
 LESSON_FILES = dict(sorted((int(path.name.partition("-")[0]), path) for path in _FILES))
 RULES = range(1, 10)
+PUZZLES = range(20, 23)  # their figures hold on their own board only
 COURSES = {
     N_("The rules"): RULES,
     N_("Play well"): range(10, 15),

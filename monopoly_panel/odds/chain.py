@@ -16,7 +16,7 @@ from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
 
-_ROLLS = {
+ROLLS = {
     (first, second): (1 if first == second else 2) / 36
     for first, second in combinations_with_replacement(range(1, 7), 2)
 }
@@ -51,7 +51,7 @@ def _stop_in(state: State) -> Stop:
 def _after_dice(board: Board, stop: Stop, stay_in_jail: bool) -> Chances:
     """The board's decks are blank, so a token stays on the space where it would draw."""
     ends = defaultdict[Stop, float](float)
-    for dice, chance in _ROLLS.items():
+    for dice, chance in ROLLS.items():
         state = _placed(board, stop)
         state.luck.fixed_dice, match = (dice,), Match.from_state(state, state)
         if stop.in_jail and not stay_in_jail:

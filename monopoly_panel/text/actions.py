@@ -1,4 +1,8 @@
-"""An action as advice, or as a lesson's instruction."""
+"""An action as advice, as a lesson's instruction, or as a line in a list of moves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import reduce
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
@@ -27,6 +31,18 @@ _WORDS = {
     Verb.ACCEPT: N_("Accept the offer."),
     Verb.DECLINE: N_("Decline the offer."),
     Verb.CANCEL: N_("Cancel your offer."),
+    Verb.RESIGN: N_("Leave the game."),
+    Verb.TIME_UP: N_("Time is up."),
+    Verb.FINISH: N_("Finish on net worth."),
+}
+_OUT_OF_CONTEXT = {
+    Verb.BUY: N_("Buy {place}."),
+    Verb.AUCTION: N_("Put {place} up for auction."),
+    Verb.SKIP: N_("Skip {place}."),
+    Verb.BID: N_("Bid {price} for {place}."),
+    Verb.PASS: N_("Pass on {place} at {price}."),
+    Verb.ACCEPT: N_("Accept {get} from {other} for {give}."),
+    Verb.DECLINE: N_("Decline {get} from {other} for {give}."),
 }
 
 
@@ -39,3 +55,37 @@ def action_words(state: State, action: Action) -> Message:
         give=bundle_words(state, action.give),
         take=bundle_words(state, action.take),
     )
+
+
+def move_words(state: State, action: Action) -> Message:
+    """For a reader who does not have the decision in front of them."""
+    if action.do not in _OUT_OF_CONTEXT:
+        return action_words(state, action)
+    if offer := state.offer:
+        return Message(
+            _OUT_OF_CONTEXT[action.do],
+            get=bundle_words(state, offer.give),
+            other=state.players[offer.seat].name,
+            give=bundle_words(state, offer.take),
+        )
+    auction, board = state.auction, state.board
+    position = auction.position if auction else state.players[action.seat].position
+    price = auction.price + (action.step or 0) if auction else 0
+    return Message(
+        _OUT_OF_CONTEXT[action.do], place=board.spaces[position], price=board.money(price)
+    )
+
+
+def plan_words(state: State, steps: Sequence[Action]) -> Message:
+    """One player's moves in a row. The mortgages are told together, as are a street's buildings."""
+    spaces = state.board.spaces
+    mortgaged = [spaces[it.position] for it in steps if it.do == Verb.MORTGAGE]
+    sentences = [Message(_WORDS[Verb.MORTGAGE], place=mortgaged)] if mortgaged else []
+    for action, count in Counter(it for it in steps if it.do != Verb.MORTGAGE).items():
+        place = spaces[action.position or 0]
+        sentences.append(
+            Message("Build {count} times on {place}.", count=count, place=place)
+            if count > 1 and action.do == Verb.BUILD
+            else action_words(state, action)
+        )
+    return reduce(lambda first, then: Message("{first} {then}", first=first, then=then), sentences)

@@ -1,6 +1,8 @@
 """A reader's language. One server has many readers, so there is no global one."""
 
+import re
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from babel import Locale
@@ -16,6 +18,17 @@ CATALOGUES = Path(__file__).with_name("locales")
 ENGLISH = "en"
 # Babel knows each locale's numbering system, but leaves its digits to us.
 _ZEROS = {"beng": "০", "deva": "०", "arab": "٠", "arabext": "۰"}
+_FORMULAS = re.compile(r"\{[^{}]*\}(?:, \{[^{}]*\})*")
+
+
+def patterns_in(text: str) -> list[tuple[str, list[str]]]:
+    """Each sentence with numbered gaps, and the formulas that fill them. Puzzles share a few."""
+
+    def pattern(sentence: str) -> str:
+        gaps = count()
+        return _FORMULAS.sub(lambda _: f"{{{next(gaps)}}}", sentence)
+
+    return [(pattern(it), _FORMULAS.findall(it)) for it in re.split(r"(?<=[.?]) ", text)]
 
 
 class Language:
@@ -28,6 +41,7 @@ class Language:
         self._catalogue = {str(it.id): str(it.string) for it in entries}
         self._of_boards = _translations(entries, "themes/")
         self._of_lessons = _translations(entries, "lessons/course/", "names")
+        self._of_puzzles = _translations(entries, "puzzles")
         zero = ord(_ZEROS.get(self.locale.default_numbering_system, "0"))
         self._digits = {ord("0") + digit: zero + digit for digit in range(10)}
         self._grouping = self.locale.decimal_formats[None]
@@ -69,7 +83,12 @@ class Language:
 
     def taught(self, text: str) -> str:
         """The same for a lesson's text, and for the names of its players and of bots."""
-        return self._of_lessons.get(text, text)
+        if text in self._of_lessons:
+            return self._of_lessons[text]
+        parts = patterns_in(text)
+        if not all(pattern in self._of_puzzles for pattern, _ in parts):
+            return text
+        return " ".join(self._of_puzzles[pattern].format(*formulas) for pattern, formulas in parts)
 
     def number(self, number: float) -> str:
         if self.code == ENGLISH and isinstance(number, int):

@@ -22,6 +22,11 @@ TOKENS = {
     "tea": N_("Tea cup"),
     "mango": N_("Mango"),
 }
-LEVEL_NAMES = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "hard": N_("Hard bot")}
+LEVEL_NAMES = {
+    "easy": N_("Easy bot"),
+    "normal": N_("Normal bot"),
+    "hard": N_("Hard bot"),
+    "expert": N_("Expert bot"),
+}
 # Birds of Bangladesh.
 BOT_NAMES = ("Doyel", "Moyna", "Shalik", "Tuntuni", "Bulbuli", "Kokil", "Babui", "Tiya")

@@ -23,6 +23,7 @@ from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.classes.ways import find_class
 from monopoly_panel.ui.maker.ways import find_draft
 from monopoly_panel.ui.route import Route, Search
+from monopoly_panel.ui.table.reviewing import find_review
 from monopoly_panel.ui.visit import Visit
 
 Address = Mapping[str, str]
@@ -38,6 +39,7 @@ _VALUES = {
     "game": ID,
     "replay": f"{ID}|{OWN}",
     "move": "[0-9]{1,7}",
+    "review": "1",
     "lesson": f"[1-9][0-9]{{0,9}}|{OWN}",
     "step": "[0-9]{1,3}",
     "room": ".{1,40}",
@@ -57,6 +59,11 @@ def address_in(query: str) -> Address:
 
 def route_to(address: Address, visit: Visit, opening: Route) -> Route | Search:
     """An address that says nothing leads to where the app opens."""
+    way = _way_to(address, visit, opening)
+    return partial(find_review, way) if "review" in address else way
+
+
+def _way_to(address: Address, visit: Visit, opening: Route) -> Route | Search:
     if "board" in address:
         visit.publish(board=built_in(address["board"]))
     if "room" in address or address.get("screen") == "online":

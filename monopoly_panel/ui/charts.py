@@ -1,10 +1,14 @@
 """Bokeh charts, on the board's paper so that they read the same in light and dark."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import panel as pn
+from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
+from monopoly_panel.analysis.review.mistakes import Mistake
+from monopoly_panel.analysis.review.reviewer import Review
 from monopoly_panel.analysis.story import Story
 from monopoly_panel.drawing.board import INK, PAPER
 from monopoly_panel.drawing.looks import look_of
@@ -18,6 +22,8 @@ from monopoly_panel.ui.components.widgets import styled
 
 # So that lines differ without their colour.
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")
+MARKER_SIGNS = "●■▲◆▼⬢★✚"
+MAX_POINTS = 400
 
 
 def paper_figure(x_label: str, y_label: str, height: int = 300, **options: Any) -> Any:
@@ -45,6 +51,10 @@ def legend_below(chart: Any, columns: int) -> None:
 
 def _finished(chart: Any) -> Any:
     legend_below(chart, 3)
+    return _plain(chart)
+
+
+def _plain(chart: Any) -> Any:
     # Nothing can be selected or muted, and those looks are a third of the cost of sending it.
     for renderer in chart.renderers:
         renderer.update(nonselection_glyph=None, muted_glyph=None)
@@ -91,3 +101,41 @@ def worth_chart(say: Language, story: Story, names: dict[int, str]) -> Any:
         every = max(1, len(worth) // 8)
         chart.scatter(story.rounds[::every], worth[::every], size=8, marker=MARKERS[seat], **look)
     return _finished(chart)
+
+
+class ChancesChart:
+    """Everyone's chances by move, with a cross at each mistake and a line at the move shown."""
+
+    def __init__(self, say: Language, review: Review, mistakes: Sequence[Mistake]) -> None:
+        chances, last = review.chances, len(review.chances) - 1
+        self._crosses, self._reach = [it.move for it in mistakes], last / 40
+        margin = max(1, last) / 50
+        chart = self.figure = paper_figure(
+            say("Round"), "", 190, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
+        )
+        rounds = sorted(set(review.rounds))
+        ticks = {review.rounds.index(it): say.number(it) for it in rounds[:: 1 + len(rounds) // 7]}
+        shares = {it: say.percent(it) for it in (0, 0.25, 0.5, 0.75, 1)}
+        for axis, labels in ((chart.xaxis, ticks), (chart.yaxis, shares)):
+            axis.ticker, axis.major_label_overrides = [*labels], labels
+        chart.xgrid.visible = False
+        steps = {*range(0, last, 1 + last // MAX_POINTS), last}
+        moves = sorted(steps.union(*((it, it + 1) for it in self._crosses)))
+        for seat in range(len(chances[0])):
+            colour, own = SEAT_COLOURS[seat], [round(chances[it][seat], 3) for it in moves]
+            chart.line(moves, own, line_width=2, color=colour)
+            some = slice(seat * len(moves) // 40, None, 1 + len(moves) // 5)
+            chart.scatter(moves[some], own[some], size=7, marker=MARKERS[seat], color=colour)
+        heights = [chances[it.move][it.seat] for it in mistakes]
+        chart.scatter(self._crosses, heights, size=10, marker="x", line_color=INK, line_width=2)
+        self._now = Span(location=0, dimension="height", line_color=INK, line_dash="dashed")
+        chart.add_layout(self._now)
+        _plain(chart)
+
+    def mark(self, move: int) -> None:
+        self._now.location = move
+
+    def move_near(self, x: float) -> int:
+        """A finger is wider than a move, so a cross draws it in."""
+        near = (it for it in self._crosses if abs(it - x) <= self._reach)
+        return min(near, key=lambda it: abs(it - x), default=round(x))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from monopoly_panel.analysis.review.reviewer import Review, Reviewer
+from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.fields import suggesting
@@ -84,12 +86,37 @@ def learn(
 def replay(game: Game | PathLike) -> App:
     """Step through a game, or a saved one, and play on from any point."""
     set_up_panel()
-    table = ReplayTable(
-        OfflineGame(game.copy(), learners_seats(game))
-        if isinstance(game, Game)
-        else game_in_file(game)
-    )
-    return App(Opening(Route("replay", {"table": table, "source": {"replay": OWN}})))
+    return App(Opening(Route("replay", {"table": _replay_of(game), "source": {"replay": OWN}})))
+
+
+def _replay_of(game: Game | PathLike) -> ReplayTable:
+    if isinstance(game, Game):
+        return ReplayTable(OfflineGame(game.copy(), learners_seats(game)))
+    return ReplayTable(game_in_file(game))
+
+
+class ReviewApp(App):
+    """A review's screen, which also holds its figures."""
+
+    def __init__(self, table: ReplayTable, found: Review, language: str | None) -> None:
+        arguments = {"table": table, "source": {"replay": OWN}, "review": found}
+        super().__init__(Opening(Route("replay", arguments), language))
+        self.chances, self.mistakes, self.luck = found.chances, found.mistakes, found.luck
+
+
+@suggesting
+def review(
+    game: Game | PathLike, *, language: str | None = None, progress: bool = True
+) -> ReviewApp:
+    """Who was winning at each move of a game or a saved one, its worst decisions, and its luck."""
+    set_up_panel()
+    table = _replay_of(game)
+    reviewer = Reviewer(table.whole_game())
+    with progress_bar(100, "%", shown=progress) as bar:
+        while (share := reviewer.advance()) < 1:
+            bar.update(int(100 * share) - bar.n)
+    table.go_to(reviewer.review.first_look(table.seats))
+    return ReviewApp(table, reviewer.review, language)
 
 
 def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:

@@ -71,8 +71,8 @@ class RememberedMatch(Match):
     def copy(self) -> Self:
         return super().copy().remembering(self.memory, self.first_memory)
 
-    def public_copy(self) -> Self:
-        return super().public_copy().remembering(self.memory, self.memory)
+    def public_copy(self, seed: int | None = None) -> Self:
+        return super().public_copy(seed).remembering(self.memory, self.memory)
 
     def _restarted(self) -> Self:
         return super()._restarted().remembering(self.first_memory, self.first_memory)

@@ -57,7 +57,7 @@ class Negotiation:
         state, player = self._state, self._player
         topics = [
             (deals, refusals)
-            for rival, take, refusals in self._topics()
+            for rival, take, refusals in self.topics()
             if (deals := sorted(self._openings(rival, take), reverse=True))
         ]
         for deals, refusals in sorted(topics, reverse=True):
@@ -67,7 +67,7 @@ class Negotiation:
                 if offer not in self._memory.declined:
                     yield offer
 
-    def _topics(self) -> Iterator[tuple[Player, Assets, int]]:
+    def topics(self) -> Iterator[tuple[Player, Assets, int]]:
         """Each rival that may be asked, what for, and how often they have refused that."""
         state, player = self._state, self._player
         ladder = self._outlook.ladder(player.groups)
@@ -88,7 +88,7 @@ class Negotiation:
                 if (refusals := self._memory.tries_before(state, player, rival, take)) is not None:
                     yield rival, take, refusals
 
-    def _gifts(self, rival: Player, take: Assets) -> Iterator[Assets]:
+    def gifts(self, rival: Player, take: Assets) -> Iterator[Assets]:
         """Nothing, or the key to one of the rival's groups, with up to two loose assets."""
         spaces, family = self._state.board.spaces, self._state.board.family
         spare = spare_assets(self._state, self._player, take)
@@ -105,7 +105,7 @@ class Negotiation:
         """The deals worth making at the least price that a sound rival would take."""
         state, values = self._state, self._outlook.values
         least = min(0, self._sound_reserve(state, rival) - rival.cash)
-        for give in self._gifts(rival, take):
+        for give in self.gifts(rival, take):
             asked = prices.asking_price(values, state, rival, self._player, give, take)
             price = prices.round_up(state, max(asked, least))
             if price <= self._within_reach and -price >= self._dealer.floor(take, give):

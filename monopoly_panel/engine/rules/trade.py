@@ -36,7 +36,7 @@ def _cheats_creditor(state: State, offer: Action) -> Message | None:
     if debt is None or debt.payer is None or debt.payer not in parties or debt.payee in parties:
         return None
     trial = state.copy()
-    _exchange(trial, offer)
+    exchange(trial, offer)
     before, after = state.players[debt.payer], trial.players[debt.payer]
     cards_lost = (before.jail_cards - after.jail_cards) * state.board.bail
     if net_worth(trial, after) - cards_lost >= net_worth(state, before):
@@ -73,10 +73,10 @@ def check_accept(state: State, _player: Player, _action: Action) -> Message | No
 
 
 def accept(state: State, _player: Player, _action: Action) -> None:
-    _exchange(state, close(state, Stage.ACCEPTED))
+    exchange(state, close(state, Stage.ACCEPTED))
 
 
-def _exchange(state: State, offer: Action) -> None:
+def exchange(state: State, offer: Action) -> None:
     proposer, recipient = state.players[offer.seat], state.players[offer.to]
     _give(state, proposer, recipient, offer.give)
     _give(state, recipient, proposer, offer.take)

@@ -25,10 +25,10 @@ async def find_class(visit: Visit, code: str, view: str, progress: Progress) -> 
         live = await school.look_up(code, visit.key, visit.host.client)
     except RefusalError as error:
         return Route("class", {"code": code[:20], "problem": error.reason})
-    return await _way_into(ClassModel(school, live, visit.key), view, progress)
+    return await way_into(ClassModel(school, live, visit.key), view, progress)
 
 
-async def _way_into(membership: ClassModel, view: str, _progress: Progress) -> Route:
+async def way_into(membership: ClassModel, view: str, _progress: Progress) -> Route:
     hub, room_code = membership.school.hub, membership.table
     if membership.role == "teacher" and view.isdecimal():
         room_code = next(iter(membership.live.classroom.tables[int(view) - 1 :]), "")
@@ -41,7 +41,7 @@ async def _way_into(membership: ClassModel, view: str, _progress: Progress) -> R
 
 
 def go_in(visit: Visit, membership: ClassModel, view: str = "") -> None:
-    visit.go_by(partial(_way_into, membership, view))
+    visit.go_by(partial(way_into, membership, view))
 
 
 class Attendance(Follower):

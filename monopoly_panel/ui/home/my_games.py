@@ -85,11 +85,14 @@ class MyGames(KeptList):
 
     def _line(self, card: Card) -> Line:
         say, title = self.say, title_of(self.say, card)
-        ways = {"game": say("Continue")} if card.can_go_on else {}
-        ways |= {"replay": say("Replay")} if card.names and not card.is_damaged else {}
+        ways = {"game": (say("Continue"), {"game": card.id})} if card.can_go_on else {}
+        if card.names and not card.is_damaged:
+            ways["replay"] = say("Replay"), {"replay": card.id}
+            if card.is_over:
+                ways["review"] = say("Review"), {"replay": card.id, "review": "1"}
         choices = [
-            self.choice(label, title, key, partial(self.visit.go_to, {key: card.id}))
-            for key, label in ways.items()
+            self.choice(label, title, key, partial(self.visit.go_to, address))
+            for key, (label, address) in ways.items()
         ]
         picture = thumbnail(tuple(card.colours), tuple(card.owners), tuple(card.positions))
         return Line(card.id, title, detail_of(say, card), card.saved, picture, card.name, choices)

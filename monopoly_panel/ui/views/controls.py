@@ -33,7 +33,7 @@ class Controls(View):
         self._tools, self._banner = Choices(css_classes=["tools"]), Fragment()
         self.dialog = Dialog("overlay" if commands else "in-flow")
         self._passing = Fragment("over-board" if commands else "")
-        self.beside = [*self.commands.cards, self._tools, self._banner]
+        self.beside = [*self.commands.cards, self._tools, self._banner, *self.commands.later_cards]
         self.parts = (
             [self._main, self._passing, self.dialog]
             if commands
@@ -42,6 +42,7 @@ class Controls(View):
                 self._banner,
                 self._main,
                 self._tools,
+                *self.commands.later_cards,
                 self._passing,
                 self.dialog,
             ]

@@ -62,6 +62,7 @@ class Commands(Follower, Model):
         super().__init__()
         self.say, self.table, self.visit = say, table, visit
         self.cards: list[Viewable] = []  # what this kind of table shows beside its buttons
+        self.later_cards: list[Viewable] = []  # and after them
         drafts = self.adopt(OfferDrafts(table, visit.library if visit else None, self.game_name))
         self.context = self.adopt(DialogContext(say, table, drafts))
         self.inbox = self.adopt(Inbox(self.context))
@@ -83,6 +84,9 @@ class Commands(Follower, Model):
         if self.is_real_game and self._autopilot.answer_of(self.context.me):
             return None
         return open_decision(self.context, self._auction)
+
+    def help_with(self, form: TradeDialog) -> list[Choice]:
+        return []
 
     def library(self) -> Library | None:
         return self.visit.library if self.visit else None
@@ -198,7 +202,8 @@ class Commands(Follower, Model):
         context, table = self.context, self.table
         while context.opened:
             if sheet := context.opened[-1](context):
-                return sheet
+                more = self.help_with(form) if (form := self._trade_form) else []
+                return replace(sheet, buttons=[*sheet.buttons[:-1], *more, *sheet.buttons[-1:]])
             context.dismiss()
         # While a token walks, the rest of the page does not give away where it will land.
         if table.moving:
@@ -209,10 +214,10 @@ class Commands(Follower, Model):
             return self._stalemate(context)
         if sheet := self.decision():
             # On a small screen a decision covers the tools, and a keyboard cannot leave it.
-            more = Choice(
+            menu = Choice(
                 self.say("More"), self._open_menu, style="icon-only corner", icon="menu", hotkey="q"
             )
-            return replace(sheet, buttons=[*sheet.buttons, more])
+            return replace(sheet, buttons=[*sheet.buttons, menu])
         is_news = table.winner is not None and self._ending_announced != table.stamp
         if is_news and self.is_real_game:
             self._ending_announced = table.stamp

@@ -48,10 +48,16 @@ class ClassGameCommands(RoomCommands):
     """There is no chat, no leaving and no rematch."""
 
     def __init__(
-        self, say: Language, table: RoomTable, visit: Visit, back: Callable[[], None] | None
+        self,
+        say: Language,
+        table: RoomTable,
+        visit: Visit,
+        review: Callable[[], None],
+        back: Callable[[], None] | None,
     ) -> None:
         """`back` is for a teacher who watches."""
         super().__init__(say, table, visit)
+        self._review = Choice(say("Review"), review)
         self._ways = [Choice(say("Back to class"), back, icon="leave")] if back else []
 
     def tool_buttons(self) -> list[Choice]:
@@ -61,4 +67,4 @@ class ClassGameCommands(RoomCommands):
         return Commands.menu_entries(self)
 
     def after_the_game(self) -> list[Choice]:
-        return self._ways
+        return [self._review, *self._ways]

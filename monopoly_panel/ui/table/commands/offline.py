@@ -1,11 +1,14 @@
 """An offline game: Undo, Pause, the coach and Rematch."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 
 from panel.viewable import Viewable
 
+from monopoly_panel.analysis.coach import Advice, advise, advise_on
 from monopoly_panel.errors import SaveError
+from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.offline_table import OfflineTable
 from monopoly_panel.storage.library import Library
@@ -16,8 +19,11 @@ from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.download import Download
 from monopoly_panel.ui.components.widgets import select, tick_box
 from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.table.commands.base import OFFERED_ON, Commands
-from monopoly_panel.ui.table.dialogs.coach import coach_dialog
+from monopoly_panel.ui.table.dialogs.coach import CoachDialog
+from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
+from monopoly_panel.ui.table.reviewing import find_review
 
 _OF_TABLE = (
     "paused",
@@ -106,8 +112,24 @@ class OfflineCommands(Commands):
     def _ask_coach(self) -> Choice:
         is_mine = self.table.waiting_on in self.table.held and not self.table.moving
         why_not = "" if is_mine else self.say("The coach advises when the decision is yours.")
-        ask = partial(self.context.show, coach_dialog)
+        ask = partial(self._show_advice, advise)
         return Choice(self.say("Coach"), ask, why_not, icon="coach", hotkey="c")
+
+    def help_with(self, form: TradeDialog) -> list[Choice]:
+        def why_not() -> str:
+            if (draft := form.draft()) is None:
+                return self.say("Cash must be a whole number.")
+            return self.say.reason(self.table.why_not(draft)) if draft.give or draft.take else ""
+
+        def ask() -> None:
+            # Read again, as the last tick of a box may have arrived together with the click.
+            if not why_not():
+                self._show_advice(partial(advise_on, draft=form.draft()))
+
+        return [Choice(self.say("Coach"), ask, why_not(), icon="coach")] * self.table.coach
+
+    def _show_advice(self, advise: Callable[[Game], Advice]) -> None:
+        self.context.show(CoachDialog(self.context, advise))
 
     def menu_form(self) -> list[Viewable]:
         table = self.table
@@ -126,16 +148,20 @@ class OfflineCommands(Commands):
         rematch = Choice(
             self.say("Rematch"), self.table.rematch, style="primary", stamp=self.table.stamp
         )
-        return [rematch, *self._ways_out()]
+        return [rematch, *self._ways_out(Choice(self.say("Review"), self._review))]
 
-    def _ways_out(self) -> list[Choice]:
+    def _ways_out(self, *more: Choice) -> list[Choice]:
         if (visit := self.visit) is None:
             return []
+        replay = Choice(self.say("Replay"), lambda: visit.go_by(self._to_replay()))
+        return [*more, replay, *super().menu_entries()]
 
-        def replay() -> None:
-            visit.go_by(route_to_replay(self.table.offline, self.table.game_id))
+    def _to_replay(self) -> Route:
+        return route_to_replay(self.table.offline, self.table.game_id)
 
-        return [Choice(self.say("Replay"), replay), *super().menu_entries()]
+    def _review(self) -> None:
+        assert self.visit
+        self.visit.go_by(partial(find_review, self._to_replay()))
 
     def _pause(self, paused: bool) -> None:
         self.context.dismiss_all()

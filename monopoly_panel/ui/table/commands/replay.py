@@ -1,5 +1,6 @@
-"""A replay: a slider, the way back, and a way to play on in a copy."""
+"""A replay: a slider, a list of moves, the way back, and a way to play on in a copy."""
 
+from collections.abc import Callable
 from functools import partial
 
 from monopoly_panel.models.replay import ReplayTable
@@ -9,9 +10,11 @@ from monopoly_panel.ui.components.slider import Slider
 from monopoly_panel.ui.components.widgets import box
 from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.maker.ways import maker_for
-from monopoly_panel.ui.route import Route
+from monopoly_panel.ui.route import Route, Search
 from monopoly_panel.ui.table.commands.base import Commands
 from monopoly_panel.ui.visit import Visit
+
+MOVES_LISTED = 5
 
 
 class ReplayCommands(Commands):
@@ -23,25 +26,46 @@ class ReplayCommands(Commands):
         say: Language,
         table: ReplayTable,
         visit: Visit | None = None,
-        back: Route | None = None,
+        back: Route | Search | None = None,
+        review: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(say, table, visit)
-        self._back = back
-        self._slider, self._steps = Slider(table.go_to), Choices()
+        self._back, self._review = back, review
+        self._slider, self._steps = Slider(table.go_to), Choices(css_classes=["even"])
+        self._moves = Choices(css_classes=["moves"])
         self.cards = [box("panel tight", self._slider, self._steps)]
+        self.later_cards = [box("panel tight", self._moves)]
 
     @follows("table.move")
+    def _draw_moves(self) -> None:
+        say, table = self.say, self.table
+        first = max(0, min(table.move - 1 - MOVES_LISTED // 2, table.length - MOVES_LISTED))
+        self._moves.offer(
+            Choice(
+                f"{say.number(number)}. {table.seats[seat].name}: {say(words)}",
+                partial(table.go_to, number),
+                style="shown" if number == table.move else "quiet",
+                key=str(number),
+                repeats=True,
+            )
+            for number, (seat, words) in enumerate(table.listed(first, MOVES_LISTED), first + 1)
+        )
+
+    @follows("table.move", "table.playing")
     def _draw_slider(self) -> None:
         say, at, length = self.say, self.table.move, self.table.length
         label = say("Move {number} of {count}", number=at, count=length)
         self._slider.put(scale={"label": label, "value": at, "end": length})
         start = "" if at else say("This is the start of the game.")
         end = "" if at < length else say("This is the last move.")
+        play = say("Pause") if self.table.playing else say("Autoplay")
+        toggle = partial(self.table.set, "playing", not self.table.playing)
         self._steps.offer(
             [
                 Choice(
                     say("Previous move"), partial(self._step, -1), start, hotkey="p", repeats=True
                 ),
+                Choice(play, toggle, "" if length else end, key="autoplay", hotkey="a"),
                 Choice(say("Next move"), partial(self._step, 1), end, hotkey="n", repeats=True),
             ]
         )
@@ -51,8 +75,10 @@ class ReplayCommands(Commands):
 
     def tool_buttons(self) -> list[Choice]:
         say, is_over = self.say, self.table.winner is not None
+        review = [Choice(say("Review"), self._review, icon="coach")] if self._review else []
         if is_over and self._back:
-            return [Choice(say("Results"), partial(self.context.show, self._winner), icon="crown")]
+            results = partial(self.context.show, self._winner)
+            return [*review, Choice(say("Results"), results, icon="crown")]
         play_on = Choice(
             say("Play on from here"),
             self._play_on,
@@ -66,7 +92,7 @@ class ReplayCommands(Commands):
             full_name=say("Make a lesson from here"),
             icon="rename",
         )
-        return [play_on, lesson] if self.visit and not is_over else []
+        return [*review, play_on, lesson] if self.visit and not is_over else review
 
     def _make_lesson(self) -> None:
         assert self.visit
@@ -80,7 +106,7 @@ class ReplayCommands(Commands):
             return Choice(self.say("Back to game"), back, style="primary", key="main")
         return None if self.table.winner is None else super().main_button()
 
-    def _play_on(self) -> None:
+    def _play_on(self, seat: int | None = None) -> None:
         library, saver = self.visit and self.visit.library, self.table.source.autosave
         name = library.games.card(saver.game_id).name if library and saver else ""
-        self.play_on(self.table.play_on(name))
+        self.play_on(self.table.play_on(name, seat))

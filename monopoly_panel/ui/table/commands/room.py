@@ -57,13 +57,13 @@ class RoomCommands(Commands):
         online = self.table.online
         why_not = self.say.reason(setup.not_host(online.room, online.key))
         replay = {"room": online.room.code, "move": "0"}
+        rematch = Choice(self.say("Rematch"), partial(self._do, setup.rematch), why_not, "primary")
+        if (visit := self.visit) is None:
+            return [rematch]
         return [
-            Choice(self.say("Rematch"), partial(self._do, setup.rematch), why_not, "primary"),
-            *(
-                [Choice(self.say("Replay"), partial(self.visit.go_to, replay))]
-                if self.visit
-                else []
-            ),
+            rematch,
+            Choice(self.say("Review"), partial(visit.go_to, replay | {"review": "1"})),
+            Choice(self.say("Replay"), partial(visit.go_to, replay)),
         ]
 
     def _ask_to_leave(self) -> None:

@@ -118,7 +118,8 @@ class TradeDialog:
         self._fill(self._give.entered(), self._take.entered())
         return True
 
-    def _offer(self) -> Action | None:
+    def draft(self) -> Action | None:
+        """None while its cash is no number."""
         give, take = self._give.bundle(), self._take.bundle()
         if give is None or take is None:
             return None
@@ -126,7 +127,7 @@ class TradeDialog:
 
     def _send(self, stamp: str) -> None:
         # Read again, as the last tick of a box may have arrived together with the click.
-        if offer := self._offer():
+        if offer := self.draft():
             self._context.send(offer, stamp)
             self._is_sent = self._context.table.stamp != stamp
 
@@ -134,7 +135,7 @@ class TradeDialog:
         say, stamp = context.say, context.table.stamp
         if not self._still_applies():
             return None
-        offer = self._offer()
+        offer = self.draft()
         why_not = (
             say.reason(context.table.why_not(offer))
             if offer

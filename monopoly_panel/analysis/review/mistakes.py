@@ -1,0 +1,128 @@
+"""The expert suspects a decision, and games played on with shared dice confirm it or clear it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+
+import numpy as np
+
+from monopoly_panel.analysis.reasons import in_favour
+from monopoly_panel.bots.expert.bot import Expert, expected
+from monopoly_panel.bots.expert.options import Course, Option, valued
+from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
+from monopoly_panel.bots.winning import played_on
+from monopoly_panel.engine.actions import TABLES_OWN, Action
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Phase, Verb
+from monopoly_panel.messages import Message
+from monopoly_panel.text.actions import move_words, plan_words
+
+LEAST_LOSS, BLUNDER = 0.015, 0.1
+MAX_SUSPECTS, MAX_OF_A_KIND = 16, 2
+# Each pair of games lasts so many turns, and the estimate finishes it.
+TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 28, 48, 192
+STANDARD_ERRORS = 3
+_NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
+_OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
+_OFFERS = (Verb.OFFER, Verb.COUNTER)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    move: int  # its index in the game's history
+    seat: int
+    played: Action
+    better: Action
+    loss: float  # of winning chance, from 0 to 1
+    round: int = field(repr=False)
+    played_words: Message = field(repr=False)
+    better_words: Message = field(repr=False)
+    reasons: list[Message] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Suspect:
+    move: int
+    state: State
+    memory: Memory
+    played: Option
+    better: Option
+
+    @property
+    def loss(self) -> float:
+        return self.better.chance - self.played.chance
+
+
+def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
+    """Of the first of these moves, which the game is about to make. The next may answer it."""
+    state, action = game.state, moves[0]
+    player = state.players[action.seat]
+    is_accepted = [it.do for it in moves[1:2]] == [Verb.ACCEPT]
+    if (
+        action.seat != state.waiting_on
+        or action.do in _NO_CHOICE
+        or (action.do == Verb.ROLL and not player.in_jail)
+        or (action.do in _OFFERS and not is_accepted)
+    ):
+        return None
+    weighing = expert.weigh_without_offers(state, player)
+    if weighing.chosen.action == action:
+        return None
+    listed = (it for it in weighing.others if it.action == action)
+    played = next(listed, None) or valued([_course(expert, state, moves)])[0]
+    found = Suspect(len(game.history), state.copy(), game.memory, played, weighing.chosen)
+    return found if found.loss >= LEAST_LOSS else None
+
+
+def _course(expert: Expert, state: State, moves: Sequence[Action]) -> Course:
+    """A move is not blamed for what came after it, so it gets the expert's continuation."""
+    action = moves[0]
+    if action.do in _OFFERS:
+        return Course((action, moves[1]), expected(state, action))
+    end = expected(state, action)
+    if action.do not in _OWN_AFFAIRS or end.phase is Phase.ROLL:
+        return Course((action,), end)
+    then = expert.weigh_without_offers(end, end.players[action.seat]).chosen
+    return Course((action, *then.steps), then.end)
+
+
+def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
+    """Each player's worst before anyone's second, and not one habit over and over."""
+    kinds, ranks, ranked = Counter[tuple[int, Verb]](), Counter[int](), []
+    for it in sorted(suspects, key=lambda it: -it.loss):
+        seat, kind = it.played.action.seat, (it.played.action.seat, it.played.action.do)
+        kinds[kind] += 1
+        # A blunder is no habit.
+        if kinds[kind] <= MAX_OF_A_KIND or it.loss > BLUNDER:
+            ranks[seat] += 1
+            ranked.append((0 if it.loss > BLUNDER else ranks[seat], it))
+    return [it for _, it in sorted(ranked, key=lambda it: it[0])[:MAX_SUSPECTS]]
+
+
+def confirmed(found: Suspect) -> Mistake | None:
+    """None where the difference could be the dice's doing."""
+    state, played, better = found.state, found.played, found.better
+    seat, gaps = played.action.seat, np.empty(0)
+    for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):
+        seeds = range(first, first + PAIRS_AT_ONCE)
+        good, bad = (
+            played_on(state, found.memory, seeds, TURNS, it.steps) for it in (better, played)
+        )
+        gaps = np.append(gaps, (good - bad)[:, seat])
+        loss, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
+        if loss + error < LEAST_LOSS or loss > 2 * STANDARD_ERRORS * error:
+            break
+    if loss < max(LEAST_LOSS, STANDARD_ERRORS * error):
+        return None
+    return Mistake(
+        move=found.move,
+        seat=seat,
+        played=played.action,
+        better=better.action,
+        loss=loss,
+        round=state.round,
+        played_words=move_words(state, played.action),
+        better_words=plan_words(state, better.steps),
+        reasons=in_favour(seat, better.end, played.end),
+    )

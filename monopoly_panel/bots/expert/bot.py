@@ -1,0 +1,129 @@
+"""The expert. Where its estimate cannot tell two moves apart, it plays as the hard bot would."""
+
+from collections.abc import Iterable
+
+from monopoly_panel.bots.expert import buying, estate
+from monopoly_panel.bots.expert.options import Course, Option, Weighing, best_of, valued
+from monopoly_panel.bots.expert.trading import Trader, traded
+from monopoly_panel.bots.hard import Hard
+from monopoly_panel.bots.normal import END_TURN, ROLL
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.events import Objection
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.rules.auction import bid_steps
+from monopoly_panel.engine.snapshot import without_secrets
+from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Cause, Phase, Verb
+from monopoly_panel.odds.rolls import after
+
+
+class Expert(Hard):
+    def choose(self, state: State, player: Player, memory: Memory) -> Action:
+        if state.phase is Phase.TRADE:
+            return self._reply(Trader(self, state, player), state, memory)
+        if offer := self._own_offer(state, player, memory):
+            return offer
+        usual = super().choose(state, player, memory)
+        courses = [*self.courses(state, player, usual)]
+        return best_of(valued(courses), usual).chosen.action if len(courses) > 1 else usual
+
+    def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
+        """The same choice, with the figures behind it."""
+        if state.offer:
+            return self._weigh_reply(state, player, memory)
+        if offer := self._own_offer(state, player, memory):
+            trader = Trader(self, state, player)
+            chance = trader.chance + trader.gains([offer])[0]
+            without = Option((END_TURN[player.seat],), state, trader.chance)
+            return Weighing(Option((offer,), traded(state, offer), chance), [without])
+        return self._weigh_courses(state, player, super().choose(state, player, memory))
+
+    def weigh_without_offers(self, state: State, player: Player) -> Weighing:
+        """Among the moves that need nobody's consent."""
+        if state.offer:
+            return self._weigh_reply(state, player, None)
+        usual = (
+            self.settle_debt(state, player)
+            if state.debt
+            else super().choose(state, player, Memory())
+        )
+        return self._weigh_courses(state, player, usual)
+
+    def _weigh_courses(self, state: State, player: Player, usual: Action) -> Weighing:
+        courses = [*self.courses(state, player, usual)]
+        if len(courses) < 2:
+            courses = [Course((usual,), expected(state, usual))]
+        return best_of(valued(courses), usual)
+
+    def courses(self, state: State, player: Player, usual: Action) -> Iterable[Course]:
+        """Those worth weighing against the usual move, and that one too."""
+        seat = player.seat
+        match usual.do:
+            case Verb.UNMORTGAGE if state.phase is Phase.ROLL:
+                staying = Course((ROLL[seat],), state)
+                return [] if player.in_jail else [staying, Course((usual,), after(state, usual))]
+            case _ if state.phase is Phase.ROLL and player.in_jail:
+                return estate.ways_out_of_jail(state, player)
+            case _ if state.phase is Phase.END and player.groups:
+                return estate.improvements(self, state, seat)
+            case _ if state.phase is Phase.BUY:
+                return buying.purchases(self, state, seat)
+            case _ if state.phase is Phase.AUCTION:
+                step = usual.step or bid_steps(state.board, state.settings)[0]
+                return buying.bids(self, state, seat, step)
+            case Verb.MORTGAGE | Verb.SELL if state.debt:
+                return estate.ways_to_raise(state, seat)
+        return []
+
+    # Trades
+
+    def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
+        """The hard bot's offers play no part. Its own come before any other move."""
+        return None
+
+    def _own_offer(self, state: State, player: Player, memory: Memory) -> Action | None:
+        if state.phase is not Phase.END or memory.last_offer_turn == state.turns:
+            return None
+        return next(Trader(self, state, player).offers(memory), None)
+
+    def _reply(self, trader: Trader, state: State, memory: Memory | None) -> Action:
+        """Without a memory, it makes no counter-offer."""
+        assert state.offer
+        accept = shared_action(state.offer.to, Verb.ACCEPT)
+        if not refusal(state, accept) and trader.likes(state.offer):
+            return accept
+        counter = memory and trader.counter(state.offer, memory)
+        return counter or shared_action(accept.seat, Verb.DECLINE)
+
+    def _weigh_reply(self, state: State, player: Player, memory: Memory | None) -> Weighing:
+        assert state.offer
+        trader = Trader(self, state, player)
+        reply = self._reply(trader, state, memory)
+        answers = (reply, *(shared_action(player.seat, it) for it in (Verb.ACCEPT, Verb.DECLINE)))
+        options = valued(
+            Course((it,), expected(state, it)) for it in answers if not refusal(state, it)
+        )
+        chosen = next(it for it in options if it.action == reply)
+        return Weighing(
+            chosen, [it for it in options if it is not chosen], trader.shortfall(state.offer)
+        )
+
+    def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
+        trader, rival = Trader(self, state, player), state.players[offer.seat]
+        if trader.likes(offer):
+            return None
+        completes = self.board.completed(rival.deeds, offer.take.assets, offer.give.assets)
+        cause, more = Cause.GROUP if completes else Cause.VALUE, trader.more_wanted(offer)
+        if offer.give.cash - offer.take.cash + more > rival.cash:
+            return Objection(player.seat, cause, None, out_of_reach=more)
+        return Objection(player.seat, cause, more)
+
+
+def expected(state: State, action: Action) -> State:
+    """Where a move leads, if any offer is accepted. A roll or an auction would read hidden luck."""
+    if action.do in (Verb.OFFER, Verb.COUNTER):
+        return traded(state, action)
+    return (
+        state if action.do in (Verb.ROLL, Verb.AUCTION) else after(without_secrets(state), action)
+    )

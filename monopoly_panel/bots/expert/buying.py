@@ -1,0 +1,84 @@
+"""The courses at a sale and in an auction, where rivals are taken to bid as keen players do."""
+
+from collections.abc import Iterator
+
+from monopoly_panel.bots.expert.estate import paying
+from monopoly_panel.bots.expert.options import Course
+from monopoly_panel.bots.hard import Hard
+from monopoly_panel.bots.normal import MAX_RAISES
+from monopoly_panel.bots.winning import sound_player
+from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.luck import MAX_OPENING
+from monopoly_panel.engine.rules.agenda import settle
+from monopoly_panel.engine.rules.auction import bid_steps, most_to_bid
+from monopoly_panel.engine.state import Auction, State
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.odds.rolls import after
+
+
+def _sold(state: State, position: int, seat: int | None, price: int) -> State:
+    end = state.copy()
+    end.for_sale = end.auction = None
+    # A bankrupt's other assets are left unsold, as they are whatever happens to this one.
+    end.agenda.clear()
+    if seat is not None:
+        end.set_owner([position], seat)
+        end.players[seat].cash = max(0, end.players[seat].cash - price)
+    settle(end)
+    return end
+
+
+def _limits(bot: Hard, state: State, seat: int, auction: Auction) -> list[tuple[int, int]]:
+    """How high each other bidder would go, with their seat, the highest first."""
+    limits = []
+    for rival in (state.players[it] for it in auction.bidders if it != seat):
+        minds = (bot, sound_player(state.board))
+        keenest = max(it.highest_bid(state, rival, auction.position) for it in minds)
+        limit = min(keenest, most_to_bid(state, rival))
+        limits.append(
+            (max(limit, auction.price) if rival.seat == auction.leader else limit, rival.seat)
+        )
+    return sorted(limits, reverse=True)
+
+
+def _left_to_rivals(state: State, auction: Auction, limits: list[tuple[int, int]]) -> State:
+    least = auction.price + bid_steps(state.board, state.settings)[0]
+    keen = [(limit, seat) for limit, seat in limits if limit >= least or seat == auction.leader]
+    if not keen:
+        return _sold(state, auction.position, None, 0)
+    buyer = keen[0][1]
+    price = max([auction.price if buyer == auction.leader else least, *(it for it, _ in keen[1:])])
+    return _sold(state, auction.position, buyer, price)
+
+
+def purchases(bot: Hard, state: State, seat: int) -> Iterator[Course]:
+    position = state.players[seat].position
+    price = state.board.spaces[position].price
+    buy, sell, skip = (shared_action(seat, it) for it in (Verb.BUY, Verb.AUCTION, Verb.SKIP))
+    if funded := paying(state, seat, price):
+        yield Course((*funded.steps, buy), after(funded.end, buy))
+    if not refusal(state, skip):
+        yield Course((skip,), after(state, skip))
+    if not refusal(state, sell):
+        opening = price * MAX_OPENING // 100
+        auction = Auction(position, opening, opening, tuple(state.seats_from(seat)))
+        limits = _limits(bot, state, seat, auction)
+        yield Course((sell,), _left_to_rivals(state, auction, limits))
+        enough = max(opening, limits[0][0]) + bid_steps(state.board, state.settings)[0]
+        if enough <= state.players[seat].cash:
+            yield Course((sell,), _sold(state, position, seat, enough))
+
+
+def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[Course]:
+    """Passing, and winning with a raise of this step."""
+    auction = state.auction
+    assert auction
+    limits = _limits(bot, state, seat, auction)
+    yield Course((shared_action(seat, Verb.PASS),), _left_to_rivals(state, auction, limits))
+    price = auction.price + step
+    is_possible = price <= state.players[seat].cash or state.settings.mortgage_in_auction
+    ceiling = auction.opening + MAX_RAISES * bid_steps(state.board, state.settings)[-1]
+    if is_possible and price <= ceiling and (funded := paying(state, seat, price)):
+        bid = Action(seat, Verb.BID, step=step)
+        yield Course((*funded.steps, bid), _sold(funded.end, auction.position, seat, price))

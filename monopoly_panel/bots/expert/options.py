@@ -1,0 +1,63 @@
+"""The courses open to a player, and the choice between them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from monopoly_panel.bots.winning import chances_in
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.state import State
+from monopoly_panel.odds.rolls import Branch
+
+# The estimate is not this exact, so a smaller lead does not overrule a rule of thumb.
+TOO_CLOSE = 0.004
+
+
+class Course(NamedTuple):
+    """A move, with those that are meant to follow it."""
+
+    steps: tuple[Action, ...]
+    end: State  # where it is expected to lead
+    outcomes: Sequence[Branch] = ()  # what it is judged by, if not by `end`
+
+
+@dataclass(frozen=True)
+class Option:
+    steps: tuple[Action, ...]
+    end: State
+    chance: float
+
+    @property
+    def action(self) -> Action:
+        return self.steps[0]
+
+
+@dataclass(frozen=True)
+class Weighing:
+    chosen: Option
+    others: Sequence[Option] = ()  # the best first
+    # How much poorer a trade would leave it by fixed values, where that is why it declines.
+    poorer_by: int = 0
+
+
+def valued(courses: Iterable[Course]) -> list[Option]:
+    """The best course for each first move, and the best of those first."""
+    listed = [*courses]
+    judged = [it.outcomes or [Branch(1, it.end)] for it in listed]
+    seat = listed[0].steps[0].seat
+    chances = iter(chances_in([end for it in judged for _, end in it])[:, seat].tolist())
+    options = [
+        Option(course.steps, course.end, sum(share * next(chances) for share, _ in outcomes))
+        for course, outcomes in zip(listed, judged, strict=True)
+    ]
+    best: dict[Action, Option] = {}
+    for option in sorted(options, key=lambda it: -it.chance):
+        best.setdefault(option.action, option)
+    return [*best.values()]
+
+
+def best_of(options: list[Option], usual: Action, lead: float = TOO_CLOSE) -> Weighing:
+    """The best, unless the usual move is within this lead of it."""
+    near = (it for it in options if it.action == usual and it.chance > options[0].chance - lead)
+    chosen = next(near, options[0])
+    return Weighing(chosen, [it for it in options if it is not chosen])

@@ -1,0 +1,216 @@
+"""The expert's trades. It pays only from cash in hand, so a refusal costs it nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from heapq import nlargest
+
+import numpy as np
+
+from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.bots.hard import Hard
+from monopoly_panel.bots.trade import prices
+from monopoly_panel.bots.trade.chances import Dealer
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.bots.trade.offers import Deal, Negotiation
+from monopoly_panel.bots.winning import chances_in, sound_player
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.legality import refusal
+from monopoly_panel.engine.rules.trade import exchange
+from monopoly_panel.engine.state import Player, State
+from monopoly_panel.engine.words import Verb
+
+# Shares of the chance that it does not have yet. It picks its own offers from many, and so picks
+# its estimate's errors too, which is why it asks more of them.
+TO_ACCEPT, TO_PROPOSE = 0.012, 0.02
+FIRMNESS = 0.5  # the share of a trade's gain that it holds out for after each refusal
+MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 12, 4
+PRICES_TRIED = 12
+
+
+def traded(state: State, offer: Action) -> State:
+    """The position after this trade. Whoever cannot pay its cash is left with none."""
+    end = state.copy()
+    exchange(end, offer)
+    for player in end.players:
+        player.cash = max(0, player.cash)
+    return end
+
+
+def with_more_cash(offer: Action, more: int) -> Action:
+    """The same trade, with its proposer paying this much more."""
+    paid = offer.give.cash - offer.take.cash + more
+    give, take = replace(offer.give, cash=max(0, paid)), replace(offer.take, cash=max(0, -paid))
+    return replace(offer, give=give, take=take)
+
+
+class Trader:
+    """One player's trades at one moment."""
+
+    def __init__(self, bot: Hard, state: State, player: Player) -> None:
+        self._bot, self._state, self._player = bot, state, player
+        self._dealers: dict[int, Dealer] = {}
+
+    def _dealer(self, player: Player) -> Dealer:
+        if player.seat not in self._dealers:
+            self._dealers[player.seat] = Dealer(
+                self._bot.outlook, self._bot.tuning, self._state, player
+            )
+        return self._dealers[player.seat]
+
+    @cached_property
+    def chance(self) -> float:
+        return float(chances_in([self._state])[0, self._player.seat])
+
+    def gains(self, offers: Sequence[Action]) -> list[float]:
+        """What each would add to its winning chance."""
+        if not offers:
+            return []
+        ends = [traded(self._state, offer) for offer in offers]
+        return [it - self.chance for it in chances_in(ends)[:, self._player.seat].tolist()]
+
+    def least_gain(self, share: float) -> float:
+        return share * (1 - self.chance)
+
+    # Answering
+
+    def shortfall(self, offer: Action) -> int:
+        """How much poorer it would be by values that never change. So nobody can milk it."""
+        cards = (offer.take.jail_cards - offer.give.jail_cards) * self._state.board.bail
+        least = self._dealer(self._player).floor(offer.give.assets, offer.take.assets) + cards
+        return max(0, least - offer.give.cash + offer.take.cash)
+
+    def likes(self, offer: Action) -> bool:
+        return not self.shortfall(offer) and self.gains([offer])[0] >= self.least_gain(TO_ACCEPT)
+
+    def more_wanted(self, offer: Action) -> int:
+        """The least round sum to add to an offer that it does not like."""
+        state = self._state
+        low = prices.round_up(state, max(1, self.shortfall(offer)))
+        high = low + 2 * max(sum(it.cash for it in state.players), 10 * state.board.start_money)
+        for spaced in (np.geomspace, np.linspace):
+            sums = sorted({prices.round_up(state, it) for it in spaced(low, high, PRICES_TRIED)})
+            gains = self.gains([with_more_cash(offer, it) for it in sums])
+            # A hair more than it needs, as a sum worked out alone can differ in its last digits.
+            enough = [it >= self.least_gain(TO_ACCEPT) + 1e-5 for it in gains]
+            first = enough.index(True) if any(enough) else len(sums) - 1
+            low, high = sums[max(0, first - 1)], sums[first]
+        return high
+
+    def counter(self, offer: Action, memory: Memory) -> Action | None:
+        """The same swap at a price that suits it, if the proposer might well pay that."""
+        state, player, rival = self._state, self._player, self._state.players[offer.seat]
+        take, give = offer.give.assets, offer.take.assets
+        # It answers a counter-offer with yes or no, so that haggling ends.
+        if offer.seat != state.turn or state.debt or not (take or give):
+            return None
+        if memory.tries_before(state, player, rival, take) is None:
+            return None
+        paid = offer.give.cash - offer.take.cash
+        if paid + self.shortfall(offer) > rival.cash:
+            return None
+        richest = with_more_cash(offer, rival.cash - paid)
+        if not self.likes(richest):
+            return None
+        fair = with_more_cash(offer, self.more_wanted(offer))
+        price = fair.take.cash - fair.give.cash
+        keen = self._keen_price(rival, take, give, self._sound_price(rival, take, give))
+        if keen > price and np.diff(chances_in([state, traded(state, fair)])[:, rival.seat])[0] < 0:
+            return None
+        terms = prices.offer_of(player, rival, give, take, min(price, keen))
+        if terms in memory.declined or self.gains([terms])[0] < self.least_gain(TO_ACCEPT):
+            return None
+        counter = replace(terms, do=Verb.COUNTER)
+        return None if refusal(state, counter) else counter
+
+    # Proposing
+
+    def _sound_price(self, rival: Player, take: Assets, give: Assets) -> int:
+        state, sound = self._state, sound_player(self._state.board)
+        asked = sound.asking_price(state, rival, self._player, give, take)
+        return prices.round_up(state, max(asked, min(0, sound.reserve(state, rival) - rival.cash)))
+
+    def _keen_price(self, rival: Player, take: Assets, give: Assets, sound: int) -> int:
+        """What a rival would ask who thinks of their own winning chance."""
+        state, dealer = self._state, self._dealer(rival)
+        spare = min(0, self._bot.reserve(state, rival) - rival.cash)
+        least = max(sound, spare, dealer.floor(give, take))
+        margin, most = self._bot.tuning.margin, self._player.cash
+        if least > most or dealer.gain(self._player, give, take, most) < margin:
+            return max(least, most + 1)
+        return prices.round_up(
+            state, dealer.least_income(self._player, give, take, margin, least, most)
+        )
+
+    def _most(self, deal: Deal) -> int:
+        return min(self._player.cash, -self._dealer(self._player).floor(deal.take, deal.give))
+
+    def _offer(self, deal: Deal) -> Action:
+        rival = self._state.players[deal.seat]
+        return prices.offer_of(self._player, rival, deal.give, deal.take, deal.price)
+
+    def _worth_making(self, deals: list[Deal]) -> list[Deal]:
+        """Those that it can pay for and that gain enough, the best first."""
+        deals = [it for it in deals if it.price <= self._most(it)]
+        gains = self.gains([*map(self._offer, deals)])
+        weighed = (deal._replace(gain=gain) for deal, gain in zip(deals, gains, strict=True))
+        return sorted(
+            (it for it in weighed if it.gain >= self.least_gain(TO_PROPOSE)), reverse=True
+        )
+
+    def _openings(self, talks: Negotiation, tries: dict[tuple[int, Assets], int]) -> list[Deal]:
+        """Each swap at the least that a sound rival would take."""
+        deals = []
+        for rival, take, refusals in talks.topics():
+            tries[rival.seat, take] = refusals
+            for give in talks.gifts(rival, take):
+                deal = Deal(0, rival.seat, take, give, self._sound_price(rival, take, give))
+                if deal.price <= self._most(deal):
+                    deals.append(deal)
+        if len(deals) > MAX_DEALS_WEIGHED:
+            rough, players = self._dealer(self._player).gain, self._state.players
+            deals = nlargest(
+                MAX_DEALS_WEIGHED,
+                deals,
+                lambda it: rough(players[it.seat], it.take, it.give, -it.price),
+            )
+        return self._worth_making(deals)
+
+    def offers(self, memory: Memory) -> Iterator[Action]:
+        """New offers, the best first."""
+        state, bot = self._state, self._bot
+        talks = Negotiation(bot.outlook, bot.tuning, state, self._player, memory, bot.reserve)
+        tries: dict[tuple[int, Assets], int] = {}
+        openings = self._openings(talks, tries)
+        choosy = {offer.to for offer in memory.declined}
+        repriced: list[Deal] = []
+        for deal in openings:
+            price = deal.price
+            if deal.seat in choosy:
+                price = self._keen_price(state.players[deal.seat], deal.take, deal.give, price)
+            if price <= self._most(deal):
+                repriced.append(deal._replace(price=price))
+            if len(repriced) == MAX_DEALS_PRICED:
+                break
+        deals = self._worth_making(repriced)
+        for topic in dict.fromkeys((it.seat, it.take) for it in deals):
+            alike = [it for it in deals if (it.seat, it.take) == topic]
+            for deal in self._conceded(alike, tries[topic]) if tries[topic] else alike:
+                offer = self._offer(deal)
+                if offer not in memory.declined and not refusal(state, offer):
+                    yield offer
+
+    def _conceded(self, deals: list[Deal], refusals: int) -> list[Deal]:
+        """Those that keep a share of the best gain, the most generous first."""
+        raised = {
+            deal._replace(price=-prices.round_up(self._state, -price)): deal.price
+            for deal in deals[:MAX_DEALS_REWORKED]
+            for price in np.linspace(deal.price, self._most(deal), PRICES_TRIED // 2)
+        }
+        kept = [
+            it
+            for it in self._worth_making([*raised])
+            if it.gain >= deals[0].gain * FIRMNESS**refusals
+        ]
+        asked = {(it.give): it.price for it in deals}
+        return sorted(kept, key=lambda it: asked[it.give] - it.price)

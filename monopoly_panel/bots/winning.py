@@ -1,0 +1,65 @@
+"""Winning chances in any position: at once, or by playing on. Neither sees the dice to come."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import ASSETS
+from monopoly_panel.engine.luck import MAX_OPENING, MIN_OPENING, Luck, derived_seed
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.rules.agenda import settle
+from monopoly_panel.engine.snapshot import without_secrets
+from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Phase
+from monopoly_panel.odds.winning.estimate import Chances, estimate
+
+_OPEN = (Phase.BUY, Phase.AUCTION, Phase.DEBT, Phase.TRADE)
+_USUAL_OPENINGS = ((MIN_OPENING + MAX_OPENING) // 2,) * len(ASSETS)
+sound_player = lru_cache(32)(Normal)
+
+
+def quiet(state: State) -> State:
+    """The position once a sound player has settled what is open. An offer counts for nothing."""
+    if state.phase not in _OPEN:
+        return state
+    calm = without_secrets(state, seed=0)
+    calm.luck.fixed_openings, calm.offer = _USUAL_OPENINGS, None
+    settle(calm)
+    match, bot, no_offers = (
+        Match.from_state(calm, calm),
+        sound_player(calm.board),
+        Memory(calm.turns),
+    )
+    while calm.phase in _OPEN and (seat := calm.waiting_on) is not None:
+        match.apply(bot.choose(calm, calm.players[seat], no_offers))
+    return calm
+
+
+def chances_in(states: Sequence[State]) -> Chances:
+    """By position and seat."""
+    return estimate([*map(quiet, states)])
+
+
+def played_on(
+    state: State, memory: Memory, seeds: Sequence[int], turns: int, first: Sequence[Action] = ()
+) -> Chances:
+    """By seed and seat: the chances after the `first` moves, and so many turns of sound play.
+
+    Each seat has dice of its own, so two positions get the same rolls from one seed even when a
+    turn in jail puts them out of step.
+    """
+    bot, ends = sound_player(state.board), []
+    for seed in seeds:
+        trial = without_secrets(state, seed)
+        game = RememberedMatch.from_state(trial, trial).remembering(memory, memory)
+        dice = [Luck(derived_seed(seed, it.seat)) for it in trial.players]
+        trial.luck = dice[trial.turn]
+        for action in first:
+            game.apply(action)
+        while (seat := trial.waiting_on) is not None and trial.turns < state.turns + turns:
+            trial.luck = dice[trial.turn]
+            game.apply(bot.choose(trial, trial.players[seat], game.memory))
+        ends.append(trial)
+    return chances_in(ends)

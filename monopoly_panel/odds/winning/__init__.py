@@ -1,0 +1,1 @@
+"""Winning chances from the visible position, by a small network learnt from self-play."""

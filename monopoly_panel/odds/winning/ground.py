@@ -1,0 +1,87 @@
+"""A board's figures as arrays. Sums are in average prices, so that every board looks alike."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, SIZE, STATIONS, UTILITIES, Board
+from monopoly_panel.engine.rules.rent import rent_of
+from monopoly_panel.odds.chain import Stop, rent_shares, transitions
+from monopoly_panel.odds.winning.positions import Floats
+
+IN_JAIL = SIZE  # the row of `Ground.moves` for a prisoner
+# A rent's place in a row of `Ground.rents`: how many of its family the owner has, or after those,
+# a bare street of a whole group and then each level of building.
+WHOLE = len(STATIONS) + 1
+
+
+def floats(values: object) -> Floats:
+    return np.array(values, np.float32)
+
+
+class Ground:
+    def __init__(self, board: Board, even_building: bool) -> None:
+        self._board, spaces = board, board.spaces
+        self.unit = max(1.0, sum(it.price for it in spaces) / len(ASSETS))
+        self.salary = board.salary / self.unit
+        self.price = floats([it.price for it in spaces]) / self.unit
+        self.house_cost = floats([it.house_cost for it in spaces]) / self.unit
+        self.tax = floats([it.tax for it in spaces]) / self.unit
+        self.rents = floats([self._rents(at) for at in range(SIZE)]) / self.unit
+        self.odds = floats(rent_shares(board, stay_in_jail=True))
+        self.moves = self._moves()
+        self.later_moves = self.moves @ self.moves[:SIZE]
+        self.kin = floats(
+            [[it in board.family.get(at, ()) for it in range(SIZE)] for at in range(SIZE)]
+        )
+        self.groups = floats([[at in group for group in board.groups] for at in range(SIZE)])
+        self.sizes = self.groups.sum(0)
+        self.kinds = floats([[at in STATIONS, at in UTILITIES] for at in range(SIZE)])
+        # What each group earns in a rival's roll with three houses, and what it takes to get there.
+        self.might = (self.odds * self.rents[:, WHOLE + 3]) @ self.groups
+        self.outlay = 3 * self.house_cost @ self.groups
+        sites, levels = zip(*self._ladder(even_building), strict=True)
+        self.rung_site, self.rung_level = np.array(sites), np.array(levels)
+        self.rung_cost = self.house_cost[self.rung_site] + np.float32(1e-4)
+        added = np.diff(self.rents)[self.rung_site, WHOLE + self.rung_level]
+        self.rung_gain = self.odds[self.rung_site] * np.maximum(added, 0)
+
+    def _rents(self, position: int) -> list[int]:
+        board = self._board
+        if not (family := board.family.get(position)):
+            return [0] * (WHOLE + HOTEL + 1)
+        is_street = board.spaces[position].type == "street"
+        parts = (sorted(family)[: 1 if is_street else max(1, count)] for count in range(WHOLE))
+        levels = range(HOTEL + 1) if is_street else [0] * (HOTEL + 1)
+        return [
+            *(rent_of(board, position, frozenset(part)) for part in parts),
+            *(rent_of(board, position, family, level) for level in levels),
+        ]
+
+    def _moves(self) -> Floats:
+        """From each space, and from jail, the chance of each space that a roll ends on."""
+        steps, moves = transitions(self._board, True), np.zeros((SIZE + 1, SIZE), np.float32)
+        for row, start in enumerate([*map(Stop, range(SIZE)), Stop(JAIL, in_jail=True)]):
+            for end, chance in steps.get(start, {Stop(JAIL): 1.0}).items():
+                moves[row, end.position] += chance
+        return moves
+
+    def _ladder(self, even_building: bool) -> list[tuple[int, int]]:
+        """Every building, as its street and the level below it, in the order that pays best."""
+        ranked = []
+        for group in self._board.groups:
+            for lot in [sorted(group)] if even_building else [[at] for at in sorted(group)]:
+                incomes = self.odds[lot] @ self.rents[lot, WHOLE:]
+                cost, level = self.house_cost[lot].sum() + 1e-4, 0
+                while level < HOTEL:
+                    # Rents jump at the third house, so a level is judged with those it leads to.
+                    slopes = (incomes[level + 1 :] - incomes[level]) / range(1, HOTEL - level + 1)
+                    top = level + 1 + int(slopes.argmax())
+                    ranked += [
+                        (-slopes.max() / cost, it, at) for it in range(level, top) for at in lot
+                    ]
+                    level = top
+        return [(at, level) for _, level, at in sorted(ranked)]
+
+
+ground_of = lru_cache(32)(Ground)

@@ -1,0 +1,106 @@
+import asyncio
+import statistics
+from itertools import product
+
+import pytest
+
+import monopoly_panel as mp
+from monopoly_panel.analysis.review import reviewer
+from monopoly_panel.analysis.review.mistakes import Suspect, confirmed
+from monopoly_panel.bots.expert.options import Option
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import human_seats
+from monopoly_panel.ui.route import Route
+from monopoly_panel.ui.table.reviewing import find_review
+from tests.support.games import NAMES, action, built, card, game_at, offer, play, play_out
+
+SHARED = {16: 1, 18: 1, 19: 0, 21: 0, 24: 1, 5: 0, 31: 0, 32: 1, 11: 0, 13: 1, 6: 0, 8: 1}
+TO_JAIL = [[4, 6]]
+BLANK = {"chance": card("money", 1), "chest": card("money", 1)}
+
+
+def test_it_has_the_chances_of_every_position(tmp_path):
+    game = play_out(mp.Game(NAMES[:3], seed=1, settings={"round_limit": 4}))
+    game.save(tmp_path / "game.json")
+    review = mp.review(tmp_path / "game.json")
+    assert len(review.chances) == len(game.history) + 1
+    for move in (0, 7, len(game.history)):
+        assert review.chances[move] == pytest.approx(mp.win_chances(game.rewound(move)), abs=1e-5)
+    assert (len(review.luck), sum(review.luck)) == (3, pytest.approx(0, abs=1e-6))
+
+
+def test_luck_averages_zero_over_every_throw():
+    assets = dict.fromkeys((16, 18, 19), built(0, 3)) | dict.fromkeys((26, 27, 29), built(1, 3))
+    throws = product(range(1, 7), repeat=2)
+    games = (game_at({"position": 23}, assets=assets, dice=[it], **BLANK) for it in throws)
+    luck = [reviewer.Reviewer(play(game, "roll")).review.luck[0] for game in games]
+    assert (statistics.mean(luck), min(luck) < -0.05) == (pytest.approx(0, abs=1e-5), True)
+
+
+def test_luck_averages_zero_over_games(monkeypatch):
+    monkeypatch.setattr(reviewer, "suspect", lambda *_: None)
+    games = (play_out(mp.Game(NAMES[:2], seed=seed), turns=10) for seed in range(40))
+    luck = [reviewer.Reviewer(game).review.luck[0] for game in games]
+    assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "at", "better"),
+    [
+        ({"turn": 1}, [offer(1, 0, take=[19], pay=10), "accept"], 1, "decline"),
+        ({}, ["roll", offer(give=[19], ask=10), "accept"], 1, "end_turn"),
+        ({"turn": 1}, [offer(1, 0, give=[16, 18], ask=10), "decline"], 1, "accept"),
+        ({"assets": SHARED | {16: 0, 18: 0, 23: 1, 21: 1}}, ["roll", "end_turn"], 1, "build"),
+    ],
+)
+def test_a_planted_blunder_is_found(position, moves, at, better):
+    rest = {"assets": SHARED, "dice": TO_JAIL} | position
+    game = play(game_at({}, {"position": 12, "cash": 900}, **rest), *moves)
+    worst = next(it for it in mp.review(game).mistakes if it.seat == 0)
+    assert (worst.move, worst.played, worst.better.do) == (at, game.history[at], better)
+    assert 0.02 < worst.loss < 1
+    assert worst.reasons
+
+
+def test_a_blunder_in_a_long_game_comes_first():
+    game = play_out(mp.Game(NAMES[:2], seed=4), mp.Bot("hard"), turns=16)
+    seat, at = game.waiting_on, len(game.history)
+    deeds = [it for it in game.players[seat].deeds if not game.state.family_is_built(it)]
+    play(game, offer(seat, 1 - seat, give=deeds, pay=game.players[seat].cash // 2), "accept")
+    mistakes = mp.review(play_out(game, turns=30)).mistakes
+    assert (mistakes[0].move, mistakes[0].seat) == (at, seat)
+    assert mistakes == sorted(mistakes, key=lambda it: -it.loss)
+
+
+def test_a_suspicion_that_the_dice_do_not_bear_out_is_dropped():
+    game = play(game_at(assets=SHARED, turn=1), offer(1, 0, pay=1))
+    played, better = (
+        Option((action(game, it),), game.state, odds)
+        for it, odds in (("decline", 0.1), ("accept", 0.9))
+    )
+    assert confirmed(Suspect(1, game.state, game.memory, played, better)) is None
+
+
+def test_a_game_that_cannot_be_reviewed_is_refused(monkeypatch):
+    game = play(game_at(dice=TO_JAIL), "roll")
+    game.players[0].cash = 7
+    with pytest.raises(RefusalError, match="do not lead to its position"):
+        mp.review(game)
+    monkeypatch.setattr(reviewer, "MAX_MOVES", 0)
+    with pytest.raises(RefusalError, match="too long"):
+        mp.review(game)
+
+
+def test_a_table_shares_one_review_and_hears_its_progress():
+    game, shares = play_out(mp.Game(NAMES[:2], seed=8), turns=20), []
+
+    async def ask_twice():
+        tables = [ReplayTable(OfflineGame(game.copy(), human_seats(game))) for _ in range(2)]
+        routes = (Route("replay", {"table": it}) for it in tables)
+        return await asyncio.gather(*(find_review(it, shares.append) for it in routes))
+
+    one, other = asyncio.run(ask_twice())
+    assert one.arguments["review"] is other.arguments["review"]
+    assert (len(shares) > 2, shares) == (True, sorted(shares))

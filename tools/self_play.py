@@ -1,0 +1,135 @@
+"""The games that the winning chances are learnt from.
+
+Everyone at one table plays alike, or the network would learn to tell who is the better player from
+how their estate looks. Many games are jolted by a random trade, or it would never see a bad one.
+"""
+
+import random
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import monopoly_panel as mp
+from monopoly_panel.bots.easy import Easy
+from monopoly_panel.bots.hard import Hard
+from monopoly_panel.bots.normal import Normal
+from monopoly_panel.engine.rules.ending import by_wealth
+from monopoly_panel.formats.boards import BUILT_IN
+from monopoly_panel.odds.winning.positions import row_of
+from monopoly_panel.text.settings import HOUSE_RULES
+from tests.support.boards import remixed_board
+
+GAMES_AT_A_TABLE = 24
+MAX_TURNS = 420
+TURNS_BETWEEN_SAMPLES = 5
+
+
+class Aloof(Normal):
+    def propose(self, state, player, memory):
+        return None
+
+
+class Moody(Hard):
+    """Its caution changes from turn to turn. It seldom looks for a trade, which is slow work."""
+
+    def reserve(self, state, player):
+        mood = hash((self.seed, state.turns)) % 8
+        return (
+            (0, Normal.reserve(self, state, player))[mood]
+            if mood < 2
+            else (super().reserve(state, player))
+        )
+
+    def propose(self, state, player, memory):
+        is_due = (state.round + player.seat) % 3 == 0
+        return super().propose(state, player, memory) if is_due else None
+
+
+class Hasty(Moody):
+    """It builds as the hard bot does, and trades as the normal one, in a quarter of the time."""
+
+    asking_price = Normal.asking_price
+
+    def propose(self, state, player, memory):
+        is_due = (state.round + player.seat) % 2 == 0
+        return Normal.propose(self, state, player, memory) if is_due else None
+
+
+KINDS = {Normal: 38, Hasty: 36, Moody: 20, Easy: 3, Aloof: 3}
+PLAYERS = {2: 20, 3: 16, 4: 46, 5: 7, 6: 5, 7: 2, 8: 4}
+
+
+@dataclass
+class Table:
+    board: mp.Board
+    settings: mp.Settings
+    games: list  # for each, its winner and its samples, which are seats with their row
+
+
+def _weighted(dice, weights):
+    return dice.choices([*weights], [*weights.values()])[0]
+
+
+def _terms(dice):
+    named = dice.choice(["dhaka", "dhaka", "classic", dice.choice(BUILT_IN), None])
+    board = mp.load_board(named or remixed_board(1000 + dice.randrange(24)))
+    settings = mp.Settings(round_limit=dice.choice([0] * 7 + [20, 20, dice.randint(5, 60)]))
+    if dice.random() < 0.3:
+        settings = replace(settings, **{rule: dice.random() < 0.35 for rule in HOUSE_RULES})
+        money = round(board.start_money * dice.choice([0.5, 0.75, 1, 1, 1.5, 2.5]))
+        settings = replace(settings, auctions=dice.random() < 0.7, starting_money=money)
+    return board, settings
+
+
+def _jolt(state, dice):
+    """Two players swap what each lacks of some family, or a street, at any price."""
+    one, other = (state.players[seat] for seat in dice.sample(state.seats_from(0), 2))
+    for giver, taker in ((one, other), (other, one)):
+        free = [at for at in sorted(giver.deeds) if not state.family_is_built(at)]
+        keys = [at for at in free if state.board.family[at] <= giver.deeds | taker.deeds]
+        if free and dice.random() < 0.75:
+            at = dice.choice(keys if keys and dice.random() < 0.8 else free)
+            whole = sorted(state.board.family[at] & giver.deeds)
+            state.set_owner(whole if dice.random() < 0.8 else [at], taker.seat)
+    paid = int(dice.random() ** 1.5 * one.cash)
+    one.cash, other.cash = one.cash - paid, other.cash + paid
+
+
+def _play(game, opener, strategy, dice):
+    """The opener makes the first turns, quickly. Samples are taken from there on."""
+    state, samples, moment = game.state, [], None
+    opening = dice.randrange(min(22, state.last_round or 22) * len(state.players))
+    opening *= dice.random() < 0.7
+    jolts = dice.choice([0, 0, 1, 1, 2]) if opening else 0
+    while (seat := state.waiting_on) is not None and state.turns <= MAX_TURNS:
+        has_opened = state.turns > opening
+        if has_opened and state.phase in ("roll", "end") and moment != (state.turns, state.phase):
+            moment = state.turns, state.phase
+            is_jolted = jolts and dice.random() < 0.3
+            if is_jolted:
+                _jolt(state, dice)
+                jolts -= 1
+                # What came before did not lead here by anyone's choice.
+                samples.clear()
+            gap = TURNS_BETWEEN_SAMPLES * (1 + max(0, state.round - 30) / 15)
+            if not samples or dice.random() < 0.5 / gap:
+                seats, row = row_of(state)
+                samples.append((seats, np.array(row, np.int32)))
+        bot = strategy if has_opened else opener
+        game.apply(bot.choose(state, state.players[seat], game.memory))
+    return by_wealth(state)[0].seat, samples
+
+
+def play_table(number):
+    dice = random.Random(f"table {number}")
+    board, settings = _terms(dice)
+    kind, names = _weighted(dice, KINDS), [*"ABCDEFGH"[: _weighted(dice, PLAYERS)]]
+    if settings.round_limit and dice.random() < 0.25:
+        kind = Aloof
+    games = []
+    for _ in range(GAMES_AT_A_TABLE):
+        seed = dice.getrandbits(64)
+        game = mp.Game(names, board, seed, settings)
+        opener = dice.choice([Aloof, Normal])(board)
+        games.append(_play(game, opener, kind(board, seed), dice))
+    return Table(board, settings, games)
