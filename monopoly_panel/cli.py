@@ -123,7 +123,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
         copy.set_defaults(run=_copy_data, restores=name == "restore")
 
     study = commands.add_parser("simulate", help="play many games between bots")
-    study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal or hard")
+    study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal, hard or expert")
     _add_game_options(study, csv="write a row for each game")
     study.set_defaults(run=_simulate)
 

@@ -21,9 +21,9 @@ def rate(players, games, board, settings=None):
     return f"{result.win_rates[0]:.1%} ({low:.1%} to {high:.1%}), {unfinished:.1%} unfinished"
 
 
-def report(players, games):
+def report(players, games, settings=None):
     names = ", ".join(getattr(it, "name", it) for it in players)
-    rates = (f"{board} {rate(players, games, board)}" for board in ("dhaka", "classic"))
+    rates = (f"{board} {rate(players, games, board, settings)}" for board in ("dhaka", "classic"))
     print(names, *rates, sep=" | ", flush=True)
 
 
@@ -32,14 +32,24 @@ def levels(games):
         report(players, games)
 
 
-def against(games, never_trades, pays_well, mortgages_all):
+def expert(games):
+    report(["expert", *["hard"] * 3], games)
+
+
+def duels(games):
+    """Of 20 rounds, against a normal bot that never trades."""
+    for level in ("hard", "expert"):
+        report([level, StrategyBot(rivals.NeverTrades)], games, {"round_limit": 20})
+
+
+def against(games, never_trades, pays_well, mortgages_all, level="hard"):
     for table in (
         [pays_well] * 3,
         [mortgages_all] * 3,
         [never_trades, pays_well, mortgages_all],
         [never_trades],
     ):
-        report(["hard", *table], games)
+        report([level, *table], games)
 
 
 def cousins(games):
@@ -55,6 +65,10 @@ def outsiders(games):
     against(games, *bots)
 
 
+def expert_outsiders(games):
+    against(games, *(getattr(strangers, mind)() for mind in MINDS), "expert")
+
+
 def variants(games):
     """A tenth of the games for each house rule, and for each of ten custom boards."""
     # On Classic, as scaled bids change nothing on Dhaka.
@@ -68,8 +82,13 @@ def variants(games):
 
 
 def decisions(games):
+    for level in ("hard", "expert"):
+        time_decisions(level, games)
+
+
+def time_decisions(level, games):
     """A hundredth of the games, at tables of four and eight, half of them on custom boards."""
-    bot, times = mp.Bot("hard"), []
+    bot, times = mp.Bot(level), []
     for seed in range(games // 100):
         board = ("dhaka", "classic", remixed_board(seed), odd_board(seed))[seed // 2 % 4]
         game = mp.Game(NAMES[: 4 + 4 * (seed % 2)], board, seed)
@@ -79,10 +98,14 @@ def decisions(games):
             times.append(1000 * (time.perf_counter() - began))
             game.apply(action)
     times.sort()
-    print(f"hard decides 99% within {times[len(times) * 99 // 100]:.1f} ms, all {times[-1]:.0f} ms")
+    most = times[len(times) * 99 // 100]
+    print(f"{level} decides 99% within {most:.1f} ms, all {times[-1]:.0f} ms")
 
 
-PARTS = {part.__name__: part for part in (decisions, levels, variants, cousins, outsiders)}
+PARTS = {
+    part.__name__: part
+    for part in (decisions, levels, variants, cousins, outsiders, expert, duels, expert_outsiders)
+}
 
 
 def main(games=2000, *parts):

@@ -75,8 +75,24 @@ def others(games):
     report("unseen boards", positions([bot] * 4, games, lambda seed: remixed_board(seed % 10)))
 
 
+def reviews(_games):
+    """Of ten games that last 150 turns, by bots that make mistakes."""
+    bots, times = [mp.Bot(level) for level in ("easy", "normal", "easy", "normal")], []
+    for seed in range(1000):
+        game = mp.Game(NAMES[:4], seed=seed)
+        while game.waiting_on is not None and game.state.turns <= 150:
+            game.apply(bots[game.waiting_on].choose(game))
+        if game.winner is None:
+            began = time.perf_counter()
+            found = len(mp.review(game, progress=False).mistakes)
+            times.append((round(time.perf_counter() - began, 1), found))
+        if len(times) == 10:
+            break
+    print("seconds for a review, with its mistakes:", *sorted(times))
+
+
 def main(games=4000, *parts):
-    for part in (normal, others):
+    for part in (normal, others, reviews):
         if part.__name__ in parts or not parts:
             part(int(games))
 

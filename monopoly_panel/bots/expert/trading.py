@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from heapq import nlargest
 
 import numpy as np
@@ -50,6 +49,7 @@ class Trader:
     def __init__(self, bot: Hard, state: State, player: Player) -> None:
         self._bot, self._state, self._player = bot, state, player
         self._dealers: dict[int, Dealer] = {}
+        self._known: dict[Action | None, list[float]] = {}
 
     def _dealer(self, player: Player) -> Dealer:
         if player.seat not in self._dealers:
@@ -58,16 +58,24 @@ class Trader:
             )
         return self._dealers[player.seat]
 
-    @cached_property
-    def chance(self) -> float:
-        return float(chances_in([self._state])[0, self._player.seat])
+    def _chances(self, offers: Sequence[Action | None]) -> list[list[float]]:
+        """Everyone's, after each offer or with none. Asking costs far more than one more offer."""
+        if fresh := [it for it in dict.fromkeys([None, *offers]) if it not in self._known]:
+            ends = [traded(self._state, it) if it else self._state for it in fresh]
+            self._known |= zip(fresh, chances_in(ends).tolist(), strict=True)
+        return [self._known[it] for it in offers]
 
-    def gains(self, offers: Sequence[Action]) -> list[float]:
-        """What each would add to its winning chance."""
+    @property
+    def chance(self) -> float:
+        return self._chances([None])[0][self._player.seat]
+
+    def gains(self, offers: Sequence[Action], seat: int | None = None) -> list[float]:
+        """What each would add to its winning chance, or to that seat's."""
         if not offers:
             return []
-        ends = [traded(self._state, offer) for offer in offers]
-        return [it - self.chance for it in chances_in(ends)[:, self._player.seat].tolist()]
+        seat = self._player.seat if seat is None else seat
+        before, *afterwards = self._chances([None, *offers])
+        return [it[seat] - before[seat] for it in afterwards]
 
     def least_gain(self, share: float) -> float:
         return share * (1 - self.chance)
@@ -115,7 +123,7 @@ class Trader:
         fair = with_more_cash(offer, self.more_wanted(offer))
         price = fair.take.cash - fair.give.cash
         keen = self._keen_price(rival, take, give, self._sound_price(rival, take, give))
-        if keen > price and np.diff(chances_in([state, traded(state, fair)])[:, rival.seat])[0] < 0:
+        if keen > price and self.gains([fair], rival.seat)[0] < 0:
             return None
         terms = prices.offer_of(player, rival, give, take, min(price, keen))
         if terms in memory.declined or self.gains([terms])[0] < self.least_gain(TO_ACCEPT):
