@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from monopoly_panel.analysis.reasons import in_favour, percent
 from monopoly_panel.bots.expert.bot import Expert
-from monopoly_panel.bots.expert.options import TOO_CLOSE, Option, Weighing
+from monopoly_panel.bots.expert.options import Option, Weighing
 from monopoly_panel.bots.expert.trading import TO_ACCEPT, Trader, traded
 from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.bots.winning import chances_in
@@ -18,6 +18,7 @@ from monopoly_panel.odds.rolls import risk_of, will_roll
 from monopoly_panel.text.actions import action_words, plan_words
 
 MAX_CHOICES_SHOWN = 3
+TOO_CLOSE = 0.005
 Reasons = Iterator[Message]
 
 
@@ -39,11 +40,11 @@ def advise(game: RememberedMatch) -> Advice:
 
 def _explained(state: State, weighing: Weighing) -> Advice:
     chosen, action = weighing.chosen, weighing.chosen.action
-    worse = [it for it in weighing.others if it.chance <= chosen.chance - TOO_CLOSE]
-    shown = [chosen, *worse][:MAX_CHOICES_SHOWN]
+    # An offer that it declines can look a hair better. The reasons then say what decided.
+    shown = [chosen, *(it for it in weighing.others if it.chance <= chosen.chance)]
     reasons = [*_circumstances(state, chosen), *_undecided(state, weighing)]
-    if worse and shown[1] is weighing.others[0]:
-        reasons += in_favour(action.seat, chosen.end, worse[0].end)
+    if weighing.others and weighing.others[0].chance <= chosen.chance - TOO_CLOSE:
+        reasons += in_favour(action.seat, chosen.end, weighing.others[0].end)
     return Advice(
         action,
         action_words(state, action),
@@ -53,7 +54,7 @@ def _explained(state: State, weighing: Weighing) -> Advice:
                 Message("With this move") if it is chosen else action_words(state, it.action),
                 it.chance,
             )
-            for it in shown
+            for it in shown[:MAX_CHOICES_SHOWN]
         ],
     )
 

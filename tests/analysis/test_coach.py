@@ -74,7 +74,7 @@ def test_its_advice_is_the_experts_and_no_figure_argues_against_it(seed, monkeyp
         advice = advise(game)
         verbs.add(advice.action.do)
         assert advice.action == expert.choose(game)
-        assert all(chance < advice.chances[0][1] for _, chance in advice.chances[1:])
+        assert all(chance <= advice.chances[0][1] for _, chance in advice.chances[1:])
         for reason in advice.reasons:
             if "high" in reason.values:
                 assert reason.values["high"].amount > reason.values["low"].amount

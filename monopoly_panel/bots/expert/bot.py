@@ -17,6 +17,10 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
 
+# Played on, the estimate's small leads in buying and building come to nothing. Those in debt, in
+# jail and near a limit of rounds hold up.
+DOUBT, SLIGHT_DOUBT, NEAR_THE_LIMIT = 0.05, 0.01, 20
+
 
 class Expert(Hard):
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
@@ -26,7 +30,11 @@ class Expert(Hard):
             return offer
         usual = super().choose(state, player, memory)
         courses = [*self.courses(state, player, usual)]
-        return best_of(valued(courses), usual).chosen.action if len(courses) > 1 else usual
+        return (
+            best_of(valued(courses), usual, _doubt(state)).chosen.action
+            if len(courses) > 1
+            else usual
+        )
 
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
         """The same choice, with the figures behind it."""
@@ -54,7 +62,7 @@ class Expert(Hard):
         courses = [*self.courses(state, player, usual)]
         if len(courses) < 2:
             courses = [Course((usual,), expected(state, usual))]
-        return best_of(valued(courses), usual)
+        return best_of(valued(courses), usual, _doubt(state))
 
     def courses(self, state: State, player: Player, usual: Action) -> Iterable[Course]:
         """Those worth weighing against the usual move, and that one too."""
@@ -118,6 +126,11 @@ class Expert(Hard):
         if offer.give.cash - offer.take.cash + more > rival.cash:
             return Objection(player.seat, cause, None, out_of_reach=more)
         return Objection(player.seat, cause, more)
+
+
+def _doubt(state: State) -> float:
+    is_ending = state.last_round and state.last_round - state.round < NEAR_THE_LIMIT
+    return SLIGHT_DOUBT if is_ending or state.phase in (Phase.DEBT, Phase.ROLL) else DOUBT
 
 
 def expected(state: State, action: Action) -> State:

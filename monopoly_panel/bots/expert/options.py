@@ -1,16 +1,13 @@
 """The courses open to a player, and the choice between them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from monopoly_panel.bots.winning import chances_in
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.rolls import Branch
-
-# The estimate is not this exact, so a smaller lead does not overrule a rule of thumb.
-TOO_CLOSE = 0.004
 
 
 class Course(NamedTuple):
@@ -56,8 +53,14 @@ def valued(courses: Iterable[Course]) -> list[Option]:
     return [*best.values()]
 
 
-def best_of(options: list[Option], usual: Action, lead: float = TOO_CLOSE) -> Weighing:
-    """The best, unless the usual move is within this lead of it."""
-    near = (it for it in options if it.action == usual and it.chance > options[0].chance - lead)
-    chosen = next(near, options[0])
-    return Weighing(chosen, [it for it in options if it is not chosen])
+def best_of(options: list[Option], usual: Action, doubt: float) -> Weighing:
+    """A lead over the usual move counts only beyond the estimate's doubt, given at even chances."""
+    if known := next((it for it in options if it.action == usual), None):
+        par = known.chance
+        margin = doubt * 4 * par * (1 - par)
+        options = [
+            replace(it, chance=max(par, it.chance - margin)) if it.chance > par else it
+            for it in options
+        ]
+    best = max(options, key=lambda it: (it.chance, it.action == usual))
+    return Weighing(best, [it for it in options if it is not best])

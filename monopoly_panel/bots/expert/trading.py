@@ -21,9 +21,10 @@ from monopoly_panel.engine.words import Verb
 
 # Shares of the chance that it does not have yet. It picks its own offers from many, and so picks
 # its estimate's errors too, which is why it asks more of them.
-TO_ACCEPT, TO_PROPOSE = 0.012, 0.02
+TO_ACCEPT, TO_PROPOSE = 0.012, 0.03
 FIRMNESS = 0.5  # the share of a trade's gain that it holds out for after each refusal
-MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 12, 4
+MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 24, 4
+HOPE = 0.4  # that a rival takes less than a keen one would
 PRICES_TRIED = 12
 
 
@@ -184,23 +185,27 @@ class Trader:
             )
         return self._worth_making(deals)
 
+    def _priced(self, openings: list[Deal], choosy: set[int]) -> list[Deal]:
+        """At what a keen rival would ask. One who has yet to refuse may get a far lower offer."""
+        keen: list[Deal] = []
+        for deal in openings:
+            price = self._keen_price(
+                self._state.players[deal.seat], deal.take, deal.give, deal.price
+            )
+            if price <= self._most(deal):
+                keen.append(deal._replace(price=price))
+            if len(keen) == MAX_DEALS_PRICED:
+                break
+        hopes = (it._replace(gain=it.gain * HOPE) for it in openings if it.seat not in choosy)
+        return sorted([*self._worth_making(keen), *hopes], reverse=True)
+
     def offers(self, memory: Memory) -> Iterator[Action]:
         """New offers, the best first."""
         state, bot = self._state, self._bot
         talks = Negotiation(bot.outlook, bot.tuning, state, self._player, memory, bot.reserve)
         tries: dict[tuple[int, Assets], int] = {}
         openings = self._openings(talks, tries)
-        choosy = {offer.to for offer in memory.declined}
-        repriced: list[Deal] = []
-        for deal in openings:
-            price = deal.price
-            if deal.seat in choosy:
-                price = self._keen_price(state.players[deal.seat], deal.take, deal.give, price)
-            if price <= self._most(deal):
-                repriced.append(deal._replace(price=price))
-            if len(repriced) == MAX_DEALS_PRICED:
-                break
-        deals = self._worth_making(repriced)
+        deals = self._priced(openings, {offer.to for offer in memory.declined})
         for topic in dict.fromkeys((it.seat, it.take) for it in deals):
             alike = [it for it in deals if (it.seat, it.take) == topic]
             for deal in self._conceded(alike, tries[topic]) if tries[topic] else alike:
