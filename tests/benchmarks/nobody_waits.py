@@ -26,7 +26,7 @@ from monopoly_panel.storage.visitors import key_of
 from monopoly_panel.timing.clock import LoopClock
 from monopoly_panel.ui.kept_list import PAGE
 from tests.support.browser import DESKTOP, button, click, heading, launch
-from tests.support.games import NAMES
+from tests.support.games import NAMES, play_out
 from tests.support.rooms import create, secret_of, wait_for
 from tests.support.servers import Server
 from tests.support.socket_page import SocketPage, until
@@ -102,6 +102,17 @@ def a_long_save(page, server, save):
     with watching(server, "play on from its middle"):
         click(page, "Play on from here")
         page.wait_for_url(re.compile("game="))
+
+
+def a_review(page, server, folder):
+    game, bot = mp.Game(NAMES[:4], seed=3, settings={"round_limit": 38}), mp.Bot("easy")
+    play_out(game, bot).save(folder / "short.json")
+    page.goto(f"{server.url}/?screen=saves")
+    page.get_by_label("Upload a saved game").set_input_files(folder / "short.json")
+    button(page, "Download the replay").wait_for()
+    with watching(server, f"review a game of {game.state.turns} turns"):
+        click(page, "Review")
+        heading(page, "Worst decisions")
 
 
 def lists_and_boards(page, server, folder):
@@ -183,6 +194,7 @@ def main():
                 button(page, "Play here").wait_for()
             a_long_save(page, server, save)
             lists_and_boards(page, server, folder)
+            a_review(page, server, folder)
             page.close()
             a_class_arrives(server)
             assert "Traceback" not in server.output, server.output[-3000:]

@@ -1,5 +1,6 @@
 """The expert's trades. It pays only from cash in hand, so a refusal costs it nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
@@ -21,11 +22,13 @@ from monopoly_panel.engine.words import Verb
 
 # Shares of the chance that it does not have yet. It picks its own offers from many, and so picks
 # its estimate's errors too, which is why it asks more of them.
-TO_ACCEPT, TO_PROPOSE = 0.012, 0.03
+TO_ACCEPT, TO_PROPOSE, TO_COMPLETE = 0.012, 0.025, 0.012
 FIRMNESS = 0.5  # the share of a trade's gain that it holds out for after each refusal
 MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 24, 4
 HOPE = 0.4  # that a rival takes less than a keen one would
+ROUNDS_TO_SHOW = 14  # until then, whoever has refused anything may be keen
 PRICES_TRIED = 12
+Topic = tuple[int, Assets]  # a rival, and what is asked of them
 
 
 def traded(state: State, offer: Action) -> State:
@@ -42,6 +45,16 @@ def with_more_cash(offer: Action, more: int) -> Action:
     paid = offer.give.cash - offer.take.cash + more
     give, take = replace(offer.give, cash=max(0, paid)), replace(offer.take, cash=max(0, -paid))
     return replace(offer, give=give, take=take)
+
+
+def _is_hard_bargain(state: State, offer: Action) -> bool:
+    """It asks for cash on top, or pays in odd lots."""
+    return bool(offer.take.cash) or len({state.board.family[at] for at in offer.give.assets}) > 1
+
+
+def _by_topic(deals: list[Deal]) -> Iterator[tuple[Topic, list[Deal]]]:
+    for topic in dict.fromkeys((it.seat, it.take) for it in deals):
+        yield topic, [it for it in deals if (it.seat, it.take) == topic]
 
 
 class Trader:
@@ -163,11 +176,14 @@ class Trader:
         deals = [it for it in deals if it.price <= self._most(it)]
         gains = self.gains([*map(self._offer, deals)])
         weighed = (deal._replace(gain=gain) for deal, gain in zip(deals, gains, strict=True))
-        return sorted(
-            (it for it in weighed if it.gain >= self.least_gain(TO_PROPOSE)), reverse=True
-        )
+        return sorted((it for it in weighed if it.gain >= self._least_for(it)), reverse=True)
 
-    def _openings(self, talks: Negotiation, tries: dict[tuple[int, Assets], int]) -> list[Deal]:
+    def _least_for(self, deal: Deal) -> float:
+        """The estimate already counts on a group that a trade could bring, so it adds less."""
+        completes = self._state.board.completed(self._player.deeds, deal.take, deal.give)
+        return self.least_gain(TO_COMPLETE if completes else TO_PROPOSE)
+
+    def _openings(self, talks: Negotiation, tries: dict[Topic, int]) -> list[Deal]:
         """Each swap at the least that a sound rival would take."""
         deals = []
         for rival, take, refusals in talks.topics():
@@ -185,30 +201,43 @@ class Trader:
             )
         return self._worth_making(deals)
 
-    def _priced(self, openings: list[Deal], choosy: set[int]) -> list[Deal]:
-        """At what a keen rival would ask. One who has yet to refuse may get a far lower offer."""
-        keen: list[Deal] = []
+    def _keen_deals(self, openings: list[Deal]) -> list[Deal]:
+        """At the prices that a keen rival would ask."""
+        deals: list[Deal] = []
         for deal in openings:
-            price = self._keen_price(
-                self._state.players[deal.seat], deal.take, deal.give, deal.price
-            )
+            rival = self._state.players[deal.seat]
+            price = self._keen_price(rival, deal.take, deal.give, deal.price)
             if price <= self._most(deal):
-                keen.append(deal._replace(price=price))
-            if len(keen) == MAX_DEALS_PRICED:
+                deals.append(deal._replace(price=price))
+            if len(deals) == MAX_DEALS_PRICED:
                 break
-        hopes = (it._replace(gain=it.gain * HOPE) for it in openings if it.seat not in choosy)
-        return sorted([*self._worth_making(keen), *hopes], reverse=True)
+        return self._worth_making(deals)
 
     def offers(self, memory: Memory) -> Iterator[Action]:
-        """New offers, the best first."""
-        state, bot = self._state, self._bot
+        """New offers, the best first.
+
+        It tries lower prices on those who have not shown themselves keen. On the rest, that would
+        only use up the few times that it may ask.
+        """
+        state, bot, seat = self._state, self._bot, self._player.seat
         talks = Negotiation(bot.outlook, bot.tuning, state, self._player, memory, bot.reserve)
-        tries: dict[tuple[int, Assets], int] = {}
+        tries: dict[Topic, int] = {}
         openings = self._openings(talks, tries)
-        deals = self._priced(openings, {offer.to for offer in memory.declined})
-        for topic in dict.fromkeys((it.seat, it.take) for it in deals):
-            alike = [it for it in deals if (it.seat, it.take) == topic]
-            for deal in self._conceded(alike, tries[topic]) if tries[topic] else alike:
+        choosy = {it.to for it in memory.declined}
+        keen = {it.seat for it in memory.declined if _is_hard_bargain(state, it)}
+        if state.round < ROUNDS_TO_SHOW:
+            keen |= choosy
+        refusals = Counter(it.to for it in memory.declined if it.seat == seat)
+        plans = [
+            (alike[0].gain, alike, tries[topic])
+            for topic, alike in _by_topic(self._keen_deals(openings))
+        ]
+        for (rival, take), alike in _by_topic(openings):
+            if rival not in keen:
+                hope = HOPE / (1 + refusals[rival])
+                plans.append((alike[0].gain * hope, alike, tries[rival, take] + (rival in choosy)))
+        for _, alike, steps in sorted(plans, reverse=True):
+            for deal in self._conceded(alike, steps) if steps else alike:
                 offer = self._offer(deal)
                 if offer not in memory.declined and not refusal(state, offer):
                     yield offer
