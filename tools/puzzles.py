@@ -175,7 +175,7 @@ def step_of(found, rates):
             ]
             for it, won in zip(others, percents[1:], strict=True)
         ],
-        "hint": HINTS[state.phase],
+        "hint": [HINTS[state.phase]],
         "after": f"{played}{verdict} {reasons}".strip(),
         "scenario": found.scenario,
     }

@@ -12,6 +12,7 @@ COURSES = {
     N_("The rules"): RULES,
     N_("Play well"): range(10, 15),
     N_("The maths of the board"): range(15, 20),
+    N_("Puzzles"): PUZZLES,
 }
 
 

@@ -11,10 +11,11 @@ import monopoly_panel as mp
 from monopoly_panel.models import editor, lesson, lobby, room, room_table  # noqa: F401 - to be listed
 from monopoly_panel.models.model import Model
 from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.seats import seats_for
+from monopoly_panel.seats import human_seats, seats_for
 from monopoly_panel.storage.library import Library
-from tests.support.games import NAMES, game_at, play_out
+from tests.support.games import NAMES, game_at, play, play_out
 from tests.support.models import assert_shows_its_game, count_batches
 from tests.support.socket_page import in_a_loop, serving, until
 
@@ -127,3 +128,33 @@ async def test_a_watcher_may_be_async_or_make_the_next_move():
     )
     table.apply(ROLL)
     await until(lambda: seen == ["buy", "end"])
+
+
+def test_a_replay_plays_by_itself_while_watched_until_it_is_moved_or_over(clock):
+    game = play_out(mp.Game(NAMES[:2], seed=1), turns=3)
+    table = ReplayTable(OfflineGame(game, human_seats(game), clock), clock)
+    table.playing = True
+    clock.advance(9)
+    assert table.move == 0
+    table.attend(None, True)
+    clock.advance(1)
+    assert (table.move, table.playing) == (1, True)
+    table.go_to(2)
+    clock.advance(9)
+    assert (table.move, table.playing) == (2, False)
+    table.playing = True
+    clock.advance(99)
+    assert (table.move, table.playing) == (len(game.history), False)
+
+
+def test_a_replay_lists_every_kind_of_move(clock):
+    game = play(
+        game_at(dice=[[1, 2]], openings=[60]), "roll", "auction", "bid 100", "pass", "resign"
+    )
+    table = ReplayTable(OfflineGame(game, human_seats(game), clock), clock)
+    assert [str(words) for _, words in table.listed(1, 9)] == [
+        "Put Baltic Avenue up for auction.",
+        "Bid $136 for Baltic Avenue.",
+        "Pass on Baltic Avenue at $136.",
+        "Leave the game.",
+    ]

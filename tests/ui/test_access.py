@@ -117,6 +117,7 @@ def test_every_dialog(open_table, scheme, size):
         ("Yes, go bankrupt", "Player is Bankrupt!"),
         ("OK", "Rafi wins!"),
         ("Replay", page.get_by_role("slider", name="Move")),
+        ("Review", "Worst decisions"),
     ]:
         click(page, name)
         audit(page, title)

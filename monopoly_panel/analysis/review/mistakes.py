@@ -57,21 +57,21 @@ class Suspect:
 def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
     """Of the first of these moves, which the game is about to make. The next may answer it."""
     state, action = game.state, moves[0]
-    player = state.players[action.seat]
     is_accepted = [it.do for it in moves[1:2]] == [Verb.ACCEPT]
     if (
         action.seat != state.waiting_on
         or action.do in _NO_CHOICE
-        or (action.do == Verb.ROLL and not player.in_jail)
+        or (action.do == Verb.ROLL and not state.players[action.seat].in_jail)
         or (action.do in _OFFERS and not is_accepted)
     ):
         return None
-    weighing = expert.weigh_without_offers(state, player)
+    state = state.copy()  # the game moves on, and a course may end where it began
+    weighing = expert.weigh_without_offers(state, state.players[action.seat])
     if weighing.chosen.action == action:
         return None
     listed = (it for it in weighing.others if it.action == action)
     played = next(listed, None) or valued([_course(expert, state, moves)])[0]
-    found = Suspect(len(game.history), state.copy(), game.memory, played, weighing.chosen)
+    found = Suspect(len(game.history), state, game.memory, played, weighing.chosen)
     return found if found.loss >= LEAST_LOSS else None
 
 

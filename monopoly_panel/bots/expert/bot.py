@@ -17,8 +17,8 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
 
-# Played on, the estimate's small leads in buying and building come to nothing. Those in debt, in
-# jail and near a limit of rounds hold up.
+# Played on, the estimate's small leads in buying and building come to nothing. Those in debt,
+# for leaving jail and near a limit of rounds hold up.
 DOUBT, SLIGHT_DOUBT, NEAR_THE_LIMIT = 0.05, 0.01, 20
 
 
@@ -26,12 +26,13 @@ class Expert(Hard):
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
         if state.phase is Phase.TRADE:
             return self._reply(Trader(self, state, player), state, memory)
-        if offer := self._own_offer(state, player, memory):
-            return offer
+        return self._own_offer(state, player, memory) or self._own_move(state, player, memory)
+
+    def _own_move(self, state: State, player: Player, memory: Memory) -> Action:
         usual = super().choose(state, player, memory)
         courses = [*self.courses(state, player, usual)]
         return (
-            best_of(valued(courses), usual, _doubt(state)).chosen.action
+            best_of(valued(courses), usual, _doubt(state, usual)).chosen.action
             if len(courses) > 1
             else usual
         )
@@ -62,7 +63,7 @@ class Expert(Hard):
         courses = [*self.courses(state, player, usual)]
         if len(courses) < 2:
             courses = [Course((usual,), expected(state, usual))]
-        return best_of(valued(courses), usual, _doubt(state))
+        return best_of(valued(courses), usual, _doubt(state, usual))
 
     def courses(self, state: State, player: Player, usual: Action) -> Iterable[Course]:
         """Those worth weighing against the usual move, and that one too."""
@@ -87,11 +88,15 @@ class Expert(Hard):
     # Trades
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
-        """The hard bot's offers play no part. Its own come before any other move."""
+        """The hard bot's offers play no part. It looks for its own."""
         return None
 
     def _own_offer(self, state: State, player: Player, memory: Memory) -> Action | None:
         if state.phase is not Phase.END or memory.last_offer_turn == state.turns:
+            return None
+        # Cash that it may just have raised for a building goes into that, and never into an offer.
+        has_raised = player.groups and not player.deeds.isdisjoint(state.mortgaged)
+        if has_raised and self._own_move(state, player, memory).do != Verb.END_TURN:
             return None
         return next(Trader(self, state, player).offers(memory), None)
 
@@ -128,9 +133,10 @@ class Expert(Hard):
         return Objection(player.seat, cause, more)
 
 
-def _doubt(state: State) -> float:
-    is_ending = state.last_round and state.last_round - state.round < NEAR_THE_LIMIT
-    return SLIGHT_DOUBT if is_ending or state.phase in (Phase.DEBT, Phase.ROLL) else DOUBT
+def _doubt(state: State, usual: Action) -> float:
+    if state.last_round and state.last_round - state.round < NEAR_THE_LIMIT:
+        return 0
+    return SLIGHT_DOUBT if state.debt or usual.do == Verb.ROLL else DOUBT
 
 
 def expected(state: State, action: Action) -> State:

@@ -9,6 +9,9 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.rolls import Branch
 
+# Where a game is all but won or lost, the estimate can hardly tell moves apart.
+LEAST_DOUBT = 0.004
+
 
 class Course(NamedTuple):
     """A move, with those that are meant to follow it."""
@@ -57,7 +60,7 @@ def best_of(options: list[Option], usual: Action, doubt: float) -> Weighing:
     """A lead over the usual move counts only beyond the estimate's doubt, given at even chances."""
     if known := next((it for it in options if it.action == usual), None):
         par = known.chance
-        margin = doubt * 4 * par * (1 - par)
+        margin = max(LEAST_DOUBT, doubt * 4 * par * (1 - par))
         options = [
             replace(it, chance=max(par, it.chance - margin)) if it.chance > par else it
             for it in options

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
+from itertools import compress, count
 
 import numpy as np
 
 from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.bots.expert.options import LEAST_DOUBT
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.trade import prices
 from monopoly_panel.bots.trade.chances import Dealer
@@ -103,7 +105,13 @@ class Trader:
         return max(0, least - offer.give.cash + offer.take.cash)
 
     def likes(self, offer: Action) -> bool:
-        return not self.shortfall(offer) and self.gains([offer])[0] >= self.least_gain(TO_ACCEPT)
+        return not self.shortfall(offer) and self._is_enough(offer, self.gains([offer])[0])
+
+    def _is_enough(self, offer: Action, gain: float) -> bool:
+        """Where the estimate sees neither gain nor loss, the hard bot's price decides."""
+        if gain >= self.least_gain(TO_ACCEPT):
+            return True
+        return gain > -LEAST_DOUBT and not Hard.judge(self._bot, self._state, self._player, offer)
 
     def more_wanted(self, offer: Action) -> int:
         """The least round sum to add to an offer that it does not like."""
@@ -112,10 +120,10 @@ class Trader:
         high = low + 2 * max(sum(it.cash for it in state.players), 10 * state.board.start_money)
         for spaced in (np.geomspace, np.linspace):
             sums = sorted({prices.round_up(state, it) for it in spaced(low, high, PRICES_TRIED)})
-            gains = self.gains([with_more_cash(offer, it) for it in sums])
+            offers = [with_more_cash(offer, it) for it in sums]
             # A hair more than it needs, as a sum worked out alone can differ in its last digits.
-            enough = [it >= self.least_gain(TO_ACCEPT) + 1e-5 for it in gains]
-            first = enough.index(True) if any(enough) else len(sums) - 1
+            enough = map(self._is_enough, offers, (it - 1e-5 for it in self.gains(offers)))
+            first = next(compress(count(), enough), len(sums) - 1)
             low, high = sums[max(0, first - 1)], sums[first]
         return high
 

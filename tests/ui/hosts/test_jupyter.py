@@ -122,6 +122,17 @@ def test_a_lesson_and_the_odds(notebook):
     expect(typed.get_by_text("would soon stop mattering")).to_be_visible()
 
 
+def test_a_reviews_chart_moves_its_board(notebook):
+    page = notebook(
+        "import monopoly_panel as mp\ngame = mp.Game(['Asha', 'Rafi'], seed=1)\n"
+        "while game.state.turns < 9: game.apply(mp.Bot().choose(game))\nmp.review(game)"
+    )
+    cell = run_cell(page, 0)
+    cell.locator(".bk-Canvas").first.click(position={"x": 5, "y": 60})
+    click(cell, "Autoplay")
+    expect(cell.locator(".board")).to_have_attribute("data-move", "2")
+
+
 def test_two_tables_are_independent_and_a_cell_run_again_stops_its_old_one(notebook):
     page = notebook(
         "import monopoly_panel as mp\ntables = []",

@@ -118,4 +118,12 @@ def test_a_rooms_replay_has_an_address_and_a_way_back(returning, server, server_
     page.reload()
     expect(page.get_by_text("Move 1 of 2")).to_be_visible()
     page.go_back()
-    dialog(page, "Rafi wins!")
+    click(dialog(page, "Rafi wins!"), "Review")
+    expect(page).to_have_url(f"{server.url}/app?room={code}&review=1&move=2")
+
+
+def test_a_running_room_has_no_review(returning, server, server_database):
+    code = stored_game(server_database, NAMES[:2], position())
+    page = returning(server.url, f"/app?room={code}&move=0&review=1", "Asha")
+    expect(page).to_have_url(f"{server.url}/app?room={code}")
+    expect(button(page, "Roll dice")).to_be_visible()

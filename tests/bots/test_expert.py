@@ -1,0 +1,44 @@
+from itertools import pairwise
+
+import pytest
+
+import monopoly_panel as mp
+from tests.benchmarks.rivals import NeverTrades
+from tests.support.bots import StrategyBot
+from tests.support.games import NAMES, built, game_at, offer, play, play_out
+
+EXPERT = mp.Bot("expert")
+
+
+def test_it_counters_with_its_own_price_but_never_a_counter():
+    game = game_at(assets={12: 0, 28: 1, 19: 1, 16: 0, 18: 0})
+    counter = EXPERT.choose(play(game, offer(give=[12], take=[19])))
+    assert (counter.do, counter.give.assets, counter.take.assets) == ("counter", (19,), (12,))
+    assert 200 < counter.take.cash <= 1500
+    assert EXPERT.choose(play(game, counter)).do in ("accept", "decline")
+
+
+def test_it_never_mortgages_for_an_offer():
+    offers = 0
+    for seed in range(4):
+        game = play_out(mp.Game(NAMES[:3], seed=seed), EXPERT, turns=90)
+        verbs = [it.do for it in game.history]
+        assert ("mortgage", "offer") not in set(pairwise(verbs))
+        offers += verbs.count("offer")
+    assert offers > 5
+
+
+@pytest.mark.parametrize(
+    ("rents", "move"), [({}, "pay_bail"), (dict.fromkeys((16, 18, 19), built(1, 3)), "roll")]
+)
+def test_it_stays_in_jail_only_when_the_board_is_dangerous(rents, move):
+    mine = dict.fromkeys((21, 23, 24), built(0, 3)) if rents else {}
+    game = game_at(
+        {"position": 10, "in_jail": True, "cash": 700}, {"cash": 700}, assets=rents | mine
+    )
+    assert EXPERT.choose(game).do == move
+
+
+def test_it_wins_short_duels_without_trading():
+    table, rules = [EXPERT, StrategyBot(NeverTrades)], {"round_limit": 20}
+    assert mp.simulate(table, 40, seed=1, settings=rules).wins[0] > 20
