@@ -55,11 +55,10 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
             )
         )
     now = game.players[1].deeds
-    # The expert may not give them back at any price. Its fixed values are the hard bot's.
-    bot = mp.Bot("hard") if level == "expert" else bot
     trade(sorted(first - now), sorted(now - first))
     assert sum(action.do == "accept" for action in game.history) > 10
-    assert (game.players[1].deeds, game.players[1].cash >= 30_000) == (first, True)
+    # The expert asks so much that the swindler can run out of cash first.
+    assert game.players[1].cash >= (30_000 if game.players[1].deeds == first else 300_000)
 
 
 @pytest.mark.parametrize("seed", range(30))

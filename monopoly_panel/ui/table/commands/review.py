@@ -48,16 +48,14 @@ class ReviewCommands(ReplayCommands):
         self._chances, self._mistakes = Fragment(style=_STYLE), Choices()
         title = html(markup.text(say("Winning chances"), tag="h3"))
         heading = html(markup.text(say("Worst decisions"), tag="h3"))
-        self.later_cards = [*self.cards, *self.later_cards]
-        self.cards = [
+        blameless = html(markup.text(self._blameless(), "muted"))
+        self.later_cards = [
             box("panel tight", title, chart_pane(self._chart.figure), self._chances),
-            box(
-                "panel tight",
-                heading,
-                self._mistakes,
-                html(markup.text(self._blameless(), "muted")),
-            ),
+            box("panel tight", heading, self._mistakes, blameless),
+            *self.cards,
+            *self.later_cards,
         ]
+        self.cards = []
 
     def _hear_tap(self, tap: Tap) -> None:
         if self.host and tap.x is not None:
