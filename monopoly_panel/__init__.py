@@ -7,6 +7,7 @@ Play, in a notebook. To serve any of these, add `.servable()`, or run `monopoly-
     mp.play()                                   # the whole app
     table = mp.play(["Asha", mp.Bot("hard")])   # straight to a table
     mp.learn()                                  # the lessons
+    mp.review(table.game)                       # who was winning, and the worst decisions
 
 Build a table of your own, from Panel objects that follow `table.model`:
 
@@ -16,6 +17,7 @@ Use the engine, which loads no Panel:
 
     game = mp.Game(["Asha", "Rafi"], seed=7)
     game.apply(game.legal_actions()[0])
+    mp.win_chances(game)
     game.to_html("game.html")
     mp.simulate(["hard", "normal"], games=100)
     mp.tournament([my_bot, "hard", "normal"], games=100).standings

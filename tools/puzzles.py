@@ -13,7 +13,7 @@ from pathlib import Path
 
 import monopoly_panel as mp
 from monopoly_panel.analysis.chances import MAX_TURNS
-from monopoly_panel.analysis.reasons import in_favour
+from monopoly_panel.analysis.reasons import between
 from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.bots.winning import played_on
@@ -154,7 +154,7 @@ def step_of(found, rates):
     state, (best, *others) = found.state, found.options
     percents = [f"{{percent({round(100 * it)})}}" for it in rates]
     rival = max(range(1, len(rates)), key=rates.__getitem__)
-    reasons = written(in_favour(0, best.end, found.options[rival].end)[:1], state)
+    reasons = written(between(best, found.options[rival])[:1], state)
     played = f"Played to the end {{{GAMES}}} times, "
     verdict = f"it won {percents[0]}, and the next best {percents[rival]}."
     offered = [*state.offer.give.assets, *state.offer.take.assets] if state.offer else []

@@ -79,6 +79,21 @@ def draw_class(chromium: Browser, server) -> None:
     teacher.screenshot(path=IMAGES / "class.png")
 
 
+def draw_review(chromium: Browser, server, folder: str) -> None:
+    game = mp.Game(NAMES[:4], seed=5)
+    bots = [mp.Bot(level) for level in ("easy", "normal", "hard", "normal")]
+    while game.waiting_on is not None:
+        game.apply(bots[game.waiting_on].choose(game))
+    game.save(path := f"{folder}/reviewed.json")
+    page = chromium.new_page(viewport=DESKTOP)
+    page.goto(f"{server.url}/app?screen=saves")
+    page.get_by_label("Upload a saved game").set_input_files(path)
+    click(page, "Review")
+    page.get_by_text("Worst decisions").wait_for()
+    page.wait_for_timeout(2000)
+    page.screenshot(path=IMAGES / "review.png")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["MONOPOLY_PANEL_DATA"] = folder
@@ -87,6 +102,7 @@ def main() -> None:
         with panel_serve(APP, SCENARIO_APP) as server:
             draw_boards(chromium, server)
             draw_class(chromium, server)
+            draw_review(chromium, server, folder)
             table = table_url(server, mid_game(), bots=[1, 2, 3], speed="normal")
             shots = {
                 "table": (table, [], {"viewport": DESKTOP}),

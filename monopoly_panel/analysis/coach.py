@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from monopoly_panel.analysis.reasons import in_favour, percent
+from monopoly_panel.analysis.reasons import between, in_favour, percent
 from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.expert.options import Option, Weighing
 from monopoly_panel.bots.expert.trading import TO_ACCEPT, Trader, traded
@@ -44,7 +44,7 @@ def _explained(state: State, weighing: Weighing) -> Advice:
     shown = [chosen, *(it for it in weighing.others if it.chance <= chosen.chance)]
     reasons = [*_circumstances(state, chosen), *_undecided(state, weighing)]
     if weighing.others and weighing.others[0].chance <= chosen.chance - TOO_CLOSE:
-        reasons += in_favour(action.seat, chosen.end, weighing.others[0].end)
+        reasons += between(chosen, weighing.others[0])
     return Advice(
         action,
         action_words(state, action),

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from monopoly_panel.bots.expert.options import Option
 from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
+from monopoly_panel.engine.words import Verb
 from monopoly_panel.messages import N_, Measure, Message
 from monopoly_panel.odds.rolls import risk_of
 
@@ -24,7 +26,13 @@ def percent(chance: float) -> Measure:
     return Measure(Fraction(max(chance > 0, round(1000 * chance)), 1000), is_chance=True)
 
 
-def in_favour(seat: int, better: State, worse: State) -> list[Message]:
+def between(better: Option, worse: Option) -> list[Message]:
+    """What speaks for the better course. The price of an auction to come is only a guess."""
+    is_priced = Verb.AUCTION not in (better.action.do, worse.action.do)
+    return in_favour(better.action.seat, better.end, worse.end, is_priced)
+
+
+def in_favour(seat: int, better: State, worse: State, with_money: bool = True) -> list[Message]:
     """Only what speaks for the better position."""
     reasons = [*_groups(seat, better, worse), *_rents(seat, better, worse)]
     safer, riskier = (risk_of(it, seat, with_doubles=False).short for it in (better, worse))
@@ -37,7 +45,7 @@ def in_favour(seat: int, better: State, worse: State) -> list[Message]:
                 low=percent(safer),
             )
         )
-    return reasons or [*_money(seat, better, worse)]
+    return [*_money(seat, better, worse)] if with_money and not reasons else reasons
 
 
 def _groups(seat: int, better: State, worse: State) -> Iterator[Message]:

@@ -7,7 +7,7 @@ from math import sqrt
 
 import numpy as np
 
-from monopoly_panel.analysis.reasons import in_favour
+from monopoly_panel.analysis.reasons import between
 from monopoly_panel.bots.expert.bot import Expert, expected
 from monopoly_panel.bots.expert.options import Course, Option, valued
 from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
@@ -124,5 +124,5 @@ def confirmed(found: Suspect) -> Mistake | None:
         round=state.round,
         played_words=move_words(state, played.action),
         better_words=plan_words(state, better.steps),
-        reasons=in_favour(seat, better.end, played.end),
+        reasons=between(better, played),
     )
