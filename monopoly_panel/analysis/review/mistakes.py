@@ -19,9 +19,9 @@ from monopoly_panel.messages import Message
 from monopoly_panel.text.actions import move_words, plan_words
 
 LEAST_LOSS, BLUNDER = 0.015, 0.1
-MAX_SUSPECTS, MAX_OF_A_KIND = 16, 2
+MAX_SUSPECTS, MAX_OF_A_KIND = 12, 2
 # Each pair of games lasts so many turns, and the estimate finishes it.
-TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 28, 48, 192
+TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 160
 STANDARD_ERRORS = 3
 _NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
 _OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)

@@ -21,7 +21,7 @@ from monopoly_panel.seats import Seat
 MAX_MOVES = 20_000
 MOVES_AT_ONCE = 24
 # Testing the suspects takes about as long as going through this many moves.
-TESTING = 600
+TESTING = 400
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,8 @@ def layers(weights: Weights, features: Floats) -> list[Floats]:
     passed = []
     for layer in range(LAYERS):
         passed.append(np.concatenate([values, of_others(values)], -1) if layer else values)
-        summed = passed[-1].reshape(-1, passed[-1].shape[-1]) @ weights[f"w{layer}"]
-        values = np.maximum(summed + weights[f"b{layer}"], 0).reshape(*features.shape[:2], -1)
+        # A product for each position. One large one would start threads, which a busy server lacks.
+        values = np.maximum(passed[-1] @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
     return [*passed, values]
 
 
