@@ -22,12 +22,14 @@ def with_other_secrets(game):
     return other
 
 
+@pytest.mark.once
 def test_it_beats_net_worth_on_fresh_games():
     found = [*positions([mp.Bot()] * 4, 200)]
     assert judged(found)[0] < judged(found, by_worth)[0] - 0.05
 
 
 @pytest.mark.parametrize("seed", range(7))
+@pytest.mark.lowest
 def test_any_table_on_any_board_gets_chances_in_every_phase(seed):
     dice = random.Random(seed)
     settings = {rule: dice.random() < 0.5 for rule in ("auctions", *HOUSE_RULES)}

@@ -39,6 +39,7 @@ def test_luck_averages_zero_over_every_throw():
     assert (statistics.mean(luck), min(luck) < -0.05) == (pytest.approx(0, abs=1e-5), True)
 
 
+@pytest.mark.once
 def test_luck_averages_zero_over_games(monkeypatch):
     monkeypatch.setattr(reviewer, "suspect", lambda *_: None)
     games = (play_out(mp.Game(NAMES[:2], seed=seed), turns=10) for seed in range(40))
@@ -55,6 +56,7 @@ def test_luck_averages_zero_over_games(monkeypatch):
         ({"assets": SHARED | {16: 0, 18: 0, 23: 1, 21: 1}}, ["roll", "end_turn"], 1, "build"),
     ],
 )
+@pytest.mark.lowest
 def test_a_planted_blunder_is_found(position, moves, at, better):
     rest = {"assets": SHARED, "dice": TO_JAIL} | position
     game = play(game_at({}, {"position": 12, "cash": 900}, **rest), *moves)

@@ -18,6 +18,7 @@ def test_it_counters_with_its_own_price_but_never_a_counter():
     assert EXPERT.choose(play(game, counter)).do in ("accept", "decline")
 
 
+@pytest.mark.once
 def test_it_never_mortgages_for_an_offer():
     offers = 0
     for seed in range(4):
@@ -39,6 +40,7 @@ def test_it_stays_in_jail_only_when_the_board_is_dangerous(rents, move):
     assert EXPERT.choose(game).do == move
 
 
+@pytest.mark.once
 def test_it_wins_short_duels_without_trading():
     table, rules = [EXPERT, StrategyBot(NeverTrades)], {"round_limit": 20}
     assert mp.simulate(table, 40, seed=1, settings=rules).wins[0] > 20

@@ -17,7 +17,12 @@ def take_lesson(page, number):
     attempts = count()
 
     def has_finished():
-        if press_any(page, ["OK"]) or press_any(page, ["Next"]):
+        step = card.locator("header small").text_content()
+        if press_any(page, ["OK"]):
+            return False
+        if press_any(page, ["Next"]):
+            # A second press counts too, and would skip the step that is on its way.
+            expect(card.locator("header small")).not_to_have_text(step)
             return False
         if press_any(page, ["Next lesson", "Finish"]):
             return True

@@ -56,7 +56,9 @@ class Connection {
   // What came with the answer gets a moment to be drawn. Any later update ends the comparison.
   compare() {
     const { screen, move } = this.shown();
-    if (screen === this.expected.screen && (move === undefined || Number(move) === this.expected.move)) {
+    // A board that only illustrates has a move too, of which Python says nothing.
+    const isAtMove = move === undefined || Number(move) === (this.expected.move ?? Number(move));
+    if (screen === this.expected.screen && isAtMove) {
       [this.expected, this.redraws] = [null, 0];
     } else if (--this.expected.ticks <= 0) {
       this.expected = null;

@@ -1,12 +1,14 @@
 """A class and the lesson maker, in real Chromium."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from monopoly_panel.formats.lessons import load_lesson
-from tests.support.browser import button, click, heading, phone
+from tests.support.browser import button, click, heading, phone, play_to_the_end
 from tests.support.classes import QUIZ
+from tests.support.games import position
 from tests.support.servers import monopoly_panel
 
 
@@ -95,3 +97,36 @@ def test_on_a_phone_a_step_can_be_skipped_from_under_its_decision(visitor, serve
     page = visitor(f"{server.url}/app?lesson=4&step=3", **phone())
     click(page, "More", "Skip this step")
     expect(page.get_by_text("Step 4 of 6")).to_be_visible()
+
+
+def test_a_pupil_reviews_a_finished_game_and_is_called_away(visitor, server, tmp_path):
+    short = position(settings={"round_limit": 1, "auctions": False})
+    (tmp_path / "short.json").write_text(json.dumps(short))
+    teacher = visitor(f"{server.url}/app?screen=teach")
+    click(teacher, "Start class")
+    teacher.wait_for_url("**class=*")
+    pupil = visitor(teacher.url, **phone(), reduced_motion="reduce")
+    pupil.get_by_label("Your name").fill("Nila")
+    click(pupil, "Join")
+    teacher.get_by_label("Upload a scenario or a saved game").set_input_files(
+        tmp_path / "short.json"
+    )
+    expect(teacher.get_by_label("Seats")).to_be_hidden()
+    expect(teacher.locator(".marks tbody tr")).to_have_count(1)
+    click(teacher, "Seat everyone")
+    click(play_to_the_end(pupil), "Review")
+    heading(pupil, "Worst decisions")
+    click(teacher, "End the games")
+    expect(pupil.locator(".lesson")).to_be_visible()
+
+
+def test_a_board_that_only_illustrates_is_not_taken_for_one_that_is_behind(visitor, server):
+    page, sent = visitor("about:blank"), []
+    page.on("websocket", lambda it: it.on("framesent", lambda frame: sent.append(str(frame))))
+    page.goto(f"{server.url}/app?screen=course")
+    click(page, "Make a lesson")
+    expect(page.locator("[data-latest]")).to_be_attached()
+    sent.clear()
+    while sum("trips" in it for it in sent) < 2:
+        page.wait_for_timeout(200)
+    assert not any("redraw" in it for it in sent)
