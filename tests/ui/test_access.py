@@ -36,7 +36,7 @@ def audit(page, title):
     assert page.locator("button, select, input").evaluate_all(SMALL_TARGETS) == [], title
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.once)])
 def test_every_screen(visitor, server, scheme):
     page = visitor(f"{server.url}/app", **phone(), color_scheme=scheme)
     audit(page, "Bangladeshi Monopoly")

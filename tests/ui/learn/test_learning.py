@@ -1,5 +1,6 @@
 """Lessons, Why?, the coach and replays, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, click, dialog, expect_line, log
@@ -7,6 +8,7 @@ from tests.support.games import position
 from tests.support.learner import take_lesson
 
 
+@pytest.mark.once
 def test_a_newcomer_takes_the_whole_course_by_its_highlights(visitor, server):
     page = visitor(f"{server.url}/app", reduced_motion="reduce")
     click(page, "Learn", "Start: Setting up and winning")
