@@ -78,7 +78,10 @@ def test_every_screen(visitor, server, scheme):
     audit(page, "Leave Online Game?")
 
 
-@pytest.mark.parametrize(("scheme", "size"), [("light", (390, 844)), ("dark", (844, 390))])
+@pytest.mark.parametrize(
+    ("scheme", "size"),
+    [("light", (390, 844)), pytest.param("dark", (844, 390), marks=pytest.mark.once)],
+)
 def test_every_dialog(open_table, scheme, size):
     assets = {1: built(0, 1), 3: 0, 5: 0, 9: 1, 37: 1, 39: built(1, 5)}
     luck = {"dice": [[3, 3], [1, 2], [2, 4]], "chance": card("money", 5)}
