@@ -78,9 +78,9 @@ def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> S
 def _course(expert: Expert, state: State, moves: Sequence[Action]) -> Course:
     """A move is not blamed for what came after it, so it gets the expert's continuation."""
     action = moves[0]
-    if action.do in _OFFERS:
-        return Course((action, moves[1]), expected(state, action))
     end = expected(state, action)
+    if action.do in _OFFERS:
+        return Course((action, moves[1]), end)
     if action.do not in _OWN_AFFAIRS or end.phase is Phase.ROLL:
         return Course((action,), end)
     then = expert.weigh_without_offers(end, end.players[action.seat]).chosen

@@ -14,6 +14,7 @@ from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.trade import prices
 from monopoly_panel.bots.trade.chances import Dealer
 from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.bots.trade.objections import with_more_cash
 from monopoly_panel.bots.trade.offers import Deal, Negotiation
 from monopoly_panel.bots.winning import chances_in, sound_player
 from monopoly_panel.engine.actions import Action
@@ -40,13 +41,6 @@ def traded(state: State, offer: Action) -> State:
     for player in end.players:
         player.cash = max(0, player.cash)
     return end
-
-
-def with_more_cash(offer: Action, more: int) -> Action:
-    """The same trade, with its proposer paying this much more."""
-    paid = offer.give.cash - offer.take.cash + more
-    give, take = replace(offer.give, cash=max(0, paid)), replace(offer.take, cash=max(0, -paid))
-    return replace(offer, give=give, take=take)
 
 
 def _is_hard_bargain(state: State, offer: Action) -> bool:
@@ -252,15 +246,15 @@ class Trader:
 
     def _conceded(self, deals: list[Deal], refusals: int) -> list[Deal]:
         """Those that keep a share of the best gain, the most generous first."""
-        raised = {
-            deal._replace(price=-prices.round_up(self._state, -price)): deal.price
+        raised = dict.fromkeys(
+            deal._replace(price=-prices.round_up(self._state, -price))
             for deal in deals[:MAX_DEALS_REWORKED]
             for price in np.linspace(deal.price, self._most(deal), PRICES_TRIED // 2)
-        }
+        )
         kept = [
             it
             for it in self._worth_making([*raised])
             if it.gain >= deals[0].gain * FIRMNESS**refusals
         ]
-        asked = {(it.give): it.price for it in deals}
+        asked = {it.give: it.price for it in deals}
         return sorted(kept, key=lambda it: asked[it.give] - it.price)

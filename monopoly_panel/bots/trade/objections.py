@@ -57,7 +57,11 @@ def offer_meeting(offer: Action, objection: Objection) -> Action | None:
     """The offer on the terms that the bot has named, if it named any."""
     if objection.more_cash is None:
         return None
-    better = _with_more(offer, tuple(objection.more_assets))
-    paid = offer.give.cash - offer.take.cash + objection.more_cash
-    give, take = replace(better.give, cash=max(0, paid)), replace(better.take, cash=max(0, -paid))
-    return replace(better, give=give, take=take)
+    return with_more_cash(_with_more(offer, tuple(objection.more_assets)), objection.more_cash)
+
+
+def with_more_cash(offer: Action, more: int) -> Action:
+    """The same trade, with its proposer paying this much more."""
+    paid = offer.give.cash - offer.take.cash + more
+    give, take = replace(offer.give, cash=max(0, paid)), replace(offer.take, cash=max(0, -paid))
+    return replace(offer, give=give, take=take)
