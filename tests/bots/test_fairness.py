@@ -59,8 +59,11 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
     now = game.players[1].deeds
     trade(sorted(first - now), sorted(now - first))
     assert sum(action.do == "accept" for action in game.history) > 10
-    # The expert asks so much that the swindler can run out of cash first.
-    assert game.players[1].cash >= (30_000 if game.players[1].deeds == first else 300_000)
+    if level == "expert" and game.players[1].deeds != first:
+        # It asks so much that the swindler can run out of cash first.
+        assert game.players[1].cash >= 300_000
+    else:
+        assert (game.players[1].deeds, game.players[1].cash >= 30_000) == (first, True)
 
 
 @pytest.mark.parametrize("seed", range(30))

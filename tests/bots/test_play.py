@@ -72,7 +72,8 @@ def test_it_keeps_its_last_cash_when_danger_is_ahead(bot):
 def test_a_second_utility_does_not_buy_a_rivals_last_street(bot, wanted, held):
     assets = {12: 0, 28: 1, wanted: 1} | dict.fromkeys(held, 0)
     game = play(game_at(assets=assets), offer(give=[12], take=[wanted]))
-    assert (bot.choose(game).do != "accept", bot.objection(game).cause) == (True, "group")
+    refusals = ("decline", "counter") if bot.level == "expert" else ("decline",)
+    assert (bot.choose(game).do in refusals, bot.objection(game).cause) == (True, "group")
 
 
 def test_it_keeps_a_whole_group_and_names_a_price_that_it_then_takes(bot):
@@ -148,4 +149,4 @@ def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):
             game.apply(action)
         assert len({action for action, _ in made}) == len({turn for _, turn in made}) == len(made)
         offers += len(made)
-    assert offers > 15
+    assert offers > (15 if bot.level == "expert" else 20)
