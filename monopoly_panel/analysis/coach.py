@@ -67,8 +67,8 @@ def _circumstances(state: State, chosen: Option) -> Reasons:
         )
     if action.do in (Verb.OFFER, Verb.COUNTER):
         yield Message("The figures hold if {player} accepts.", player=state.players[action.to].name)
-    elif action.do == Verb.BID:
-        yield Message("The figures hold if nobody bids more.")
+    elif action.do in (Verb.BID, Verb.AUCTION):
+        yield from _buyer(state, chosen)
     elif action.do == Verb.BANKRUPT:
         yield Message(
             "Selling and mortgaging everything would bring you only to {amount}.",
@@ -81,6 +81,21 @@ def _circumstances(state: State, chosen: Option) -> Reasons:
             else N_("The figures count that your rents still come in while you are in {jail}."),
             **state.board.names,
         )
+
+
+def _buyer(state: State, chosen: Option) -> Reasons:
+    """Who is expected to win the auction."""
+    seat = chosen.action.seat
+    for before, then in zip(state.players, chosen.end.players, strict=True):
+        if then.seat != seat and then.deeds > before.deeds:
+            yield Message(
+                "The figures count on {player} winning the auction, for about {amount}.",
+                player=then.name,
+                amount=state.board.money(before.cash - then.cash),
+            )
+            return
+    if chosen.action.do == Verb.BID:
+        yield Message("The figures hold if nobody bids more.")
 
 
 def _undecided(state: State, weighing: Weighing) -> Reasons:

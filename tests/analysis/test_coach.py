@@ -51,6 +51,16 @@ def test_it_names_the_jail_rule_in_force(rule, said):
     assert said in words(advise(game))
 
 
+def test_it_says_who_is_expected_to_win_an_auction():
+    rules, last_street = {"round_limit": 20}, {"assets": {16: 1, 18: 1}, "dice": [[3, 4]]}
+    game = play(game_at({"position": 12}, settings=rules, seed=1, **last_street), "roll")
+    assert "count on Rafi winning the auction" in words(advise(game))
+    assert "if nobody bids more" in words(advise(play(game, "auction")))
+    assert "Rafi winning the auction, for about $658" in words(
+        advise(play(game, "bid 100", "bid 200"))
+    )
+
+
 def test_a_card_counts_toward_the_risk():
     blank, costly = card("money", 1), card("money", -600)
     safe, risky = (advise(game_at({"cash": 500}, chance=it, chest=blank)) for it in (blank, costly))

@@ -40,6 +40,19 @@ def test_it_stays_in_jail_only_when_the_board_is_dangerous(rents, move):
     assert EXPERT.choose(game).do == move
 
 
+def test_near_a_limit_of_rounds_it_makes_a_keen_rival_pay():
+    last_street = {"assets": {16: 1, 18: 1}, "dice": [[3, 4]], "seed": 1}
+    endless, short = (
+        play(game_at({"position": 12}, settings=rules, **last_street), "roll")
+        for rules in ({}, {"round_limit": 20})
+    )
+    assert (EXPERT.choose(endless).do, EXPERT.choose(short).do) == ("buy", "auction")
+    while short.phase != "end":
+        short.apply((EXPERT, mp.Bot("normal"))[short.waiting_on].choose(short))
+    assert (short.players[0].cash, 19 in short.players[1].deeds) == (1500, True)
+    assert short.players[1].cash < 1500 - 4 * short.board.spaces[19].price
+
+
 @pytest.mark.once
 def test_it_wins_short_duels_without_trading():
     table, rules = [EXPERT, StrategyBot(NeverTrades)], {"round_limit": 20}

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 from monopoly_panel.bots.expert import buying, estate
-from monopoly_panel.bots.expert.options import Course, Option, Weighing, best_of, valued
+from monopoly_panel.bots.expert.options import (
+    Course,
+    Option,
+    Weighing,
+    best_of,
+    is_near_the_limit,
+    valued,
+)
 from monopoly_panel.bots.expert.trading import Trader, traded
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import END_TURN, ROLL
@@ -19,7 +26,7 @@ from monopoly_panel.odds.rolls import after
 
 # Played on, the estimate's small leads in buying and building come to nothing. Those in debt,
 # for leaving jail and near a limit of rounds hold up.
-DOUBT, SLIGHT_DOUBT, NEAR_THE_LIMIT = 0.05, 0.01, 20
+DOUBT, SLIGHT_DOUBT = 0.05, 0.01
 
 
 class Expert(Hard):
@@ -134,7 +141,7 @@ class Expert(Hard):
 
 
 def _doubt(state: State, usual: Action) -> float:
-    if state.last_round and state.last_round - state.round < NEAR_THE_LIMIT:
+    if is_near_the_limit(state):
         return 0
     return SLIGHT_DOUBT if state.debt or usual.do == Verb.ROLL else DOUBT
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from monopoly_panel.bots.expert.estate import paying
-from monopoly_panel.bots.expert.options import Course
+from monopoly_panel.bots.expert.options import Course, is_near_the_limit
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import MAX_RAISES
 from monopoly_panel.bots.winning import sound_player
@@ -14,7 +14,9 @@ from monopoly_panel.engine.rules.agenda import settle
 from monopoly_panel.engine.rules.auction import bid_steps, most_to_bid
 from monopoly_panel.engine.state import Auction, State
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.odds.rolls import after
+from monopoly_panel.odds.rolls import Branch, after
+
+FOLLOWS = 0.85  # the chance that a rival bids on where a sound player would
 
 
 def _sold(state: State, position: int, seat: int | None, price: int) -> State:
@@ -52,6 +54,23 @@ def _left_to_rivals(state: State, auction: Auction, limits: list[tuple[int, int]
     return _sold(state, auction.position, buyer, price)
 
 
+def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
+    """How high a rival can be counted on to go, and their seat."""
+    sound, rivals = sound_player(state.board), (it for it in auction.bidders if it != seat)
+    limits = ((sound.highest_bid(state, state.players[it], auction.position), it) for it in rivals)
+    return max(limits, default=(0, seat))
+
+
+def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[Course]:
+    """Bidding so that a rival pays more. What they overpay counts only when the end is near."""
+    limit, rival = _keenest(state, move.seat, auction)
+    reply = bid + bid_steps(state.board, state.settings)[0]
+    if auction.price < bid <= state.players[move.seat].cash and reply <= limit:
+        outbid = _sold(state, auction.position, rival, reply)
+        left_with_it = _sold(state, auction.position, move.seat, bid)
+        yield Course((move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, left_with_it)])
+
+
 def purchases(bot: Hard, state: State, seat: int) -> Iterator[Course]:
     position = state.players[seat].position
     price = state.board.spaces[position].price
@@ -65,13 +84,17 @@ def purchases(bot: Hard, state: State, seat: int) -> Iterator[Course]:
         auction = Auction(position, opening, opening, tuple(state.seats_from(seat)))
         limits = _limits(bot, state, seat, auction)
         yield Course((sell,), _left_to_rivals(state, auction, limits))
-        enough = max(opening, limits[0][0]) + bid_steps(state.board, state.settings)[0]
-        if enough <= state.players[seat].cash:
+        step, cash = bid_steps(state.board, state.settings)[0], state.players[seat].cash
+        if (enough := max(opening, limits[0][0]) + step) <= cash:
             yield Course((sell,), _sold(state, position, seat, enough))
+        if is_near_the_limit(state):
+            # On average, the turns and the steps stop the bidding a step short of their limit.
+            last_bid = min(cash, _keenest(state, seat, auction)[0] - 2 * step)
+            yield from _run_up(state, sell, auction, last_bid)
 
 
 def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[Course]:
-    """Passing, and winning with a raise of this step."""
+    """Passing, winning with a raise of this step, and being outbid after it."""
     auction = state.auction
     assert auction
     limits = _limits(bot, state, seat, auction)
@@ -82,3 +105,5 @@ def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[Course]:
     if is_possible and price <= ceiling and (funded := paying(state, seat, price)):
         bid = Action(seat, Verb.BID, step=step)
         yield Course((*funded.steps, bid), _sold(funded.end, auction.position, seat, price))
+        if is_near_the_limit(state):
+            yield from _run_up(state, bid, auction, price)

@@ -11,6 +11,7 @@ from monopoly_panel.odds.rolls import Branch
 
 # Where a game is all but won or lost, the estimate can hardly tell moves apart.
 LEAST_DOUBT = 0.004
+NEAR_THE_LIMIT = 20  # rounds
 
 
 class Course(NamedTuple):
@@ -38,6 +39,10 @@ class Weighing:
     others: Sequence[Option] = ()  # the best first
     # How much poorer a trade would leave it by fixed values, where that is why it declines.
     poorer_by: int = 0
+
+
+def is_near_the_limit(state: State) -> bool:
+    return bool(state.last_round and state.last_round - state.round < NEAR_THE_LIMIT)
 
 
 def valued(courses: Iterable[Course]) -> list[Option]:
