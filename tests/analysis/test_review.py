@@ -85,6 +85,16 @@ def test_a_suspicion_that_the_dice_do_not_bear_out_is_dropped():
     assert confirmed(Suspect(1, game.state, game.memory, played, better)) is None
 
 
+def test_a_loss_is_no_more_than_the_chances_showed():
+    game = play(game_at(assets=SHARED, turn=1), offer(1, 0, take=[19], pay=10))
+    played, better = (
+        Option((action(game, it),), game.state, odds)
+        for it, odds in (("accept", 0.01), ("decline", 0.03))
+    )
+    mistake = confirmed(Suspect(1, game.state, game.memory, played, better))
+    assert mistake.loss == pytest.approx(0.02)
+
+
 def test_a_game_that_cannot_be_reviewed_is_refused(monkeypatch):
     game = play(game_at(dice=TO_JAIL), "roll")
     game.players[0].cash = 7

@@ -120,7 +120,8 @@ def confirmed(found: Suspect) -> Mistake | None:
         seat=seat,
         played=played.action,
         better=better.action,
-        loss=loss,
+        # Rollouts alone can put it above the whole chance that the chart shows.
+        loss=min(loss, found.loss),
         round=state.round,
         played_words=move_words(state, played.action),
         better_words=plan_words(state, better.steps),

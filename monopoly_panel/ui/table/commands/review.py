@@ -48,10 +48,10 @@ class ReviewCommands(ReplayCommands):
         self._chances, self._mistakes = Fragment(style=_STYLE), Choices()
         title = html(markup.text(say("Winning chances"), tag="h3"))
         heading = html(markup.text(say("Worst decisions"), tag="h3"))
-        blameless = html(markup.text(self._blameless(), "muted"))
+        notes = html(markup.text(" ".join(self._notes()), "muted"))
         self.later_cards = [
             box("panel tight", title, chart_pane(self._chart.figure), self._chances),
-            box("panel tight", heading, self._mistakes, blameless),
+            box("panel tight", heading, self._mistakes, notes),
             *self.cards,
             *self.later_cards,
         ]
@@ -64,10 +64,11 @@ class ReviewCommands(ReplayCommands):
                 self.host.document,
             )
 
-    def _blameless(self) -> str:
-        erring = {it.seat for it in self._worst}
-        names = [it.name for at, it in enumerate(self.table.seats) if at not in erring]
-        return self.say("No clear mistake: {players}.", players=names) if names else ""
+    def _notes(self) -> Iterator[str]:
+        if erring := {it.seat for it in self._worst}:
+            yield self.say("The points are of winning chance, compared with the better move.")
+        if names := [it.name for at, it in enumerate(self.table.seats) if at not in erring]:
+            yield self.say("No clear mistake: {players}.", players=names)
 
     def _points(self, chance: float) -> str:
         points = round(100 * chance)
