@@ -9,6 +9,8 @@ from monopoly_panel.text.settings import HOUSE_RULES
 from tests.benchmarks.chances import by_worth, judged, positions
 from tests.support.boards import odd_board
 from tests.support.games import NAMES, built, game_at, play, play_out
+from tests.support.notebooks import read_small
+from tests.support.servers import ROOT
 
 
 def midgame(seed=3):
@@ -100,3 +102,12 @@ def test_a_finished_game_goes_nowhere():
 def test_bad_arguments_are_named(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_the_notebook_on_trades_shows_what_it_says():
+    notebook, names = read_small(ROOT / "notebooks/what_a_trade_is_worth.ipynb", "GAMES = 200"), {}
+    for cell in notebook.cells[:-1]:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert [names["gains"](streets).both_gain.any() for streets in ([], [24])] == [False, True]
+    assert all(names[it].Asha.is_monotonic_increasing for it in ("estimated", "played_on"))
