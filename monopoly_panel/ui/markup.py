@@ -21,6 +21,14 @@ TEMPLATES.globals.update(
 )
 
 
+def sentence(words: str) -> str:
+    """With a full stop, unless it ends as a sentence already."""
+    return words if words.endswith((".", "।", "!", "?")) else f"{words}."
+
+
+TEMPLATES.filters["sentence"] = sentence
+
+
 def render(template: str, say: Language, /, **values: object) -> str:
     return TEMPLATES.get_template(f"{template}.html").render(say=say, **values)
 

@@ -185,7 +185,7 @@ class MakerScreen(Screen):
             texts = [
                 words(step.text),
                 words.question,
-                words.right and f"✓ {words.right}.",
+                words.right and f"✓ {markup.sentence(words.right)}",
                 words.after,
             ]
             verdict = markup.text(" ".join(filter(None, texts)), "result")

@@ -62,6 +62,14 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         assert "Traceback" not in server.output
 
 
+def test_a_teacher_sets_puzzles(visitor, server):
+    teacher = visitor(f"{server.url}/app?screen=teach")
+    click(teacher, "Clear the ticks")
+    teacher.get_by_role("checkbox", name="Easy puzzles").check()
+    click(teacher, "Start class")
+    expect(teacher.locator(".result b")).to_have_text(re.compile(r"\w\.$"))
+
+
 def test_a_lesson_is_made_tried_and_downloaded(visitor, server):
     page = visitor(f"{server.url}/app?screen=course", reduced_motion="reduce")
     click(page, "Make a lesson")
