@@ -22,6 +22,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    # Two cores cannot run every browser test twice in CI's time.
+    is_chosen = item.get_closest_marker("lowest") or item.get_closest_marker("newest")
+    if "chromium" in item.fixturenames and not is_chosen:
+        item.add_marker("once")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_data_folder(tmp_path_factory):
     """No test touches the real user's games or rooms."""

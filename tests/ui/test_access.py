@@ -36,7 +36,7 @@ def audit(page, title):
     assert page.locator("button, select, input").evaluate_all(SMALL_TARGETS) == [], title
 
 
-@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.once)])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_screen(visitor, server, scheme):
     page = visitor(f"{server.url}/app", **phone(), color_scheme=scheme)
     audit(page, "Bangladeshi Monopoly")
@@ -80,7 +80,7 @@ def test_every_screen(visitor, server, scheme):
 
 @pytest.mark.parametrize(
     ("scheme", "size"),
-    [("light", (390, 844)), pytest.param("dark", (844, 390), marks=pytest.mark.once)],
+    [("light", (390, 844)), ("dark", (844, 390))],
 )
 def test_every_dialog(open_table, scheme, size):
     assets = {1: built(0, 1), 3: 0, 5: 0, 9: 1, 37: 1, 39: built(1, 5)}

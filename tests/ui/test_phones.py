@@ -84,6 +84,7 @@ def expect_clear_of_the_keyboard(page, field):
         field.blur()
 
 
+@pytest.mark.newest
 def test_a_room_of_eight_and_the_keyboard(returning, server, server_database):
     code = stored_game(server_database, NAMES)
     page = returning(server.url, f"/app?room={code}", "Asha", **phone(), reduced_motion="reduce")

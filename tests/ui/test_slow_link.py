@@ -32,6 +32,7 @@ def click_quickly(target, times, apart=120):
         target.page.wait_for_timeout(apart)
 
 
+@pytest.mark.newest
 def test_chat_arrives_as_typed_and_its_keys_play_no_move(returning, link, server_database):
     code = stored_game(server_database, NAMES[:2], position())
     page = returning(link.url, f"/app?room={code}", "Asha")

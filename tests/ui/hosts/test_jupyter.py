@@ -122,6 +122,7 @@ def test_a_lesson_and_the_odds(notebook):
     expect(typed.get_by_text("would soon stop mattering")).to_be_visible()
 
 
+@pytest.mark.newest
 def test_a_reviews_chart_moves_its_board(notebook):
     page = notebook(
         "import monopoly_panel as mp\ngame = mp.Game(['Asha', 'Rafi'], seed=1)\n"
@@ -169,6 +170,7 @@ def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path,
             page.troubles[:] = [it for it in page.troubles if "reading 'schema'" not in it]
 
 
+@pytest.mark.newest
 def test_a_change_that_travels_with_a_message_is_not_lost(notebook):
     cell = run_cell(notebook("import monopoly_panel as mp\nmp.edit_board('world')"), 0)
     for tab, field in (("Money", "Bail"), ("Spaces", "Price")):

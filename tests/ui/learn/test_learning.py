@@ -8,7 +8,6 @@ from tests.support.games import position
 from tests.support.learner import take_lesson
 
 
-@pytest.mark.once
 def test_a_newcomer_takes_the_whole_course_by_its_highlights(visitor, server):
     page = visitor(f"{server.url}/app", reduced_motion="reduce")
     click(page, "Learn", "Start: Setting up and winning")
@@ -22,6 +21,7 @@ def test_a_newcomer_takes_the_whole_course_by_its_highlights(visitor, server):
     expect(page.locator("canvas").first).to_be_visible()
 
 
+@pytest.mark.newest
 def test_a_wrong_try_gets_its_reason_and_a_lesson_can_be_played_on(visitor, server):
     page = visitor(f"{server.url}/app")
     click(page, "How to Play", "Try lesson 4", "Roll dice", "Buy")
