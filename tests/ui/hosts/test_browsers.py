@@ -19,6 +19,7 @@ TOO_NEW = (
 )
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
 def test_a_few_turns_against_a_bot(server, kind):
     def lines():

@@ -10,8 +10,9 @@ from tests.support.games import position
 from tests.support.link import Link
 
 
-@pytest.mark.parametrize("mishap", [Link.cut, Link.go_silent])
-@pytest.mark.newest
+@pytest.mark.parametrize(
+    "mishap", [pytest.param(Link.cut, marks=pytest.mark.newest), Link.go_silent]
+)
 def test_an_offline_game_comes_back_where_it_was(visitor, server, mishap):
     with Link(server.port) as link:
         page = visitor(table_url(link, position(dice=[[1, 2]]), bots=[1]), **phone())
