@@ -1,4 +1,7 @@
-"""What the network is told of each player. Nothing here names a street, so any board will do."""
+"""What the network is told of each player. Nothing here names a street, so any board will do.
+
+For one position, a call of NumPy costs more than its arithmetic. So like things are done together.
+"""
 
 from collections.abc import Iterator
 
@@ -33,6 +36,11 @@ def _stacked(positions: Positions, columns: list[Floats | float]) -> Floats:
     return stack.transpose(1, 2, 0)
 
 
+def _within(values: Floats, most: Floats | float) -> Floats:
+    """From 0 to `most`, in a third of the time of `np.clip`."""
+    return np.minimum(np.maximum(values, 0), most)
+
+
 def _of_others(values: Floats) -> Floats:
     others: Floats = values.sum(1, keepdims=True) - values
     return others
@@ -43,6 +51,8 @@ class _Table:
 
     def __init__(self, now: Positions, ground: Ground) -> None:
         self.now, self.ground, owns = now, ground, now.owns
+        self.rivals = 1 - np.eye(now.players, dtype=np.float32)
+        self.ends = ground.ends[np.where(now.jail, IN_JAIL, now.token).astype(np.intp)]
         self.held = owns @ ground.groups
         self.whole = floats(self.held == ground.sizes)
         self.in_group = self.whole @ ground.groups.T
@@ -63,14 +73,14 @@ class _Table:
     def _potential(self) -> Floats:
         """The income after building with the cash, with loose assets, with more, and in full."""
         ground = self.ground
-        rungs = np.flatnonzero(self.in_group[..., ground.rung_site].any((0, 1)))
+        (rungs,) = self.in_group.any((0, 1))[ground.rung_site].nonzero()
         sites, cost = ground.rung_site[rungs], ground.rung_cost[rungs]
         is_open = self.in_group[..., sites] * (
             self.now.buildings[..., sites] <= ground.rung_level[rungs]
         )
-        spent = np.cumsum(is_open * cost, -1) - cost + self.to_lift[..., None]
-        budgets = np.stack([self.cash, self.liquid, self.liquid + 2, self.liquid + 1e4])
-        bought = is_open * np.clip((budgets[..., None] - spent) / cost, 0, 1)
+        spent = (is_open * cost).cumsum(-1) - cost + self.to_lift[..., None]
+        budgets = np.array([self.cash, self.liquid, self.liquid + 2, self.liquid + 1e4])
+        bought = is_open * _within((budgets[..., None] - spent) / cost, 1)
         potential: Floats = self.income + bought @ ground.rung_gain[rungs]
         return potential
 
@@ -90,52 +100,55 @@ class _Table:
 
     def dangers(self) -> Columns:
         """For the next roll, the one after, and any roll: what it may cost, and may bring."""
-        ground, now = self.ground, self.now
-        charges = _of_others(self.rents) + ground.tax
-        row = np.where(now.jail, IN_JAIL, now.token).astype(np.intp)
-        beyond = [charges - means[..., None] for means in (self.liquid, self.most)]
+        ends, most = self.ends, self.most[..., None]
+        charges = _of_others(self.rents) + self.ground.tax
         # A charge that is nearly ruin counts nearly as much, or one coin would matter too much.
-        ruin = np.clip(0.5 + beyond[1], 0, 1)
-        harms = np.stack([charges, np.clip(beyond[0], 0, self.most[..., None]), 3 * ruin], -1)
-        for ends in (ground.moves[row], ground.later_moves[row], ground.odds + 0 * charges):
-            yield from 4 * (ends[..., None, :] @ harms)[..., 0, :].transpose(2, 0, 1)
-            collected = np.minimum(self.rents[:, None], self.most[..., None, None])
-            takings = (collected @ ends[..., None])[..., 0] * (
-                1 - np.eye(now.players, dtype=np.float32)
-            )
-            yield 4 * takings.sum(1)
-            yield 12 * (_of_others(ends * ruin) * now.owns).sum(-1)
+        ruin = _within(0.5 + charges - most, 1)
+        harms = np.array([charges, _within(charges - self.liquid[..., None], most), 3 * ruin])
+        costs = ends @ harms.transpose(1, 2, 3, 0)
+        # By position, payer, space and owner.
+        collected = np.minimum(self.rents.swapaxes(1, 2)[:, None], most[..., None])
+        ruined = ruin[..., None] * self.now.owns.swapaxes(1, 2)[:, None]
+        gains = (ends @ np.array([collected, 3 * ruined]) * self.rivals[:, None]).sum(2)
+        for cost, gain in zip(
+            4 * costs.transpose(2, 3, 0, 1), 4 * gains.transpose(2, 0, 1, 3), strict=True
+        ):
+            yield from (*cost, *gain)
 
     def hopes(self) -> Columns:
         """The groups that are not whole yet, by how they might come to be."""
         ground, held = self.ground, self.held
-        has, theirs = floats(held > 0), _of_others(held)
+        has, theirs = held > 0, _of_others(held)
         holders, missing = has.sum(1, keepdims=True), ground.sizes - held
-        is_sold = held + theirs == ground.sizes
-        shared = has * (holders == 2) * is_sold
-        might = INCOME_SCALE * ground.might
-        for kind in (
-            self.whole,
-            has * (theirs == 0) * (missing == 1),
-            has * (theirs == 0) * (missing > 1),
-            shared * (missing == 1),
-            shared * (missing > 1),
-            has * (holders == 2) * ~is_sold,
-            has * (holders > 2),
-        ):
-            yield kind @ might
-            yield 10 * (kind * might / (ground.outlay + 1)).max(-1)
+        alone, paired = has & (holders == 1), has & (holders == 2)
+        shared, lacks_one, lacks_more = paired & (theirs == missing), missing == 1, missing > 1
+        kinds = floats(
+            [
+                self.whole,
+                alone & lacks_one,
+                alone & lacks_more,
+                shared & lacks_one,
+                shared & lacks_more,
+                paired ^ shared,
+                has & (holders > 2),
+            ]
+        )
+        might, outlay = INCOME_SCALE * ground.might, ground.outlay + 1
+        for pair in zip(kinds @ might, (kinds * (10 * might / outlay)).max(-1), strict=True):
+            yield from pair
         # Two players who share two groups can give each other one.
-        pairs = shared @ shared.swapaxes(1, 2) * (1 - np.eye(self.now.players, dtype=np.float32))
-        swappable = shared * (floats(pairs > 1) @ shared)
-        yield (swappable * might).max(-1)
-        afforded = np.clip(self.liquid[..., None] / (ground.outlay + 1), 0, 1)
-        yield (shared * might * afforded).max(-1)
+        halves = floats(shared)
+        is_swappable = (halves @ halves.swapaxes(1, 2) * self.rivals > 1) @ halves
+        afforded = _within(self.liquid[..., None] / outlay, 1)
+        yield from (np.array([is_swappable, afforded]) * (halves * might)).max(-1)
 
     def ending(self) -> Columns:
         """Under a limit of rounds, the lead in net worth now, and as it is heading."""
         now, ground = self.now, self.ground
         is_limited = floats(now.turns_left != NO_LIMIT)
+        if not is_limited.any():
+            yield from [0] * 6
+            return
         rolls = ROLLS_IN_A_TURN * np.maximum(now.turns_left, 0)
         nearness = is_limited / np.sqrt(1 + rolls)
         yield from (is_limited, nearness, is_limited * np.exp(-rolls / 20))
@@ -145,11 +158,13 @@ class _Table:
         spread = np.sqrt(
             0.01 + rolls.mean(1, keepdims=True) * (0.05 + self.potential[1].sum(1, keepdims=True))
         )
-        for income in (0 * self.income, self.income, self.potential[1]):
-            final = self.worth + salaries + income * _of_others(rolls) - rolls * _of_others(income)
-            ranked = np.sort(final, 1)
-            best_other = np.where(final >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
-            yield is_limited * np.arcsinh((final - best_other) / spread)
+        incomes = np.array([0 * self.income, self.income, self.potential[1]])
+        final = (
+            self.worth + salaries + incomes * _of_others(rolls) - rolls * (incomes @ self.rivals)
+        )
+        ranked = np.sort(final)
+        best_other = np.where(final >= ranked[..., -1:], ranked[..., -2:-1], ranked[..., -1:])
+        yield from is_limited * np.arcsinh((final - best_other) / spread)
 
     def setting(self) -> Columns:
         now, ground = self.now, self.ground
@@ -163,9 +178,8 @@ class _Table:
         # Whoever has the turn can build before anyone else rolls.
         yield is_first * np.arcsinh(INCOME_SCALE * (self.potential[1] - self.income))
         yield from (floats(now.jail > 0), now.jail / 3, np.minimum(now.cards, 2), now.token / SIZE)
-        unsold = 1 - now.owns.sum(1, keepdims=True)
-        yield np.arcsinh(unsold @ ground.price)
-        row = np.where(now.jail, IN_JAIL, now.token).astype(np.intp)
-        yield np.arcsinh((ground.moves[row] * unsold) @ ground.price)
+        unsold = (1 - now.owns.sum(1, keepdims=True)) * ground.price
+        yield np.arcsinh(unsold.sum(-1))
+        yield np.arcsinh((self.ends[:, :, 0] * unsold).sum(-1))
         yield np.arcsinh(now.jackpot / np.float32(ground.unit))
         yield from (1 / now.players, float(np.arcsinh(ground.salary)))

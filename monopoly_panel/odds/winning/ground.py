@@ -9,7 +9,7 @@ from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.odds.chain import Stop, rent_shares, transitions
 from monopoly_panel.odds.winning.positions import Floats
 
-IN_JAIL = SIZE  # the row of `Ground.moves` for a prisoner
+IN_JAIL = SIZE  # the row of `Ground.ends` for a prisoner
 # A rent's place in a row of `Ground.rents`: how many of its family the owner has, or after those,
 # a bare street of a whole group and then each level of building.
 WHOLE = len(STATIONS) + 1
@@ -29,8 +29,9 @@ class Ground:
         self.tax = floats([it.tax for it in spaces]) / self.unit
         self.rents = floats([self._rents(at) for at in range(SIZE)]) / self.unit
         self.odds = floats(rent_shares(board, stay_in_jail=True))
-        self.moves = self._moves()
-        self.later_moves = self.moves @ self.moves[:SIZE]
+        moves = self._moves()
+        # From each space: where the next roll ends, the one after, and any roll.
+        self.ends = np.stack([moves, moves @ moves[:SIZE], self.odds + 0 * moves], 1)
         self.kin = floats(
             [[it in board.family.get(at, ()) for it in range(SIZE)] for at in range(SIZE)]
         )
