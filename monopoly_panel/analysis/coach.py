@@ -1,6 +1,6 @@
 """What the expert would do now, and the figures that decide it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from monopoly_panel.analysis.reasons import between, in_favour, percent
@@ -42,7 +42,8 @@ def _explained(state: State, weighing: Weighing) -> Advice:
     chosen, action = weighing.chosen, weighing.chosen.action
     # An offer that it declines can look a hair better. The reasons then say what decided.
     shown = [chosen, *(it for it in weighing.others if it.chance <= chosen.chance)]
-    reasons = [*_circumstances(state, chosen), *_undecided(state, weighing)]
+    reasons = [*_circumstances(state, chosen), *_no_deal_with(weighing.holdouts)]
+    reasons += _undecided(state, weighing)
     if weighing.others and weighing.others[0].chance <= chosen.chance - TOO_CLOSE:
         reasons += between(chosen, weighing.others[0])
     return Advice(
@@ -81,6 +82,11 @@ def _circumstances(state: State, chosen: Option) -> Reasons:
             else N_("The figures count that your rents still come in while you are in {jail}."),
             **state.board.names,
         )
+
+
+def _no_deal_with(holdouts: Collection[int]) -> Reasons:
+    if holdouts:
+        yield Message("The figures count on no later trade with anyone who keeps declining.")
 
 
 def _buyer(state: State, chosen: Option) -> Reasons:
@@ -136,7 +142,10 @@ def advise_on(game: RememberedMatch, draft: Action | None) -> Advice:
     """Of a legal offer that is being composed. For a blank one, it looks for one worth making."""
     state = game.state
     assert state.waiting_on is not None
-    trader = Trader(Expert(game.board), state, state.players[state.waiting_on])
+    player = state.players[state.waiting_on]
+    # A counter-offer is weighed like the offer that it answers.
+    holdouts = () if state.offer else game.memory.holdouts(state, player)
+    trader = Trader(Expert(game.board), state, player, holdouts)
     no_trade = Message("No trade"), trader.chance
     draft = draft if draft and (draft.give or draft.take) else None
     offer = draft or (None if state.offer else next(trader.offers(game.memory), None))
@@ -144,20 +153,21 @@ def advise_on(game: RememberedMatch, draft: Action | None) -> Advice:
         words = Message("No offer that a rival is likely to accept would clearly help you now.")
         return Advice(None, words, [], [no_trade])
     end, seat = traded(state, offer), offer.seat
-    before, then = chances_in([state, end]).tolist()
+    before, then = chances_in([state, end], holdouts).tolist()
     chances = [(Message("With this trade"), then[seat]), no_trade]
     gain, margin = then[seat] - before[seat], trader.least_gain(TO_ACCEPT)
-    theirs = Message(
+    rival = Message(
         "For {player}, the winning chance would go from {before} to {after}.",
         player=state.players[offer.to].name,
         before=percent(before[offer.to]),
         after=percent(then[offer.to]),
     )
+    notes = [rival, *_no_deal_with(holdouts)]
     if gain < 0 and gain <= -margin:
-        reasons = [*in_favour(seat, state, end), theirs]
+        reasons = [*in_favour(seat, state, end), *notes]
         return Advice(None, Message("Do not send this offer."), reasons, chances[::-1])
     if gain < margin:
-        return Advice(None, Message("This trade is too close to call."), [theirs], chances)
+        return Advice(None, Message("This trade is too close to call."), notes, chances)
     words = Message("This trade would help you.") if draft else action_words(state, offer)
-    reasons = [*in_favour(seat, end, state), theirs, *_danger(end, seat)]
+    reasons = [*in_favour(seat, end, state), *notes, *_danger(end, seat)]
     return Advice(offer, words, reasons, chances)

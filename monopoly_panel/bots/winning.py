@@ -1,6 +1,6 @@
 """Winning chances in any position: at once, or by playing on. Neither sees the dice to come."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from monopoly_panel.bots.normal import Normal
@@ -37,9 +37,9 @@ def quiet(state: State) -> State:
     return calm
 
 
-def chances_in(states: Sequence[State]) -> Chances:
+def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
     """By position and seat."""
-    return estimate([*map(quiet, states)])
+    return estimate([*map(quiet, states)], holdouts)
 
 
 def played_on(

@@ -109,3 +109,27 @@ def test_for_a_blank_form_it_suggests_an_offer_if_there_is_one():
     game = game_at({"cash": 3000}, assets={16: 0, 18: 0, 19: 1})
     assert advise_on(game, offer()).action.take.assets == (19,)
     assert advise_on(game_at(), offer()).action is None
+
+
+def test_a_street_is_worth_less_if_the_rest_of_its_group_is_not_for_sale():
+    game = game_at({}, {}, {}, assets={16: 1, 21: 0} | dict.fromkeys((1, 18, 19, 23, 24), 2))
+    draft = offer(take=[16], pay=200)
+    hopeful = advise_on(game, draft)
+    for pay in (1, 2, 3):
+        play(game, offer(to=2, take=[1], pay=pay), "decline")
+    wary = advise_on(game, draft)
+    gains = [it.chances[0][1] - it.chances[1][1] for it in (hopeful, wary)]
+    assert gains[1] < gains[0] / 2
+    assert ["keeps declining" in words(it) for it in (hopeful, wary)] == [False, True]
+
+
+def test_the_experts_offer_has_the_same_figures_in_the_form():
+    game = game_at({}, {}, {}, assets={16: 1, 1: 2, 18: 2, 19: 2}, dice=[[4, 6]] * 4)
+    for pay in (1, 2, 3):
+        play(game, offer(to=2, take=[1], pay=pay), "decline")
+    advice = advise(play(game, *["roll", "end_turn"] * 3, "roll"))
+    in_form = advise_on(game, advice.action)
+    assert (advice.action.do, "keeps declining" in words(advice)) == ("offer", True)
+    assert [it for _, it in advice.chances] == pytest.approx(
+        [it for _, it in in_form.chances], abs=1e-5
+    )

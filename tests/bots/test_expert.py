@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -16,6 +17,16 @@ def test_it_counters_with_its_own_price_but_never_a_counter():
     assert (counter.do, counter.give.assets, counter.take.assets) == ("counter", (19,), (12,))
     assert 200 < counter.take.cash <= 1500
     assert EXPERT.choose(play(game, counter)).do in ("accept", "decline")
+
+
+def test_a_holdout_has_declined_three_offers_and_made_none():
+    game, seen = game_at({}, {}, {}, assets={1: 2}), []
+    for pay in (1, 2, 3):
+        play(game, offer(to=2, take=[1], pay=pay), "decline")
+        seen.append([game.memory.holdouts(game.state, it) for it in game.players])
+    assert seen == [[set()] * 3, [set()] * 3, [{2}, {2}, set()]]
+    play(game, offer(to=2, take=[1], pay=4), replace(offer(2, 0, [1], ask=900), do="counter"))
+    assert play(game, "decline").memory.holdouts(game.state, game.players[0]) == set()
 
 
 @pytest.mark.once

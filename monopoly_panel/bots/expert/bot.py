@@ -49,10 +49,12 @@ class Expert(Hard):
         if state.offer:
             return self._weigh_reply(state, player, memory)
         if offer := self._own_offer(state, player, memory):
-            trader = Trader(self, state, player)
+            holdouts = memory.holdouts(state, player)
+            trader = Trader(self, state, player, holdouts)
             chance = trader.chance + trader.gains([offer])[0]
             without = Option((END_TURN[player.seat],), state, trader.chance)
-            return Weighing(Option((offer,), traded(state, offer), chance), [without])
+            chosen = Option((offer,), traded(state, offer), chance)
+            return Weighing(chosen, [without], holdouts=holdouts)
         return self._weigh_courses(state, player, super().choose(state, player, memory))
 
     def weigh_without_offers(self, state: State, player: Player) -> Weighing:
@@ -105,7 +107,8 @@ class Expert(Hard):
         has_raised = player.groups and not player.deeds.isdisjoint(state.mortgaged)
         if has_raised and self._own_move(state, player, memory).do != Verb.END_TURN:
             return None
-        return next(Trader(self, state, player).offers(memory), None)
+        trader = Trader(self, state, player, memory.holdouts(state, player))
+        return next(trader.offers(memory), None)
 
     def _reply(self, trader: Trader, state: State, memory: Memory | None) -> Action:
         """Without a memory, it makes no counter-offer."""

@@ -1,6 +1,6 @@
 """The courses open to a player, and the choice between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Weighing:
     others: Sequence[Option] = ()  # the best first
     # How much poorer a trade would leave it by fixed values, where that is why it declines.
     poorer_by: int = 0
+    holdouts: Collection[int] = ()  # the rivals with whom the chances expect no later trade
 
 
 def is_near_the_limit(state: State) -> bool:

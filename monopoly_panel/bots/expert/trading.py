@@ -1,7 +1,7 @@
 """The expert's trades. It pays only from cash in hand, so a refusal costs it nothing."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
 from itertools import compress, count
@@ -54,10 +54,16 @@ def _by_topic(deals: list[Deal]) -> Iterator[tuple[Topic, list[Deal]]]:
 
 
 class Trader:
-    """One player's trades at one moment."""
+    """One player's trades at one moment.
 
-    def __init__(self, bot: Hard, state: State, player: Player) -> None:
-        self._bot, self._state, self._player = bot, state, player
+    The estimate counts on later trades. Unless it is told of the `holdouts`, it pays for a part of
+    a group whose rest is not for sale.
+    """
+
+    def __init__(
+        self, bot: Hard, state: State, player: Player, holdouts: Collection[int] = ()
+    ) -> None:
+        self._bot, self._state, self._player, self._holdouts = bot, state, player, holdouts
         self._dealers: dict[int, Dealer] = {}
         self._known: dict[Action | None, list[float]] = {}
 
@@ -72,7 +78,7 @@ class Trader:
         """Everyone's, after each offer or with none. Asking costs far more than one more offer."""
         if fresh := [it for it in dict.fromkeys([None, *offers]) if it not in self._known]:
             ends = [traded(self._state, it) if it else self._state for it in fresh]
-            self._known |= zip(fresh, chances_in(ends).tolist(), strict=True)
+            self._known |= zip(fresh, chances_in(ends, self._holdouts).tolist(), strict=True)
         return [self._known[it] for it in offers]
 
     @property

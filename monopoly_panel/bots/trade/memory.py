@@ -1,5 +1,6 @@
 """What bots remember of past offers, so that they do not pester anyone."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -16,6 +17,7 @@ MAX_TRIES = 3
 ROUNDS_BETWEEN_TRIES = 3
 # After this many from one rival, each refusal earns them a round more of peace than the last.
 REFUSALS_SHRUGGED_OFF = 6
+REFUSALS_OF_A_HOLDOUT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,13 @@ class Memory:
         if len(declined) > MAX_DECLINED:
             declined = dict(list(declined.items())[-MAX_DECLINED:])
         return Memory(last, declined)
+
+    def holdouts(self, state: State, player: Player) -> set[int]:
+        """The rivals who seem not to trade: they keep declining, and are not seen to offer."""
+        refusals = Counter(it.to for it in self.declined)
+        willing = {player.seat, *(it.seat for it in self.declined)}
+        seats = state.seats_from(player.seat)
+        return {it for it in seats if refusals[it] >= REFUSALS_OF_A_HOLDOUT} - willing
 
     def tries_before(self, state: State, player: Player, rival: Player, take: Assets) -> int | None:
         """How often this rival has refused to part with these. None while it is rude to ask."""

@@ -1,7 +1,7 @@
 """Each seat's chance of winning, in positions with no decision open but a roll or a turn's end."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +15,17 @@ Chances = NDArray[np.float64]
 BATCH = 128  # more at once is no quicker, and would take more memory
 
 
-def estimate(states: Sequence[State]) -> Chances:
-    """By position and seat. They are of one game, and many cost far less each than one."""
+def estimate(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
+    """By position and seat. They are of one game, and many cost far less each than one.
+
+    Everyone is expected to trade, but for the seats in `holdouts`.
+    """
     first, weights = states[0], trained()
     chances = np.zeros((len(states), len(first.players)))
     alike = defaultdict[int, list[tuple[int, list[int], list[int]]]](list)
     for at, state in enumerate(states):
         if state.winner is None:
-            seats, row = row_of(state)
+            seats, row = row_of(state, holdouts)
             alike[len(seats)].append((at, seats, row))
         else:
             chances[at, state.winner] = 1

@@ -120,6 +120,8 @@ class _Table:
         ground, held = self.ground, self.held
         has, theirs = held > 0, _of_others(held)
         holders, missing = has.sum(1, keepdims=True), ground.sizes - held
+        # A group shared with someone who will not trade is as far off as one split in three.
+        holders += (holders > 1) & (self.now.holds_out[:, None] @ has > 0)
         alone, paired = has & (holders == 1), has & (holders == 2)
         shared, lacks_one, lacks_more = paired & (theirs == missing), missing == 1, missing > 1
         kinds = floats(

@@ -1,6 +1,6 @@
 """Positions as rows of numbers, which is how the network is asked about many at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,10 @@ from monopoly_panel.engine.state import State
 
 Floats = NDArray[np.floating[Any]]
 NO_LIMIT = -1
-_OF_A_PLAYER = 5
+_OF_A_PLAYER = 6
 
 
-def row_of(state: State) -> tuple[list[int], list[int]]:
+def row_of(state: State, holdouts: Collection[int] = ()) -> tuple[list[int], list[int]]:
     """The seats still playing, from the one whose turn it is, and what anyone can see of them."""
     seats = state.seats_from(state.turn)
     places = {None: -1} | {seat: place for place, seat in enumerate(seats)}
@@ -28,7 +28,7 @@ def row_of(state: State) -> tuple[list[int], list[int]]:
             is_due = seat > state.turn or (seat == state.turn and state.may_roll)
             turns_left = state.last_round - state.round + is_due
         jail = player.in_jail + player.jail_rolls
-        row += (player.cash, player.position, jail, player.jail_cards, turns_left)
+        row += (player.cash, player.position, jail, player.jail_cards, turns_left, seat in holdouts)
     return seats, row
 
 
@@ -41,6 +41,8 @@ class Positions:
         owners, self.buildings, self.mortgaged = spaces.swapaxes(0, 1)
         self.has_rolled, self.jackpot = table[:, 3 * SIZE : 3 * SIZE + 2].T[..., None]
         players = table[:, 3 * SIZE + 2 :].reshape(len(table), -1, _OF_A_PLAYER)
-        self.cash, self.token, self.jail, self.cards, self.turns_left = players.transpose(2, 0, 1)
+        self.cash, self.token, self.jail, self.cards, self.turns_left, self.holds_out = (
+            players.transpose(2, 0, 1)
+        )
         self.players = players.shape[1]
         self.owns: Floats = (owners == np.arange(self.players)[:, None]).astype(np.float32)
