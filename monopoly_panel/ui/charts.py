@@ -24,6 +24,7 @@ from monopoly_panel.ui.components.widgets import styled
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")
 MARKER_SIGNS = "●■▲◆▼⬢★✚"
 MAX_POINTS = 400
+_MARK = ("x", "y", "marker", "color", "size", "line_width")
 
 
 def paper_figure(x_label: str, y_label: str, height: int = 300, **options: Any) -> Any:
@@ -121,13 +122,18 @@ class ChancesChart:
         chart.xgrid.visible = False
         steps = {*range(0, last, 1 + last // MAX_POINTS), last}
         moves = sorted(steps.union(*((it, it + 1) for it in self._crosses)))
-        for seat in range(len(chances[0])):
-            colour, own = SEAT_COLOURS[seat], [round(chances[it][seat], 3) for it in moves]
-            chart.line(moves, own, line_width=2, color=colour)
-            some = slice(seat * len(moves) // 40, None, 1 + len(moves) // 5)
-            chart.scatter(moves[some], own[some], size=7, marker=MARKERS[seat], color=colour)
-        heights = [chances[it.move][it.seat] for it in mistakes]
-        chart.scatter(self._crosses, heights, size=10, marker="x", line_color=INK, line_width=2)
+        lines = [[round(chances[it][seat], 3) for it in moves] for seat in range(len(chances[0]))]
+        marks = [
+            (moves[at], line[at], MARKERS[seat], SEAT_COLOURS[seat], 7, 1)
+            for seat, line in enumerate(lines)
+            for at in range(seat * len(moves) // 40, len(moves), 1 + len(moves) // 5)
+        ]
+        marks += [(it.move, chances[it.move][it.seat], "x", INK, 10, 2) for it in mistakes]
+        # Two renderers for everything, as each one holds the loop while it is made and sent.
+        colours = [*SEAT_COLOURS[: len(lines)]]
+        chart.multi_line([moves] * len(lines), lines, line_width=2, color=colours)
+        columns = zip(_MARK, map(list, zip(*marks, strict=True)), strict=True)
+        chart.scatter(**dict(columns))
         self._now = Span(location=0, dimension="height", line_color=INK, line_dash="dashed")
         chart.add_layout(self._now)
         _plain(chart)

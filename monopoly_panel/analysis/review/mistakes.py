@@ -22,7 +22,8 @@ LEAST_LOSS, BLUNDER = 0.015, 0.1
 MAX_SUSPECTS, MAX_OF_A_KIND = 12, 2
 # Each pair of games lasts so many turns, and the estimate finishes it.
 TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 160
-STANDARD_ERRORS = 3
+# To stop early takes more, as each look at the games so far is another chance to be fooled.
+STANDARD_ERRORS, TO_STOP_EARLY = 3, 4
 _NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
 _OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
 _OFFERS = (Verb.OFFER, Verb.COUNTER)
@@ -111,7 +112,7 @@ def confirmed(found: Suspect) -> Mistake | None:
         )
         gaps = np.append(gaps, (good - bad)[:, seat])
         loss, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
-        if loss + error < LEAST_LOSS or loss > 2 * STANDARD_ERRORS * error:
+        if loss + error < LEAST_LOSS or loss > TO_STOP_EARLY * error:
             break
     if loss < max(LEAST_LOSS, STANDARD_ERRORS * error):
         return None

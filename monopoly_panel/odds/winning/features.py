@@ -73,7 +73,7 @@ class _Table:
     def _potential(self) -> Floats:
         """The income after building with the cash, with loose assets, with more, and in full."""
         ground = self.ground
-        (rungs,) = self.in_group.any((0, 1))[ground.rung_site].nonzero()
+        (rungs,) = self.in_group.max((0, 1))[ground.rung_site].nonzero()
         sites, cost = ground.rung_site[rungs], ground.rung_cost[rungs]
         is_open = self.in_group[..., sites] * (
             self.now.buildings[..., sites] <= ground.rung_level[rungs]
