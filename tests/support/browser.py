@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -93,6 +93,16 @@ def log(page):
 
 def expect_line(page, text):
     expect(log(page).get_by_text(text).first).to_be_attached()
+
+
+def restart(server, *pages):
+    """Each page says that it is cut off, then reloads itself. Anything done before would race."""
+    server.kill()
+    with ExitStack() as reloads:
+        for page in pages:
+            expect(page.get_by_text("Reconnecting")).to_be_visible()
+            reloads.enter_context(page.expect_event("load", timeout=2 * PATIENCE))
+        server.start()
 
 
 def expect_phone_layout(page, sizes):

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from monopoly_panel.formats.lessons import load_lesson
-from tests.support.browser import button, click, heading, phone, play_to_the_end
+from tests.support.browser import button, click, heading, phone, play_to_the_end, restart
 from tests.support.classes import QUIZ
 from tests.support.games import position
 from tests.support.servers import monopoly_panel
@@ -34,10 +34,7 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         secrets = ("not equally likely", "8.33", "Three rolls", "List the ways", "Download marks")
         assert [it for it in secrets if it in str(received)] == ["not equally likely"]
 
-        server.kill()
-        server.start()
-        for page in (teacher, pupil):
-            page.reload()
+        restart(server, teacher, pupil)
         answer(pupil, "1/12")
         expect(row.locator(".later")).to_have_count(1)
         teacher.get_by_label("Step").select_option(index=1)

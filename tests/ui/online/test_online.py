@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.room_store import RoomStore
-from tests.support.browser import button, click, dialog, expect_line, phone, press_any
+from tests.support.browser import button, click, dialog, expect_line, phone, press_any, restart
 from tests.support.games import NAMES, position
 from tests.support.rooms import stored_game
 from tests.support.servers import APP, monopoly_panel, panel_serve
@@ -110,24 +110,16 @@ def test_pages_come_back_by_themselves_after_a_kill_mid_auction_and_mid_debt(ret
     )
     scenario["settings"] = {"mortgage_in_auction": True}  # or Rafi would not be asked to bid
     code = stored_game(sqlite, NAMES[:2], scenario)
-
-    def restart(page):
-        server.kill()
-        expect(page.get_by_text("Reconnecting")).to_be_visible()
-        server.start()
-        for it in (asha, rafi):
-            expect(it.get_by_text("Reconnecting")).to_have_count(0)
-
     with panel_serve(APP, "--num-procs=2", env={"MONOPOLY_PANEL_DATABASE": sqlite}) as server:
         asha, rafi = (returning(server.url, f"/app?room={code}", name) for name in NAMES[:2])
         click(asha, "Roll dice", "Auction", "Bid +100")
         expect_line(rafi, "Asha bid $142")
-        restart(rafi)
+        restart(server, asha, rafi)
         click(dialog(rafi, "Property Auction"), "Pass")
         click(asha, "End turn")
         click(rafi, "Roll dice")
         dialog(rafi, "Debt to Pay")
-        restart(asha)
+        restart(server, asha, rafi)
         click(dialog(rafi, "Debt to Pay"), "Mortgage: Boardwalk", "Pay debt")
         expect_line(asha, "Rafi paid $200 Income Tax")
 

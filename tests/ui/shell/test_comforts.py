@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, click, dialog, expect_line, phone, table_url
+from tests.support.browser import button, click, dialog, expect_line, phone, restart, table_url
 from tests.support.games import built, offer, position
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
@@ -16,9 +16,7 @@ def test_a_game_outlasts_a_reload_and_a_restart_and_is_its_visitors_own(visitor,
         expect_line(page, "Asha rolled")
         page.reload()
         expect_line(page, "Asha rolled")
-        with page.expect_event("load", timeout=120_000):
-            server.kill()
-            server.start()
+        restart(server, page)
         dialog(page, "Buy Property?")
         page.goto(f"{server.url}/app")
         click(page, "Continue", "More", "Pause")
