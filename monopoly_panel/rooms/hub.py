@@ -14,7 +14,7 @@ from sqlalchemy import URL
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.identity import Passwords
-from monopoly_panel.rooms.live import LiveRoom, load_room
+from monopoly_panel.rooms.live import LiveRoom, RoomGoneError, load_room
 from monopoly_panel.storage.database import Database, DatabaseAwayError, database_url
 from monopoly_panel.storage.room_store import Json, RoomStore
 from monopoly_panel.timing.background import in_background
@@ -179,7 +179,8 @@ class Hub:
     ) -> None:
         present = elsewhere.get(live.room.code, set()) | set(live.tabs.values())
         if not live.expired and (resumed or schedule.attendance_differs(live.room, present)):
-            live.commit(schedule.take_attendance, present, resumed)
+            with suppress(RoomGoneError):
+                live.commit(schedule.take_attendance, present, resumed)
 
 
 async def shared_hub() -> Hub:

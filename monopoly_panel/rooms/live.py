@@ -54,6 +54,10 @@ class DamagedRoomError(RefusalError):
     """What the database holds of a room makes no sense."""
 
 
+class RoomGoneError(RefusalError):
+    """A change found its room deleted, expired or damaged. Its tabs have been told."""
+
+
 @contextmanager
 def _naming_damage(store: RoomStore, code: str) -> Iterator[None]:
     try:
@@ -111,7 +115,7 @@ class LiveRoom:
                 return
             self.catch_up()
             if self.expired:
-                raise RefusalError(self.problem or NO_SUCH_ROOM)
+                raise RoomGoneError(self.problem or NO_SUCH_ROOM)
         raise RefusalError(Message("The room is busy. Try again."))
 
     def catch_up(self) -> None:
@@ -180,6 +184,8 @@ class LiveRoom:
             self.commit(schedule.do_what_is_due)
         except DatabaseAwayError:
             return  # the hub sets the alarm again when it is back
+        except RoomGoneError:
+            return
         except Exception:
             logger.exception("Room %s could not make its next move", self.room.code)
             self.problem = Message("The server could not make the next move. It will try again.")

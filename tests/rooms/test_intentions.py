@@ -4,6 +4,7 @@ import monopoly_panel as mp
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.rooms import intentions, setup
+from monopoly_panel.rooms.live import NO_SUCH_ROOM
 from tests.support.games import offer, stalemate
 from tests.support.models import count_batches
 from tests.support.rooms import join, move, open_tab, wait_for
@@ -144,6 +145,37 @@ def test_a_failing_timer_is_shown_and_tried_again(playing, clock, monkeypatch):
         assert "try again" in str(asha.problem)
     clock.advance(6)
     assert (asha.problem, verbs(asha)[-1]) == (None, "end_turn")
+
+
+def test_a_timer_that_finds_its_room_deleted_is_no_failure(
+    playing, hub, clock, caplog, monkeypatch
+):
+    asha, *_ = playing(dice=[[4, 6]])
+    move(asha, "roll")
+    append = hub.store.append
+
+    def too_late(code, *rest):
+        hub.store.delete([code])
+        return append(code, *rest)
+
+    monkeypatch.setattr(hub.store, "append", too_late)
+    clock.advance(31)
+    assert (asha.why_gone, asha.problem, caplog.text) == (NO_SUCH_ROOM, None, "")
+
+
+def test_attendance_that_finds_its_room_deleted_is_no_failure(
+    playing, hub, clock, caplog, monkeypatch
+):
+    asha, rafi, _ = playing()
+    rafi.attend(rafi, False)
+
+    def back_as_the_room_goes(*_):
+        hub.store.delete([asha.room.code])
+        return {asha.room.code: {rafi.key}}
+
+    monkeypatch.setattr(hub.store, "present_elsewhere", back_as_the_room_goes)
+    clock.advance(2)
+    assert (asha.why_gone, caplog.text) == (NO_SUCH_ROOM, "")
 
 
 def test_a_rematch_keeps_the_table(playing):
