@@ -103,6 +103,8 @@ def restart(server, *pages):
             expect(page.get_by_text("Reconnecting")).to_be_visible()
             reloads.enter_context(page.expect_event("load", timeout=2 * PATIENCE))
         server.start()
+    for page in pages:
+        expect(page.get_by_text("Reconnecting")).to_have_count(0)
 
 
 def expect_phone_layout(page, sizes):
