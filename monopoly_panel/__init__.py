@@ -44,10 +44,7 @@ from monopoly_panel.game import Game
 if TYPE_CHECKING:
     from monopoly_panel.analysis.chances import win_chances
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
-    from monopoly_panel.ui.views.board import BoardView
-    from monopoly_panel.ui.views.controls import Controls
-    from monopoly_panel.ui.views.log import LogView
-    from monopoly_panel.ui.views.players import PlayersView
+    from monopoly_panel.ui.views import BoardView, Controls, LogView, PlayersView
 
 __all__ = [
     "Action",
@@ -83,10 +80,10 @@ __all__ = [
 _LATER = dict.fromkeys(
     ("edit_board", "learn", "play", "replay", "review", "show_odds"), "ui.entry"
 ) | {
-    "BoardView": "ui.views.board",
-    "Controls": "ui.views.controls",
-    "LogView": "ui.views.log",
-    "PlayersView": "ui.views.players",
+    "BoardView": "ui.views",
+    "Controls": "ui.views",
+    "LogView": "ui.views",
+    "PlayersView": "ui.views",
     "win_chances": "analysis.chances",
 }
 

@@ -30,7 +30,7 @@ def _warn(warning: object) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from monopoly_panel.ui.hosts.command import serve  # noqa: PLC0415 - Panel is slow to import
+    from monopoly_panel.ui.hosting.server import serve  # noqa: PLC0415 - Panel is slow to import
 
     if options.limit:
         os.environ[LIMITS_VARIABLE] = ",".join(

@@ -1,1 +1,1 @@
-"""What a view watches. Each is a Param class, so `pn.bind` and `param.watch` work on it."""
+"""The Param models that the views depend on. Each page has its own."""

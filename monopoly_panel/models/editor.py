@@ -16,8 +16,8 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import parse_whole
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS
 from monopoly_panel.messages import Message
-from monopoly_panel.models.kept_board import KeptBoard
-from monopoly_panel.models.model import shown
+from monopoly_panel.models.base import Scheduler
+from monopoly_panel.models.saved_board import SavedBoard
 from monopoly_panel.storage.changes import changed, value_at
 
 Path = tuple[str | int, ...]
@@ -41,11 +41,13 @@ _SCALED_ON_CARDS = {
 _BALANCE_CHECKS = threading.BoundedSemaphore(4)
 
 
-class BoardEditor(KeptBoard):
+class BoardEditor(SavedBoard):
     """The changes that its forms make, and the balance check."""
 
     games_checked = param.Integer(None, constant=True, doc="Of a running balance check, or None.")
-    balance: Result | None = shown("What the check found, until the board changes.")
+    balance = param.ClassSelector(
+        class_=Result, constant=True, doc="What the check found, until the board changes."
+    )
     position = param.Integer(1, bounds=(0, SIZE - 1), doc="The space that is being edited.")
     deck: param.Selector[str] = param.Selector(objects=list(DECKS), doc="The deck, likewise.")
     card = param.Integer(bounds=(0, None), doc="The card of that deck, from 0.")
@@ -65,9 +67,11 @@ class BoardEditor(KeptBoard):
     def recolour(self, position: int, colour: str) -> None:
         """A street joins the group that has its new colour, or starts one."""
         data = copy.deepcopy(self.data)
-        others = [it for it in data["spaces"] if "colour" in it and it["position"] != position]
-        spare = min(set(range(len(others) + 1)) - {it["group"] for it in others})
-        group = next((it["group"] for it in others if it["colour"] == colour), spare)
+        others = [
+            space for space in data["spaces"] if "colour" in space and space["position"] != position
+        ]
+        spare = min(set(range(len(others) + 1)) - {space["group"] for space in others})
+        group = next((space["group"] for space in others if space["colour"] == colour), spare)
         data["spaces"][position] |= {"colour": colour, "group": group}
         self.edit(data)
 
@@ -124,21 +128,28 @@ class BoardEditor(KeptBoard):
         has_sum = card.action in ("money", "birthday", "pay_each", "back")
         sums = {abs(card.value or 0)} if has_sum else {card.times} - {0}
         sums |= {card.house, card.hotel} if card.action == "repairs" else set()
-        named = {parse_whole(it) for it in re.findall(r"\d(?:[\d,]*\d)?", card.text)}
+        named = {parse_whole(digits) for digits in re.findall(r"\d(?:[\d,]*\d)?", card.text)}
         return bool(named and sums - named)
 
-    def _follow_setting(self, name: str) -> None:
-        self.publish(card=min(self.card, len(self.data[self.deck]) - 1))
-        if name == "data":
-            self.publish(balance=None)
+    @property
+    def open_card(self) -> int:
+        """`card`, or the last one if the deck has become shorter."""
+        return min(self.card, len(self.data[self.deck]) - 1)
 
-    async def check_balance(self) -> None:
+    @param.depends("data", watch=True)
+    def _forget_balance(self) -> None:
+        self.publish(balance=None)
+
+    async def check_balance(self, schedule: Scheduler) -> None:
         """Play bot games in another process, so that nobody's table waits for them."""
         board = self.playable()
         if self.games_checked is not None or not _BALANCE_CHECKS.acquire(blocking=False):
             raise RefusalError(Message("Other checks are running. Try again in a moment."))
-        loop = asyncio.get_running_loop()
-        self._show_progress(0)
+
+        def show_progress(games: int | None) -> None:
+            schedule(lambda: self.publish(games_checked=games))
+
+        show_progress(0)
         try:
             result = await asyncio.to_thread(
                 simulate,
@@ -147,12 +158,9 @@ class BoardEditor(KeptBoard):
                 board,
                 seed=1,
                 executor=worker_pool(1),
-                progress=lambda done: loop.call_soon_threadsafe(self._show_progress, done),
+                progress=show_progress,
             )
-            self.publish(balance=result if board is self.board else None)
+            schedule(lambda: self.publish(balance=result if board is self.board else None))
         finally:
             _BALANCE_CHECKS.release()
-            self._show_progress(None)
-
-    def _show_progress(self, games: int | None) -> None:
-        self.publish(games_checked=games)
+            show_progress(None)

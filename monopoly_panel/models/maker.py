@@ -25,12 +25,12 @@ from monopoly_panel.formats.lessons import (
     start_of,
 )
 from monopoly_panel.messages import Message
-from monopoly_panel.models.model import Model, batch, shown
+from monopoly_panel.models.base import Model
 from monopoly_panel.storage.changes import Path, changed
 from monopoly_panel.storage.folder import new_id, unsaved
 from monopoly_panel.storage.lesson_drafts import label_of, make_room
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.shelf import Json, Shelf
+from monopoly_panel.storage.documents import DocumentFolder, Json
 
 MAX_UNDOS = 100
 _HIDDEN = ("chance", "chest", "seed")  # what a scenario has that its position does not show
@@ -39,24 +39,33 @@ _HIDDEN = ("chance", "chest", "seed")  # what a scenario has that its position d
 class LessonMaker(Model):
     """Its methods raise RefusalError, and then nothing has changed."""
 
-    data: Json = shown("A lesson file's, mistakes and all.")
+    data = param.Dict({}, constant=True, doc="The lesson file's data, with any mistakes.")
     step = param.Integer(constant=True, doc="The one that is open, from 0.")
-    board: Board = shown("The lesson's.")
-    start: Match | None = shown("The game as the step finds it; None if an earlier move fails.")
-    end: Match | None = shown("The same, after those of its moves that are legal.")
+    board: Board = param.ClassSelector(class_=Board, constant=True, doc="The lesson's board.")
+    start = param.ClassSelector(
+        class_=Match, constant=True, doc="The game as the step begins; None if an earlier move fails."
+    )
+    end = param.ClassSelector(class_=Match, constant=True, doc="The same, after its legal moves.")
     revision = param.Integer(constant=True, doc="Grows with every change but typing.")
     can_undo = param.Boolean(constant=True, doc="Whether there is a change to take back.")
 
-    def __init__(self, shelf: Shelf | None, blank: Json, draft_id: str = "") -> None:
-        """It is `blank` until that is first changed, unless the shelf has the draft."""
+    def __init__(self, folder: DocumentFolder | None, blank: Json, draft_id: str = "") -> None:
+        """It is `blank` until that is first changed, unless the folder has the draft."""
         super().__init__()
-        self.shelf, self.draft_id = shelf, draft_id or new_id()
-        if shelf:
-            shelf.read(self.draft_id)  # a damaged one is refused, and stays in the list
-        self._note = Note(shelf, self.draft_id, blank, label_of)
+        self.folder, self.draft_id = folder, draft_id or new_id()
+        if folder:
+            folder.read(self.draft_id)  # a damaged one is refused, and stays in the list
+        self._note = Note(folder, self.draft_id, blank, label_of)
         self._past = deque[tuple[Json, int]](maxlen=MAX_UNDOS)
         self._typing_in: Path = ()
         self._show(0)
+
+    def copy(self) -> "LessonMaker":
+        """For another screen: with the same draft and undo history, and none of the watchers."""
+        other = LessonMaker(None, self.data, self.draft_id)
+        other.folder, other._note, other._past = self.folder, self._note, self._past
+        other.go_to(self.step)
+        return other
 
     @property
     def this_step(self) -> Json:
@@ -66,8 +75,8 @@ class LessonMaker(Model):
     def go_to(self, step: int) -> None:
         self._show(step)
 
-    def follow(self) -> None:
-        """Take up what another tab has done."""
+    def sync(self) -> None:
+        """Take in what another tab has done."""
         if self._note.refresh():
             self._past.clear()
             self._show(self.step)
@@ -77,8 +86,8 @@ class LessonMaker(Model):
             self._save(self._past[-1][0])
             self._show(self._past.pop()[1])
 
-    def keep(self) -> None:
-        """Even though it is unchanged."""
+    def save(self) -> None:
+        """Save it even though it is unchanged."""
         self._save(self.data | {"about": self.data.get("about", "")})
         self._show(self.step)
 
@@ -96,12 +105,12 @@ class LessonMaker(Model):
         self.publish(data=self._note.data, can_undo=True)
 
     def change_step(self, *dropped: str, **given: object) -> None:
-        step = {key: it for key, it in self.this_step.items() if key not in dropped} | given
+        step = {key: value for key, value in self.this_step.items() if key not in dropped} | given
         self._commit(changed(self.data, [(("steps", self.step), step)]), self.step)
 
     def choose_board(self, entry: str | Json | None) -> None:
         """With None, it is played on whichever board is chosen."""
-        others = {key: it for key, it in self.data.items() if key != "board"}
+        others = {key: value for key, value in self.data.items() if key != "board"}
         self._commit(others | ({"board": entry} if entry else {}), self.step)
 
     # Steps
@@ -114,7 +123,7 @@ class LessonMaker(Model):
         self._commit(self.data | {"steps": steps}, self.step + 1)
 
     def remove_step(self) -> None:
-        steps = [it for at, it in enumerate(self.data["steps"]) if at != self.step]
+        steps = [step for index, step in enumerate(self.data["steps"]) if index != self.step]
         self._commit(self.data | {"steps": steps or [{"text": ""}]}, self.step)
 
     def move_step(self, by: int) -> None:
@@ -139,7 +148,7 @@ class LessonMaker(Model):
             {"assets": {}, "settings": {}} | scenario_of(state) | luck | copy.deepcopy(hidden)
         )
         change(scenario)
-        scenario = {key: it for key, it in scenario.items() if it}
+        scenario = {key: value for key, value in scenario.items() if value}
         try:
             state = start_of([{"scenario": scenario}], 0, self.board).state
         except DataError as error:
@@ -148,7 +157,7 @@ class LessonMaker(Model):
         if not is_typed:
             self.change_step(scenario=scenario)
             return
-        with batch():
+        with param.batch():
             self.type_in(("steps", self.step, "scenario"), scenario)
             self._play_step()
 
@@ -194,8 +203,8 @@ class LessonMaker(Model):
     def _save(self, data: Json) -> None:
         files.check_size(len(files.compact_json(data)), MAX_LESSON_BYTES)
         try:
-            if self.shelf:
-                make_room(self.shelf, self.draft_id)
+            if self.folder:
+                make_room(self.folder, self.draft_id)
             self._note.save(data)
         except OSError as error:
             raise RefusalError(unsaved(error)) from None
@@ -203,7 +212,7 @@ class LessonMaker(Model):
     def _show(self, step: int) -> None:
         data, self._typing_in = self._note.data, ()
         is_same_board = self.data and self.data.get("board") == data.get("board")
-        with batch():
+        with param.batch():
             self.publish(
                 data=data,
                 step=max(0, min(step, len(data["steps"]) - 1)),

@@ -2,9 +2,8 @@
 
 import param
 
-from monopoly_panel.engine.rules.ending import net_worth
-from monopoly_panel.engine.state import Player, State
-from monopoly_panel.models.model import Model
+from monopoly_panel.messages import Message
+from monopoly_panel.models.base import Model
 
 
 class PlayerModel(Model):
@@ -19,15 +18,6 @@ class PlayerModel(Model):
     jail_rolls = param.Integer(constant=True, doc="How often they have failed to roll out.")
     jail_cards = param.Integer(constant=True, doc="How many cards to get out of jail they hold.")
     bankrupt = param.Boolean(constant=True, doc="Whether they are out of the game.")
-    assets = param.List(constant=True, doc="The positions that they own, in board order.")
-    mortgaged = param.List(constant=True, doc="Those of their assets that are mortgaged.")
-    tags = param.List(constant=True, doc='What is said beside their name, such as "bot".')
-
-
-def wealth_of(state: State, player: Player) -> dict[str, object]:
-    """The parameters that a snapshot lacks."""
-    return {
-        "net_worth": net_worth(state, player),
-        "assets": sorted(player.deeds),
-        "mortgaged": sorted(player.deeds & state.mortgaged),
-    }
+    assets = param.List(item_type=int, constant=True, doc="The positions that they own, in order.")
+    mortgaged = param.List(item_type=int, constant=True, doc="Those that are mortgaged.")
+    tags = param.List(item_type=Message, constant=True, doc='Labels by their name, such as "bot".')

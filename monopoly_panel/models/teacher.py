@@ -5,98 +5,95 @@ from contextlib import suppress
 
 import param
 
+from monopoly_panel.background import in_background
 from monopoly_panel.classes import tables, teaching
 from monopoly_panel.classes.classroom import Classroom, Pupil, Result
-from monopoly_panel.classes.live import Change
 from monopoly_panel.classes.marks import marks_csv
 from monopoly_panel.classes.syllabus import SetLesson, Syllabus
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.models.base import Callback
 from monopoly_panel.models.classroom import ClassModel
-from monopoly_panel.models.model import Model, shown
 from monopoly_panel.rooms.limits import DAY, HOUR
 from monopoly_panel.rooms.live import board_from
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.text.language import Language
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import Alarm
 
-# Thirty answers at once are drawn once.
-GATHER_SECONDS, LOOK_SECONDS = 0.1, 1
+GATHER_SECONDS = 0.1  # thirty answers within this time are drawn once
+POLL_SECONDS = 1  # nothing announces who has gone away, or how the games stand
 
 
-class TeacherModel(Model):
-    """Raises RefusalError for anyone else."""
+class TeacherModel(ClassModel):
+    """Raises RefusalError for anyone but the teacher."""
 
-    classroom: Classroom = shown("The whole class. It is another after every change.")
-    away: frozenset[int] = shown("The pupils who do not have it open.", frozenset())
-    stuck: frozenset[int] = shown("Those who have tried or waited too long.", frozenset())
-    rooms: dict[str, Room] = shown("The tables, by their codes.", {})
-    days_left = param.Integer(constant=True, doc="Until it expires, unless it is used.")
+    classroom: Classroom = param.ClassSelector(
+        class_=Classroom, constant=True, doc="The whole class. It is another after every change."
+    )
+    away = param.List(item_type=int, constant=True, doc="The pupils who do not have it open.")
+    stuck = param.List(item_type=int, constant=True, doc="Those who have tried or waited too long.")
+    rooms = param.Dict({}, constant=True, doc="The Room of each table, by its code.")
+    days_left = param.Integer(constant=True, doc="Until the class expires, unless it is used.")
 
     def __init__(self, membership: ClassModel) -> None:
-        super().__init__()
-        self.membership, self.clock = membership, membership.school.clock
-        self._store, self._alarm = membership.school.hub.store, Alarm(self.clock)
+        self._store, self._clock = membership.registry.hub.store, membership.registry.clock
         self._sequences: dict[str, int] = {}
-        self._is_gathering, self._next_look = False, 0.0
-        self._publish_class()
+        self._next_poll = 0.0
+        super().__init__(membership.registry, membership.live, membership.key)
 
-    @property
-    def _newest(self) -> Classroom:
-        (classroom := self.membership.live.classroom).check_teacher(self.membership.key)
-        return classroom
+    def listen(self, on_change: Callback) -> Callback:
+        alarm, is_gathering = Alarm(self._clock), False
 
-    def attend(self, is_present: bool) -> None:
-        followers = self.membership.followers
-        (followers.add if is_present else followers.discard)(self._gather)
-        self._alarm.clear()
-        self._is_gathering = False
-        if is_present:
-            self._tick()
+        def ring() -> None:
+            nonlocal is_gathering
+            is_gathering = False
+            alarm.set(POLL_SECONDS, ring)
+            on_change()
 
-    def do(self, change: Change, *arguments: object) -> None:
-        """Her own changes show at once. Raises RefusalError."""
-        self.membership.do(change, *arguments)
-        self._publish_class()
+        def gather() -> None:
+            nonlocal is_gathering
+            if not is_gathering:
+                is_gathering = True
+                alarm.set(GATHER_SECONDS, ring)
 
-    def _gather(self) -> None:
-        if not self._is_gathering:
-            self._is_gathering = True
-            self._alarm.set(GATHER_SECONDS, self._tick)
+        def stop() -> None:
+            detach()
+            alarm.clear()
 
-    def _tick(self) -> None:
-        self._is_gathering = False
-        self._alarm.set(LOOK_SECONDS, self._tick)
-        self._publish_class()
+        detach = super().listen(gather)
+        gather()
+        return stop
 
-    def _publish_class(self) -> None:
-        classroom, live, now = self._newest, self.membership.live, self.clock.now()
+    def refresh(self) -> None:
+        live, classroom, now = self.live, self.live.classroom, self._clock.now()
+        classroom.check_teacher(self.key)
         pupils, rooms = classroom.pupils.values(), self.rooms
-        away = frozenset(it.id for it in pupils if it.key not in live.present)
-        if now >= self._next_look or tuple(rooms) != classroom.tables:
-            self._next_look = now + LOOK_SECONDS
+        away = [pupil.id for pupil in pupils if pupil.key not in live.present]
+        stuck = [pupil.id for pupil in pupils if classroom.is_stuck(pupil, now)]
+        if now >= self._next_poll or tuple(rooms) != classroom.tables:
+            self._next_poll = now + POLL_SECONDS
             with suppress(DatabaseAwayError):
                 rooms = self._read_rooms(classroom)
-        self.publish(
-            classroom=classroom,
-            away=away,
-            stuck=frozenset(it.id for it in pupils if classroom.is_stuck(it, now)) - away,
-            rooms=rooms,
-            days_left=round((live.expires - now) / DAY),
-        )
+        with param.batch():
+            super().refresh()
+            self.publish(
+                classroom=classroom,
+                away=away,
+                stuck=[pupil_id for pupil_id in stuck if pupil_id not in away],
+                rooms=rooms,
+                days_left=round((live.expires - now) / DAY),
+            )
 
     def _read_rooms(self, classroom: Classroom) -> dict[str, Room]:
         if not classroom.tables:
             return {}
-        now = self.clock.now()
+        now = self._clock.now()
         sequences = self._store.sequences(classroom.tables, now)
-        changed = [code for code, it in sequences.items() if it != self._sequences.get(code)]
+        changed = [code for code in sequences if sequences[code] != self._sequences.get(code)]
+        states = self._store.states(changed, now) if changed else {}
         rooms = self.rooms | {
             code: Room.from_dict(state, board_from(board))
-            for code, (state, board) in (
-                self._store.states(changed, now) if changed else {}
-            ).items()
+            for code, (state, board) in states.items()
         }
         self._sequences = sequences
         return {
@@ -116,21 +113,28 @@ class TeacherModel(Model):
     def standings(self) -> list[tuple[Pupil, Result]]:
         """Of the latest game: by place at the table, and then by net worth."""
         pupils, games = self.classroom.pupils, self.classroom.games
-        ended = {it.id: last for it in pupils.values() for last in it.results if last.game == games}
-        rows = [(pupils[at], it) for at, it in (ended | self.playing()).items() if at in pupils]
+        results = {
+            pupil.id: result
+            for pupil in pupils.values()
+            for result in pupil.results
+            if result.game == games
+        } | self.playing()
+        rows = [(pupils[key], result) for key, result in results.items() if key in pupils]
         return sorted(rows, key=lambda row: (row[1].place, -row[1].worth))
 
     def seat_everyone(self, plan: tables.Plan) -> None:
         """A phone that has dozed off in this sitting still gets its seat. Raises RefusalError."""
-        classroom, now, present = self._newest, self.clock.now(), self.membership.live.present
-        here = [
-            it for it in classroom.pupils.values() if it.key in present or now - it.since < HOUR
-        ]
+        classroom, now, present = self.live.classroom, self._clock.now(), self.live.present
+        pupils = classroom.pupils.values()
+        here = [pupil for pupil in pupils if pupil.key in present or now - pupil.since < HOUR]
         rooms = tables.lay_tables(classroom, here, plan, now)
         try:
             for room in rooms:
                 tables.store_table(self._store, room, now)
-            seats = {room.code: [it.id for it in room.players if not it.bot] for room in rooms}
+            seats = {
+                room.code: [member.id for member in room.players if not member.bot]
+                for room in rooms
+            }
             self.do(teaching.seat, seats)
         except RefusalError:
             self._store.delete([room.code for room in rooms])
@@ -138,7 +142,7 @@ class TeacherModel(Model):
 
     def end_game(self) -> None:
         """A table that is still playing counts as it stands. Raises RefusalError."""
-        classroom = self._newest
+        classroom = self.live.classroom
         self.publish(classroom=classroom, rooms=self._read_rooms(classroom))
         self.do(teaching.end_game, classroom.games, self.playing())
         self._store.delete(classroom.tables)
@@ -146,13 +150,13 @@ class TeacherModel(Model):
     # The class as a whole
 
     def marks_file(self, say: Language) -> bytes:
-        self._next_look = 0
-        self._publish_class()
+        self._next_poll = 0
+        self.refresh()
         return marks_csv(say, self.classroom, self.playing())
 
     async def longer_syllabus(self, added: Sequence[SetLesson]) -> Syllabus:
-        syllabus = self._newest.syllabus
+        syllabus = self.live.classroom.syllabus
         return await in_background(Syllabus, syllabus.board, [*syllabus.set_lessons, *added])
 
     def delete(self) -> None:
-        self.membership.school.delete(self.membership.live, self.membership.key)
+        self.registry.delete(self.live, self.key)

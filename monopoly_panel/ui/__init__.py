@@ -1,1 +1,1 @@
-"""Shows models and sends intentions. No rule of the game is written here."""
+"""The views: they show the models, and pass clicks on. No rule of the game is written here."""

@@ -19,6 +19,7 @@ def source(*names: str) -> str:
 
 
 STYLE: str = cssmin(source("style.css"))
+CLASS_STYLE = source("classes/class.css")
 
 
 def script(*names: str) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-import panel as pn
 from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
-from monopoly_panel.analysis.review.mistakes import Mistake
-from monopoly_panel.analysis.review.reviewer import Review
-from monopoly_panel.analysis.story import Story
+from monopoly_panel.coach.mistakes import Mistake
+from monopoly_panel.coach.review import Review
+from monopoly_panel.coach.story import Story
 from monopoly_panel.drawing.board import INK, PAPER
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.palette import SEAT_COLOURS
@@ -18,7 +17,7 @@ from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.odds.returns import group_return
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.names import COLOUR_NAMES
-from monopoly_panel.ui.components.widgets import styled
+from monopoly_panel.ui.components.widgets import Chart
 
 # So that lines differ without their colour.
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")
@@ -62,8 +61,8 @@ def _plain(chart: Any) -> Any:
     return chart
 
 
-def chart_pane(chart: Any = None) -> pn.pane.Bokeh:
-    return styled(pn.pane.Bokeh, object=chart, sizing_mode="stretch_width")
+def chart_pane(chart: Any = None) -> Chart:
+    return Chart(object=chart, sizing_mode="stretch_width")
 
 
 def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> Any:
@@ -71,7 +70,7 @@ def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> An
     levels = list(range(HOTEL + 1))
     chart = paper_figure(say("Houses on each street"), say("% of cost earned in 100 rolls"), 440)
     chart.xaxis.ticker = levels
-    chart.xaxis.major_label_overrides = {it: say.number(it) for it in levels} | {
+    chart.xaxis.major_label_overrides = {level: say.number(level) for level in levels} | {
         HOTEL: say("Hotel")
     }
     for number, group in enumerate(board.groups):
@@ -109,26 +108,26 @@ class ChancesChart:
 
     def __init__(self, say: Language, review: Review, mistakes: Sequence[Mistake]) -> None:
         chances, last = review.chances, len(review.chances) - 1
-        self._crosses, self._reach = [it.move for it in mistakes], last / 40
+        self._crosses, self._reach = [mistake.move for mistake in mistakes], last / 40
         margin = max(1, last) / 50
         chart = self.figure = paper_figure(
             say("Round"), "", 190, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
         )
         rounds = sorted(set(review.rounds))
-        ticks = {review.rounds.index(it): say.number(it) for it in rounds[:: 1 + len(rounds) // 7]}
-        shares = {it: say.percent(it) for it in (0, 0.25, 0.5, 0.75, 1)}
+        ticks = {review.rounds.index(tick): say.number(tick) for tick in rounds[:: 1 + len(rounds) // 7]}
+        shares = {share: say.percent(share) for share in (0, 0.25, 0.5, 0.75, 1)}
         for axis, labels in ((chart.xaxis, ticks), (chart.yaxis, shares)):
             axis.ticker, axis.major_label_overrides = [*labels], labels
         chart.xgrid.visible = False
         steps = {*range(0, last, 1 + last // MAX_POINTS), last}
-        moves = sorted(steps.union(*((it, it + 1) for it in self._crosses)))
-        lines = [[round(chances[it][seat], 3) for it in moves] for seat in range(len(chances[0]))]
+        moves = sorted(steps.union(*((move, move + 1) for move in self._crosses)))
+        lines = [[round(chances[move][seat], 3) for move in moves] for seat in range(len(chances[0]))]
         marks = [
             (moves[at], line[at], MARKERS[seat], SEAT_COLOURS[seat], 7, 1)
             for seat, line in enumerate(lines)
             for at in range(seat * len(moves) // 40, len(moves), 1 + len(moves) // 5)
         ]
-        marks += [(it.move, chances[it.move][it.seat], "x", INK, 10, 2) for it in mistakes]
+        marks += [(error.move, chances[error.move][error.seat], "x", INK, 10, 2) for error in mistakes]
         # Two renderers for everything, as each one holds the loop while it is made and sent.
         colours = [*SEAT_COLOURS[: len(lines)]]
         chart.multi_line([moves] * len(lines), lines, line_width=2, color=colours)
@@ -143,5 +142,5 @@ class ChancesChart:
 
     def move_near(self, x: float) -> int:
         """A finger is wider than a move, so a cross draws it in."""
-        near = (it for it in self._crosses if abs(it - x) <= self._reach)
-        return min(near, key=lambda it: abs(it - x), default=round(x))
+        near = (move for move in self._crosses if abs(move - x) <= self._reach)
+        return min(near, key=lambda move: abs(move - x), default=round(x))

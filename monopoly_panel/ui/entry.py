@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from monopoly_panel.analysis.review.reviewer import Review, Reviewer
+from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.engine.settings import Settings, as_settings
@@ -12,17 +12,16 @@ from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
 from monopoly_panel.models.lobby import Lobby
-from monopoly_panel.models.replay import ReplayTable
-from monopoly_panel.models.tables import Tables
+from monopoly_panel.models.drivers.replay import ReplayDriver
+from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.offline.autosave import game_in_file
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import learners_seats, seats_for
 from monopoly_panel.text import language as languages
-from monopoly_panel.ui.addresses import OWN
+from monopoly_panel.ui.routes import OWN, Place
 from monopoly_panel.ui.application import App
-from monopoly_panel.ui.hosts.notebook import set_up_panel
+from monopoly_panel.ui.hosting.notebook import set_up_panel
 from monopoly_panel.ui.navigation import Opening
-from monopoly_panel.ui.route import Route
 
 
 @suggesting
@@ -45,7 +44,7 @@ def play(
     set_up_panel()
     if players is None and game is None:
         if (board, settings, seed, speed) == (DEFAULT_BOARD, None, None, "normal"):
-            return App(Opening(Route(), language))
+            return App(Opening(Place(), language))
         rules = as_settings(settings or None)
         choices: dict[str, Any] = {
             "board": load_board(board),
@@ -54,15 +53,15 @@ def play(
             "speed": speed,
         }
         Lobby(**choices)  # bad ones are refused here, and not on a page
-        return App(Opening(Route(), language, lobby=choices))
+        return App(Opening(Place(), language, lobby=choices))
     if game is None:
         seats = seats_for(players or [])
         game = Game([seat.name for seat in seats], board, seed, settings)
     else:
         seats = seats_for(players or [player.name for player in game.players], game)
-    tables = Tables()
-    tables.for_game(OfflineGame(game, seats, speed=speed), from_code=True)
-    return App(Opening(Route("table"), language), tables)
+    drivers = Drivers()
+    drivers.for_game(OfflineGame(game, seats, speed=speed), from_code=True)
+    return App(Opening(Place("table"), language), drivers)
 
 
 @suggesting
@@ -76,31 +75,31 @@ def learn(
     set_up_panel()
     chosen = None if board is None else load_board(board)
     if lesson is None:
-        return App(Opening(Route("course"), language, chosen))
-    tables, say = Tables(), languages.language(language or languages.ENGLISH)
-    tables.for_lesson(lesson, (chosen or load_board()) if isinstance(lesson, int) else chosen, say)
-    route = Route("lesson", {"source": lesson, "board": chosen})
-    return App(Opening(route, language, chosen), tables)
+        return App(Opening(Place("course"), language, chosen))
+    drivers, say = Drivers(), languages.language(language or languages.ENGLISH)
+    drivers.for_lesson(lesson, (chosen or load_board()) if isinstance(lesson, int) else chosen, say)
+    place = Place("lesson", {"source": lesson, "board": chosen})
+    return App(Opening(place, language, chosen), drivers)
 
 
 def replay(game: Game | PathLike) -> App:
     """Step through a game, or a saved one, and play on from any point."""
     set_up_panel()
-    return App(Opening(Route("replay", {"table": _replay_of(game), "source": {"replay": OWN}})))
+    return App(Opening(Place("replay", {"driver": _replay_of(game), "source": {"replay": OWN}})))
 
 
-def _replay_of(game: Game | PathLike) -> ReplayTable:
+def _replay_of(game: Game | PathLike) -> ReplayDriver:
     if isinstance(game, Game):
-        return ReplayTable(OfflineGame(game.copy(), learners_seats(game)))
-    return ReplayTable(game_in_file(game))
+        return ReplayDriver(OfflineGame(game.copy(), learners_seats(game)))
+    return ReplayDriver(game_in_file(game))
 
 
 class ReviewApp(App):
     """A review's screen, which also holds its figures."""
 
-    def __init__(self, table: ReplayTable, found: Review, language: str | None) -> None:
-        arguments = {"table": table, "source": {"replay": OWN}, "review": found}
-        super().__init__(Opening(Route("replay", arguments), language))
+    def __init__(self, driver: ReplayDriver, found: Review, language: str | None) -> None:
+        arguments = {"driver": driver, "source": {"replay": OWN}, "review": found}
+        super().__init__(Opening(Place("replay", arguments), language))
         self.chances, self.mistakes, self.luck = found.chances, found.mistakes, found.luck
 
 
@@ -110,22 +109,22 @@ def review(
 ) -> ReviewApp:
     """Who was winning at each move of a game or a saved one, its worst decisions, and its luck."""
     set_up_panel()
-    table = _replay_of(game)
-    reviewer = Reviewer(table.whole_game())
+    driver = _replay_of(game)
+    reviewer = Reviewer(driver.whole_game())
     with progress_bar(100, "%", shown=progress) as bar:
         while (share := reviewer.advance()) < 1:
             bar.update(int(100 * share) - bar.n)
-    table.go_to(reviewer.review.first_look(table.seats))
-    return ReviewApp(table, reviewer.review, language)
+    driver.go_to(reviewer.review.first_look(driver.seats))
+    return ReviewApp(driver, reviewer.review, language)
 
 
 def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
     """The landing odds as a heat map, with a chart of each group's return."""
     set_up_panel()
-    return App(Opening(Route("odds", {"board": load_board(board)}), board=load_board(board)))
+    return App(Opening(Place("odds", {"board": load_board(board)}), board=load_board(board)))
 
 
 def edit_board(board: BoardLike | None = None) -> App:
     """The board editor. With no board, it opens the one that was edited last."""
     set_up_panel()
-    return App(Opening(Route("editor", {"board": None if board is None else load_board(board)})))
+    return App(Opening(Place("editor", {"board": None if board is None else load_board(board)})))

@@ -5,6 +5,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from monopoly_panel.drawing import palette
 from monopoly_panel.drawing.assets import icon
 from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.messages import Message
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import FOLDER
 
@@ -38,6 +39,10 @@ def text(words: str, classes: str = "", tag: str = "p") -> str:
     if not words:
         return ""
     return TEMPLATES.get_template("text.html").render(text=words, classes=classes, tag=tag)
+
+
+def warning(say: Language, reason: Message | None) -> str:
+    return text(say.reason(reason), "warning")
 
 
 def progress(say: Language, label: str, done: float | None = 0, total: float = 0) -> str:

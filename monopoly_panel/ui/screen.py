@@ -1,61 +1,112 @@
 """What every screen shares."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
-import panel as pn
-from panel.viewable import Viewable
+import param
+from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.boards import BUILT_IN, DEFAULT_BOARD, built_in
 from monopoly_panel.messages import Message
-from monopoly_panel.models.model import Model, shown
+from monopoly_panel.models.base import Callback, Model, Scheduler
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.widgets import box, button, html, select
-from monopoly_panel.ui.follower import Follower
+from monopoly_panel.ui.components.widgets import Column, Select, box, button, html
 from monopoly_panel.ui.visit import Visit
 
 
-class Screen(Follower, Model):
-    """Built for one visitor. It follows its models only while that visitor is there to see it."""
+class Subscriber(Protocol):
+    def subscribe(self, schedule: Scheduler) -> Callback: ...
 
-    address: dict[str, str] = shown("The query that leads back here; see `addresses.py`.", {})
-    stage: object = shown("A new one is a step that Back can undo, though the screen stays.")
-    colours: str = shown("CSS variables for the whole page, in place of the app's own.", "")
-    refusal: Message | None = shown("Why the visitor's last click did nothing, or None.")
 
-    layout: Viewable
+AnySubscriber = TypeVar("AnySubscriber", bound=Subscriber)
+
+
+class Section(Model, Viewer):
+    """A part of one visitor's screen. It is built in their language."""
 
     def __init__(self, visit: Visit, **params: Any) -> None:
+        self.visit, self.say, self.page = visit, visit.say, visit.page
         super().__init__(**params)
-        self.visit, self.say = visit, visit.say
+
+    def poll(self) -> None:
+        """Called every few seconds: look for what the visitor's other tabs have saved."""
+
+
+class Screen(Section):
+    """It depends only on models of its own, so all of it is garbage once the visitor has left."""
+
+    refusal = param.ClassSelector(class_=Message, doc="Why the last click did nothing, or None.")
+
+    def __init__(self, visit: Visit, **params: Any) -> None:
+        self._subscribers: list[Subscriber] = []
+        super().__init__(visit, **params)
+
+    def follow(self, model: AnySubscriber) -> AnySubscriber:
+        """Keep this model up to date, for as long as the visitor is on the screen."""
+        self._subscribers.append(model)
+        return model
+
+    def open(self) -> Callback:
+        """The visitor has arrived. Gives what to call when they leave."""
+        with ExitStack() as subscriptions:
+            for model in self._subscribers:
+                subscriptions.callback(model.subscribe(self.page.run))
+            return subscriptions.pop_all().close
+
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        """The values of its route's keys that lead back here."""
+        return {}
+
+    @param.depends()
+    def stage(self) -> str:
+        """A new one is a step that Back can undo, though the screen stays."""
+        return ""
+
+    @param.depends()
+    def colours(self) -> str:
+        """CSS variables for the whole page, in place of the app's own."""
+        return ""
+
+    def arguments(self) -> dict[str, Any]:
+        """Those that have changed, for building this screen again where it is now."""
+        return {}
 
     @property
     def move_shown(self) -> int | None:
         """The move that the page should be at, by which it knows whether it is behind."""
         return None
 
-    def place(self) -> dict[str, Any]:
-        """The arguments that have changed, for building this screen again where it is now."""
-        return {}
-
-    @contextmanager
-    def showing_refusal(self) -> Iterator[None]:
+    def attempt(self, change: Callable[..., object], *arguments: object) -> bool:
+        """Whether it was done. If it was refused, `refusal` says why."""
         try:
-            yield
+            change(*arguments)
         except RefusalError as error:
-            self.publish(refusal=error.told)
-        else:
-            self.publish(refusal=None)
+            self.refuse(error)
+            return False
+        self.refusal = None
+        return True
 
-    def link(self, screen: str, **arguments: Any) -> Callable[[], None]:
-        return lambda: self.visit.go(screen, **arguments)
+    def refuse(self, error: RefusalError) -> None:
+        self.refusal = error.told
 
-    def heading(
-        self, title: str, back: Callable[[], object] | None = None, label: str = ""
-    ) -> pn.Column:
+    def banner(self, *reasons: Any) -> Viewable:
+        """Shows the first of these references that has a Message."""
+
+        def first(*messages: Message | None) -> str:
+            reason = next(filter(None, messages), None)
+            return markup.text(self.say.reason(reason), "banner warning")
+
+        return html(param.bind(first, *reasons), "pinned")
+
+    def link(self, route: str, **arguments: Any) -> Callback:
+        return partial(self.visit.go, route, **arguments)
+
+    def heading(self, title: str, back: Callback | None = None, label: str = "") -> Column:
         return box(
             "inline heading",
             html(markup.text(title, tag="h1"), "grow"),
@@ -63,18 +114,31 @@ class Screen(Follower, Model):
         )
 
 
-def section(title: str, *children: Any) -> pn.Column:
-    return box("panel", html(markup.text(title, tag="h2")), *children)
+class BoardPicker(Section):
+    """Chooses the board that lessons and How to Play use."""
+
+    board: param.Selector[Board] = param.Selector(doc="It is the visit's board too.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        boards = dict.fromkeys([*map(built_in, BUILT_IN), visit.board])
+        # A space keeps the visitor's own board apart from a built-in one of the same name.
+        self.param.board.objects = {
+            self.say.known(board.name) + " " * (index >= len(BUILT_IN)): board
+            for index, board in enumerate(boards)
+        }
+        self.board = next(board for board in boards if board == visit.board)
+
+    def __panel__(self) -> Viewable:
+        return Select.from_param(self.param.board, label=self.say("Board"))
+
+    @param.depends("board", watch=True)
+    def _tell_visit(self) -> None:
+        self.visit.board = self.board
 
 
-def board_picker(visit: Visit) -> pn.widgets.Select:
-    """Sets the board that lessons and How to Play use."""
-    boards = list(dict.fromkeys([*map(built_in, BUILT_IN), visit.board]))
-    names = {
-        visit.say.known(it.name) + " " * (at >= len(BUILT_IN)): at for at, it in enumerate(boards)
-    }
-    index = boards.index(visit.board)
-    return select(visit.say("Board"), names, index, lambda at: visit.publish(board=boards[at]))
+def card(title: str, *children: Any, classes: str = "") -> Column:
+    return box(f"panel {classes}", html(markup.text(title, tag="h2")), *children)
 
 
 def board_address(board: Board) -> dict[str, str]:

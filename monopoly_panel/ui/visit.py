@@ -1,66 +1,66 @@
-"""One visitor's stay: who they are, their language, and what is kept for them."""
+"""One visitor's stay: who they are, their language, and what is saved for them."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import param
 
-from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import Message
-from monopoly_panel.models.kept_lobby import KeptLobby
-from monopoly_panel.models.model import Model, batch, shown
-from monopoly_panel.models.tables import Tables
+from monopoly_panel.models.base import Model
+from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.models.saved_lobby import SavedLobby
 from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.shelf import Json
 from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
-from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.hosts.page import PUBLIC_URL_VARIABLE
-from monopoly_panel.ui.route import Route, Search
+from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.hosting.template import PUBLIC_URL_VARIABLE
+from monopoly_panel.ui.routes import Address, Loader, Place
+from monopoly_panel.ui.shell.shell import Shell
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Navigation(Protocol):
-    def go_by(self, way: Route | Search) -> None: ...
-
-    def follow_address(self, address: Mapping[str, str]) -> None: ...
+    def go(self, destination: Place | Loader) -> None: ...
+    def go_to_address(self, address: Address) -> None: ...
 
 
 class Visit(Model):
-    say: Language = shown("The visitor's language.")
-    board: Board = shown("The one that lessons and How to Play use.")
-    key = param.String(constant=True, doc="Who this is, once the browser has said hello.")
+    """It outlasts each screen, so screens read it and do not depend on it."""
+
+    say: Language = param.ClassSelector(class_=Language, constant=True, doc="Their language.")
     stored = param.Dict({}, constant=True, doc="What the browser keeps, except the secret.")
-    notice: Message | None = shown("What the visitor was last told, until they dismiss it.")
-    pulse = param.Integer(
-        constant=True, doc="Grows every few seconds: time to look for what other tabs have done."
+    notice = param.ClassSelector(
+        class_=Message, constant=True, doc="What they were last told, until they dismiss it."
     )
 
     def __init__(
         self,
-        host: Host,
-        tables: Tables,
+        page: Page,
+        drivers: Drivers,
         navigation: Navigation,
-        store: Callable[[str, str], None],
+        shell: Shell,
+        opening: Place,
         fixed_language: str | None = None,
     ) -> None:
-        say = language(fixed_language or preferred(host.languages))
-        super().__init__(say=say, board=load_board())
-        self.host, self.tables = host, tables
-        self.go_by, self.go_to = navigation.go_by, navigation.follow_address
-        self._send_to_browser, self._fixed_language = store, fixed_language
+        super().__init__(say=language(fixed_language or preferred(page.languages)))
+        self.page, self.drivers, self.opening = page, drivers, opening
+        self.go_to, self.go_to_address = navigation.go, navigation.go_to_address
+        self.download, self._send_to_browser = shell.download, shell.store
+        self._fixed_language = fixed_language
+        self.key = ""  # who this is, once the browser has said hello
+        self.address = ""  # the page's, as it can be shared
+        self.board = load_board()  # the one that lessons and How to Play use
+        self.lobby_choices: Mapping[str, Any] = {}  # a Lobby's arguments, as given in code
         self._library: Library | None = None
-        self._lobby: KeptLobby | None = None
-        self.lobby_wishes: Mapping[str, Any] = {}  # a Lobby's parameters, as given in code
-        self.address = ""
+        self._lobby: SavedLobby | None = None
 
-    def go(self, screen: str, **arguments: Any) -> None:
-        self.go_by(Route(screen, arguments))
+    def go(self, route: str, **arguments: Any) -> None:
+        self.go_to(Place(route, arguments))
 
     def tell(self, notice: Message | None) -> None:
         self.publish(notice=notice)
@@ -68,18 +68,18 @@ class Visit(Model):
     @property
     def library(self) -> Library | None:
         """A notebook has one user. A server must first hear who this is."""
-        key = self.key if self.host.served else LOCAL_USER
-        if self._library is None and key and self.host.loop:
+        key = self.key if self.page.served else LOCAL_USER
+        if self._library is None and key and self.page.loop:
             self._library = Library(key)
         return self._library
 
-    def note(self, name: str, blank: Json | None = None) -> Note:
-        return Note(self.library.notes if self.library else None, name, blank)
+    def note(self, name: str) -> Note:
+        return Note(self.library.notes if self.library else None, name)
 
     @property
-    def lobby(self) -> KeptLobby:
+    def lobby(self) -> SavedLobby:
         """Its choices outlast a game, and the visit."""
-        self._lobby = self._lobby or KeptLobby(self.say, self.library, self.lobby_wishes)
+        self._lobby = self._lobby or SavedLobby(self.say, self.library, self.lobby_choices)
         return self._lobby
 
     def greet(self, hello: dict[str, Any]) -> None:
@@ -88,12 +88,12 @@ class Visit(Model):
         if not is_secret(secret := stored.pop("secret", None)):
             self._send_to_browser("secret", secret := new_secret())
         self.address = _shareable(str(hello.get("address"))[:300])
-        with batch():
-            self.publish(stored=stored, key=key_of(secret))
-            if self.library:
-                self.library.take_in(stored)
-            wishes = f"{self.remembered('language')},{hello.get('languages')},{self.say.code}"
-            self.publish(say=language(self._fixed_language or preferred(wishes[:300])))
+        self.key = key_of(secret)
+        self.publish(stored=stored)
+        if self.library:
+            self.library.take_in(stored)
+        wanted = f"{self.remembered('language')},{hello.get('languages')},{self.say.code}"
+        self.publish(say=language(self._fixed_language or preferred(wanted[:300])))
 
     def prefer(self, name: str, value: str) -> None:
         """The browser has stored it already, so that not even a quick reload can lose it."""

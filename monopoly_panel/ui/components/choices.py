@@ -1,12 +1,14 @@
 """Buttons for moves. Unlike a plain Button, a click says which state it was made in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import param
+
 from monopoly_panel.drawing.assets import icon
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.components.component import Component, Data
+from monopoly_panel.ui.components.component import Component
 
 
 @dataclass(frozen=True)
@@ -46,34 +48,33 @@ class Choice:
             "id": "" if self.why_not else self.id,
             "key": self.key or self.label,
             "icon": self.icon and str(icon(self.icon)),
-            "row": self.row and vars(self.row),
-            **{name: getattr(self, name) for name in _SHOWN},
+            "row": self.row and dict(vars(self.row)),
+            **{name: getattr(self, name) for name in _SENT},
         }
         return {name: value for name, value in data.items() if value}
 
 
-_SHOWN = ("label", "why_not", "style", "note", "full_name", "hotkey", "expanded", "repeats")
+_SENT = ("label", "why_not", "style", "note", "full_name", "hotkey", "expanded", "repeats")
 
 
 class Choices(Component):
-    """A row or a list of buttons."""
+    """A row or a list of buttons. A click is looked up on the server, so a stale one does nothing."""
 
-    buttons = Data([])
+    choices = param.List(item_type=Choice, precedence=-1, doc="They stay on the server.")
+    buttons = param.List(doc="The same, as the browser draws them.")
 
     _esm = script("components/choices.js")
+    _rename = {"choices": None}
 
-    def __init__(self, choices: Iterable[Choice] = (), **params: Any) -> None:
-        super().__init__(**params)
-        self._offered: dict[str, Choice] = {}
-        self.offer(choices)
+    def __init__(self, choices: Any = None, classes: str = "", **params: Any) -> None:
+        choices = [] if choices is None else choices
+        super().__init__(choices=choices, css_classes=classes.split(), **params)
 
-    def offer(self, choices: Iterable[Choice]) -> None:
-        listed = list(choices)
-        # A click is looked up here, so a stale or made-up one finds nothing.
-        self._offered = {choice.id: choice for choice in listed}
-        self.put(buttons=[choice.to_browser() for choice in listed])
+    @param.depends("choices", watch=True, on_init=True)
+    def _draw(self) -> None:
+        self.buttons = [choice.to_browser() for choice in self.choices]
 
-    def receive(self, data: Any) -> object:
-        choice = self._offered.get(data) if isinstance(data, str) else None
-        run = choice and (choice.if_late if choice.why_not else choice.run)
-        return run and run()
+    def receive(self, data: Any) -> None:
+        choice = next((choice for choice in self.choices if choice.id == data), None)
+        if run := choice and (choice.if_late if choice.why_not else choice.run):
+            run()

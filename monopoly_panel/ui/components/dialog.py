@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import param
 from panel.viewable import Child, Viewable
 
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.component import Component, Data
+from monopoly_panel.ui.components.component import Component
 from monopoly_panel.ui.components.fragment import Fragment
 from monopoly_panel.ui.components.widgets import box
 
@@ -30,49 +31,37 @@ class Sheet:
 
 
 class Dialog(Component):
-    """Takes the focus, keeps it, and gives it back. Its contents are built when first needed."""
+    """Takes the focus, keeps it, and gives it back."""
 
-    heading = Data({}, doc="The title and manner of the sheet; empty when closed.")
-    content = Child()
-    footer = Child()
+    heading = param.Dict({}, doc="The title and manner of the sheet; empty when it is closed.")
+    content = Child(doc="The part that scrolls.")
+    footer = Child(doc="The part that stays in view.")
 
     _esm = script("components/dialog.js")
 
     def __init__(self, classes: str) -> None:
-        super().__init__(content=box("sheet"), footer=box("tight"), css_classes=[classes])
         self._sheet: Sheet | None = None
-        self._parts: tuple[Fragment, Choices, Choices] | None = None
-
-    def prepare(self) -> tuple[Fragment, Choices, Choices]:
-        """Build the body, the list and the buttons that all sheets share."""
-        if self._parts is None:
-            self._parts = Fragment(), Choices(), Choices()
-            self.content.objects, self.footer.objects = [*self._parts[:2]], [self._parts[2]]
-        return self._parts
+        self._body, self._summary = Fragment(), Fragment()
+        self._rows, self._buttons = Choices(), Choices()
+        super().__init__(
+            content=box("sheet", self._body, self._rows),
+            footer=box("tight", self._summary, self._buttons),
+            css_classes=[classes],
+        )
 
     def present(self, sheet: Sheet | None) -> None:
         previous, self._sheet = self._sheet, sheet
         if sheet is None:
-            for choices in self.prepare()[1:] if previous else ():
-                choices.offer([])
-            self.put(heading={})
+            if previous:
+                self._rows.choices, self._buttons.choices, self.heading = [], [], {}
             return
-        body, rows, buttons = self.prepare()
-        body.put(markup=sheet.body)
-        rows.offer(sheet.rows)
-        buttons.offer(sheet.buttons)
-        self._summarise(sheet.summary, buttons)
-        objects = [body, *([] if sheet.form is None else [sheet.form]), rows]
+        self._body.markup, self._summary.markup = sheet.body, sheet.summary
+        self._rows.choices, self._buttons.choices = list(sheet.rows), list(sheet.buttons)
+        objects = [self._body, *([] if sheet.form is None else [sheet.form]), self._rows]
         if objects != self.content.objects:
             self.content.objects = objects
         looks = {name: getattr(sheet, name) for name in ("title", "tone", "careful", "stamp")}
-        self.put(heading=looks | {"closable": sheet.on_escape is not None})
-
-    def _summarise(self, summary: str, buttons: Choices) -> None:
-        if summary and len(self.footer.objects) == 1:
-            self.footer.objects = [Fragment(), buttons]
-        if len(self.footer.objects) > 1:
-            self.footer.objects[0].put(markup=summary)
+        self.heading = looks | {"closable": sheet.on_escape is not None}
 
     def receive(self, data: Any) -> None:
         if self._sheet and self._sheet.on_escape and data == self._sheet.stamp:

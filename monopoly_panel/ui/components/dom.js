@@ -45,14 +45,9 @@ function follow(model, name, draw) {
   draw();
 }
 
-// Each component defines `mount`. It gets the model with its JSON parameters already parsed.
+// Each component defines `mount`.
 export function render({ model, el, view }) {
-  const parsed = new Map();
-  const get = (_, name) => {
-    const value = model[name];
-    if (typeof value !== "string") return value;
-    if (parsed.get(name)?.text !== value) parsed.set(name, { text: value, data: JSON.parse(value) });
-    return parsed.get(name).data;
-  };
-  mount(new Proxy({}, { get }), el, view);
+  // With ipywidgets a page sends every update back, late, over the next one.
+  view.model.data.setv({ syncable: false }, { sync: false });
+  mount(model, el, view);
 }

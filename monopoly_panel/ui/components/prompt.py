@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
+import param
+
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.components.component import Component, Data
+from monopoly_panel.ui.components.component import Component
 
 
 class Prompt(Component):
-    terms = Data({})
+    label = param.String(doc="The field's.")
+    action = param.String(doc="The button's label.")
+    max_length = param.Integer(200, doc="The most that can be typed.")
+    value = param.String(doc="What the field starts with.")
+    stamp = param.String(doc="A new one starts the field afresh, and drops what is on its way.")
 
     _esm = script("components/prompt.js")
 
-    def __init__(self, label: str, action: str, most: int, use: Callable[[str], object]) -> None:
-        terms = {"label": label, "action": action, "most": most, "stamp": "", "value": ""}
-        super().__init__(terms=terms)
+    def __init__(self, use: Callable[[str], object], **params: Any) -> None:
+        super().__init__(**params)
         self._use = use
 
-    def ask(self, stamp: str, value: str = "") -> None:
-        """A new stamp starts the field afresh, and what was sent under the last is dropped."""
-        self.put(terms=self.terms | {"stamp": stamp, "value": value})
-
-    def receive(self, data: Any) -> object:
+    def receive(self, data: Any) -> None:
         match data:
-            case [stamp, str(typed)] if stamp == self.terms["stamp"]:
-                return self._use(typed)
-        return None
+            case [self.stamp, str(typed)]:
+                self._use(typed)

@@ -11,10 +11,10 @@ function mount(model, el) {
       model.send_msg(Number(range.value));
     }, 80);
   });
-  follow(model, "scale", () => {
-    words.textContent = model.scale.label;
-    range.max = model.scale.end;
-    if (!pending && !range.matches(":active")) range.value = model.scale.value;
+  follow(model, ["label", "value", "end"], () => {
+    words.textContent = model.label;
+    range.max = model.end;
+    if (!pending && !range.matches(":active")) range.value = model.value;
   });
   label.append(words, range);
   el.append(label);

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+import param
+
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.components.component import Component, Data
+from monopoly_panel.ui.components.component import Component
 
 
 class Slider(Component):
-    scale = Data({}, doc="Its label, its value and its end.")
+    label = param.String(doc="The words above it.")
+    value = param.Integer(doc="Where it stands, from 0.")
+    end = param.Integer(doc="Its greatest value.")
 
     _esm = script("components/slider.js")
 
-    def __init__(self, on_slide: Callable[[int], None]) -> None:
-        super().__init__()
+    def __init__(self, on_slide: Callable[[int], None], **params: Any) -> None:
+        super().__init__(**params)
         self._on_slide = on_slide
 
     def receive(self, data: Any) -> None:

@@ -12,14 +12,14 @@ class Stretching(param.Parameterized):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)  # type: ignore[no-untyped-call]
-        self._left_to_us = {
-            name: it for name, it in self.without_a_width.items() if name not in params
+        self._defaults = {
+            name: value for name, value in self.without_a_width.items() if name not in params
         }
         self._stretch()
         self.param.watch(self._stretch, "width")
 
     def _stretch(self, *_: object) -> None:
         has_width = self.width is not None  # type: ignore[attr-defined]
-        for name, value in self._left_to_us.items():
+        for name, value in self._defaults.items():
             if getattr(self, name) == (value if has_width else None):
                 setattr(self, name, None if has_width else value)

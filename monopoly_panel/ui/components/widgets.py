@@ -1,108 +1,158 @@
 """Panel's own widgets and layouts, in the game's stylesheet."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, TypeVar
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import panel as pn
-from panel.viewable import Viewable
+from panel.viewable import Viewable, Viewer
 
-from monopoly_panel.ui.hosts.host import hand_over
-from monopoly_panel.ui.panel_internals import OnOwnLoop, OwnStyleOnly
-
-AnyViewable = TypeVar("AnyViewable", bound=Viewable)
-
-
-@cache
-def _restyled(kind: type[Viewable]) -> Any:
-    # With no priority, `pn.panel` never picks one of these panes for someone else's object.
-    return type(f"Styled{kind.__name__}", (OwnStyleOnly, OnOwnLoop, kind), {"priority": False})
+from monopoly_panel.drawing.looks import look_named
+from monopoly_panel.formats.files import MEGABYTE
+from monopoly_panel.ui.hosting.page import on_own_page
+from monopoly_panel.ui.panel_workarounds import ChangedOnOwnPage, OwnStyleOnly
 
 
-def styled(kind: type[AnyViewable], classes: str = "", /, **params: Any) -> AnyViewable:
-    if "value_input" in kind.param:
-        params.setdefault("value_input", params.get("value", ""))
-    viewable: AnyViewable = _restyled(kind)(**_style(kind, classes), **params)
-    return viewable
+class Styled(OwnStyleOnly, ChangedOnOwnPage):
+    """Its size and spacing come from `style.css`, by its `classes`."""
+
+    def __init__(self, classes: str = "", **params: Any) -> None:
+        params.pop("description", None)  # `from_param` gives the doc, which is not for players
+        super().__init__(**{"css_classes": classes.split(), "margin": 0, "width": None, **params})
 
 
-def on_change(widget: Viewable, use: Callable[[Any], object], name: str = "value") -> None:
-    widget.param.watch(lambda change: use(change.new), name)
+class Column(Styled, pn.Column): ...
 
 
-def select(
-    label: str, options: dict[str, Any], value: Any, use: Callable[[Any], object], classes: str = ""
-) -> pn.widgets.Select:
-    widget = styled(pn.widgets.Select, classes, label=label, options=options, value=value)
-    on_change(widget, use)
-    return widget
+class Button(Styled, pn.widgets.Button): ...
 
 
-class Picker:
-    """A list that keeps the focus while its options change. `use` hears only the visitor."""
+class Select(Styled, pn.widgets.Select): ...
+
+
+class CheckBoxGroup(Styled, pn.widgets.CheckBoxGroup): ...
+
+
+class RadioBoxGroup(Styled, pn.widgets.RadioBoxGroup): ...
+
+
+class RadioButtonGroup(Styled, pn.widgets.RadioButtonGroup): ...
+
+
+class TextInput(Styled, pn.widgets.TextInput): ...
+
+
+class PasswordInput(Styled, pn.widgets.PasswordInput): ...
+
+
+class TextAreaInput(Styled, pn.widgets.TextAreaInput): ...
+
+
+class FileDownload(Styled, pn.widgets.FileDownload): ...
+
+
+class FileInput(Styled, pn.widgets.FileInput): ...
+
+
+# With no priority, `pn.panel` never picks these panes for someone else's object.
+class HTML(Styled, pn.pane.HTML):
+    priority = False
+
+
+class Chart(Styled, pn.pane.Bokeh):
+    priority = False
+
+
+def box(classes: str, *children: Any, **params: Any) -> Column:
+    return Column(f"box {classes}", **{"objects": list(children), **params})
+
+
+def html(markup: Any = "", classes: str = "") -> HTML:
+    """For the output of `markup.render`, and never for raw text."""
+    return HTML(f"html {classes}", object=markup, disable_math=True)
+
+
+def html_if_any(markup: Any) -> HTML:
+    """It takes no room while it is empty."""
+    pane = html(markup)
+    pane.visible = pane.param.object.rx.bool()
+    return pane
+
+
+def button(label: str, run: Callable[[], object], classes: str = "") -> Button:
+    return Button(classes, label=label, on_click=lambda _: on_own_page(run))
+
+
+def text_field(parameter: Any, kind: type[pn.widgets.Widget] = TextInput, **params: Any) -> Any:
+    """A field that sets the parameter at every key."""
+    field: Any = kind.from_param(parameter, onkeyup=True, **params)
+    field.value_input = field.value
+
+    def show(change: Any) -> None:
+        # Panel's `value` lags behind the typing, and the browser hears only of a change in it.
+        if change.new != field.value_input:
+            field.value = field.value_input
+            field.param.update(value=change.new, value_input=change.new)
+
+    parameter.owner.param.watch(show, parameter.name)
+    return field
+
+
+def data_field(label: str, value: object, use: Callable[[str], object]) -> TextInput:
+    """For a value in a document's data, which is no parameter. `use` hears every key."""
+    text = "" if value is None else str(value)
+    field = TextInput(label=label, value=text, value_input=text)
+    pn.bind(use, field.param.value_input, watch=True)
+    return field
+
+
+def upload(label: str, max_bytes: int, use: Callable[[bytes], object]) -> FileInput:
+    """`use` gets the file's bytes. `shell.js` refuses a larger file before it is sent."""
+    field = FileInput("upload", label=label, styles={"--megabytes": str(max_bytes // MEGABYTE)})
+
+    def take(*_: object) -> None:
+        if field.filename:
+            content = field.value or b""
+            field.clear()  # so that the same file can be chosen again
+            use(content)
+
+    field.param.watch(take, ["value", "filename"])
+    return field
+
+
+def file_name(title: str, suffix: str) -> str:
+    return (re.sub(r'[\s\\/:*?"<>|.,]+', "-", title).strip("-")[:60] or "monopoly") + suffix
+
+
+class Picker(Viewer):
+    """A list for a value that is no parameter. It keeps the focus while its options change."""
 
     def __init__(
-        self,
-        label: str,
-        use: Callable[[Any], object],
-        kind: type[pn.widgets.Widget] = pn.widgets.Select,
-        classes: str = "",
+        self, label: str, use: Callable[[Any], object], kind: Any = Select, **params: Any
     ) -> None:
-        self.widget, self._is_drawing = styled(kind, classes, label=label), False
-        on_change(self.widget, lambda value: self._is_drawing or use(value))
+        """`use` hears only what the visitor picks."""
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.widget, self._use, self._value = kind(label=label, **params), use, None
+        self.widget.param.watch(self._pick, "value")
 
-    def show(self, options: dict[str, Any], value: Any) -> None:
+    def __panel__(self) -> Viewable:
+        return self.widget  # type: ignore[no-any-return]
+
+    def offer(self, options: dict[str, Any], value: Any) -> None:
         """With no options, it is hidden."""
-        self._is_drawing = True
-        value = value if options else None  # or Panel would clear it later, as if by the visitor
-        try:
-            self.widget.param.update(options=options, value=value, visible=bool(options))
-        finally:
-            self._is_drawing = False
+        self._value = value if options else None
+        self.widget.param.update(options=options, value=self._value, visible=bool(options))
+
+    def _pick(self, _: object) -> None:
+        if self.widget.value != self._value:
+            self._value = self.widget.value
+            self._use(self._value)
 
 
-def bound_select(
-    label: str, options: dict[str, Any], parameter: Any, classes: str = ""
-) -> pn.widgets.Select:
-    """Follows a model's parameter, and sets it."""
-    model, name = parameter.owner, parameter.name
-    widget = select(label, options, getattr(model, name), partial(model.set, name), classes)
-    model.param.watch(lambda change: widget.param.update(value=change.new), name)
-    return widget
-
-
-def _style(kind: type[Viewable], classes: str) -> dict[str, Any]:
-    unsized = {"width": None} if kind.param["width"].default else {}
-    return {"css_classes": classes.split(), "margin": 0, **unsized}
-
-
-def box(classes: str, *children: Any) -> pn.Column:
-    """A container whose layout comes from the stylesheet."""
-    return styled(pn.Column, f"box {classes}", objects=list(children))
-
-
-def html(markup: Any = "", classes: str = "") -> pn.pane.HTML:
-    """For the output of `markup.render`, and never for raw text."""
-    return styled(pn.pane.HTML, f"html {classes}", object=markup, disable_math=True)
-
-
-def button(label: str, run: Callable[[], Any], classes: str = "") -> pn.widgets.Button:
-    """`run` may be a coroutine function."""
-    return styled(pn.widgets.Button, classes, label=label, on_click=lambda _: hand_over(run))
-
-
-def typed_in(field: Any) -> str:
-    """What a field holds now, whether or not the visitor has left it."""
-    return field.value_input or ""
-
-
-def set_html(pane: pn.pane.HTML, markup: str) -> None:
-    if pane.object != markup:
-        pane.object = markup
-
-
-def tick_box(label: str, ticked: bool, use: Callable[[bool], object]) -> pn.widgets.CheckBoxGroup:
-    """A group of one, because the plain Checkbox does not tie its label to its box."""
-    group = styled(pn.widgets.CheckBoxGroup, options={label: True}, value=[True] * ticked)
-    on_change(group, lambda ticks: use(bool(ticks)))
-    return group
+def look_tiles(use: Callable[[Any], object], looks: Sequence[str]) -> Picker:
+    """Radio buttons. The first options get the centrepieces of `looks` as pictures."""
+    pictures = "".join(
+        f'label:nth-child({number})::before{{content:"";background-image:url("{picture}")}}'
+        for number, picture in enumerate((look_named(look).centrepiece for look in looks), start=1)
+    )
+    return Picker("", use, RadioBoxGroup, classes="tiles", stylesheets=[pictures])

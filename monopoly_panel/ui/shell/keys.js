@@ -54,6 +54,13 @@ function secondClickDropper() {
   };
 }
 
+// Only the words on Panel's download button hear a click, and no key reaches them.
+function pressDownload(event) {
+  const [target] = event.composedPath();
+  const link = target.matches?.("button.bk-btn") ? target.querySelector("a") : null;
+  link?.click();
+}
+
 function returnFocus(app, opener) {
   const usable = opener?.isConnected && opener.matches("button") && isInside(opener, app) && isShown(opener);
   (usable ? opener : (shownIn(app, "button.primary")[0] ?? app)).focus({ preventScroll: true });

@@ -19,7 +19,9 @@ function mount(model, el, view) {
   setAttributes(app, { role: whole ? "main" : null });
   const waiting = make("label", "waiting");
   waiting.append(make("span"), make("progress"));
-  app.append(waiting, alerts, content);
+  const downloader = Object.assign(make("div"), { hidden: true });
+  downloader.append(model.get_child("downloader"));
+  app.append(waiting, alerts, content, downloader);
   const colours = make("style");
   el.append(colours, app);
   if (served && !document.querySelector("meta[name=viewport]")) {
@@ -114,6 +116,20 @@ function mount(model, el, view) {
     showTitle(isCalled);
   }
 
+  // Panel's FileInput sends whatever is chosen, and too large a message would close the socket.
+  function checkUpload(event) {
+    const [field] = event.composedPath();
+    if (!field.files?.length) return;
+    const megabytes = Number(getComputedStyle(field).getPropertyValue("--megabytes"));
+    if (field.files[0].size <= megabytes * 1e6) return connection.fileUnderWay();
+    field.value = "";
+    connection.ask(undefined, { tooLarge: megabytes });
+  }
+
+  listen(app, "input", checkUpload);
+  listen(app, "click", pressDownload);
+  listen(app, "click", (event) => event.composedPath().some((node) => node.matches?.(".download")) && connection.fileUnderWay());
+  model.on("downloads", () => [...descendants(downloader)].find((node) => node.matches("a")).click());
   listen(darkDevice, "change", showLook);
   listen(app, "click", secondClickDropper(), true);
   for (const type of ["click", "touchend", "keydown"]) listen(whole ? document : app, type, wakeSpeaker, true);
@@ -126,7 +142,6 @@ function mount(model, el, view) {
     if ("yourTurn" in detail) cueTurn(detail.yourTurn && document.hidden);
     if (detail.yourTurn) vibrate();
     if (detail.closable && trail) trail.dialogOpened();
-    if (detail.sending) connection.fileUnderWay();
     if (detail.updated && isGreeted) connection.heard();
   });
   listen(document, "visibilitychange", () => {

@@ -4,36 +4,49 @@ It answers through parameters, as Panel's custom messages do not reach a page wi
 """
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
+import param
 from panel.viewable import Child
 
 from monopoly_panel.drawing.assets import theme
 from monopoly_panel.ui.assets import STYLE, script
-from monopoly_panel.ui.components.component import Component, Data
-from monopoly_panel.ui.components.widgets import box
+from monopoly_panel.ui.components.component import Component
+from monopoly_panel.ui.components.widgets import FileDownload, box
+
+_SCRIPTS = ("storage", "history", "connection", "sound", "keys", "shell")
 
 
 class Shell(Component):
-    content = Child()
-    page = Data({}, doc="The language, the look, and the frame's own words.")
-    place = Data({}, doc="What the address should say, as of the browser's last Back or Forward.")
-    answer = Data({}, doc="The screen and the move that the page should be at, when it asks.")
-    progress = Data(None, doc="The share that is done of the way to the next screen, or None.")
-    kept = Data({}, doc="What this visit has put in the browser's storage.")
+    content = Child(doc="The box that holds the screen.")
+    downloader = Child(doc="A hidden FileDownload, for the buttons that are no widgets.")
+    downloads = param.Integer(doc="Each time that it grows, the browser presses the downloader.")
+    page = param.Dict({}, doc="The language, the look, and the frame's own words.")
+    place = param.Dict({}, doc="What the address should say, as of the last Back or Forward.")
+    answer = param.Dict({}, doc="The screen and the move that the page should be at, when it asks.")
+    progress = param.Number(None, doc="The share of the next screen that has loaded, or None.")
+    kept = param.Dict({}, doc="What this visit has put in the browser's storage.")
 
     own_styles = (STYLE, theme())
-    _esm = script(
-        *(f"shell/{it}.js" for it in ("storage", "history", "connection", "sound", "keys", "shell"))
-    )
+    _esm = script(*(f"shell/{name}.js" for name in _SCRIPTS))
 
-    def __init__(self, hear: Callable[[dict[str, Any]], None]) -> None:
-        super().__init__(content=box("screen"), css_classes=["shell"], sizing_mode="stretch_width")
-        self._hear = hear
+    def __init__(self, on_report: Callable[[dict[str, Any]], None]) -> None:
+        super().__init__(
+            content=box("screen"),
+            downloader=FileDownload("download", label=" "),
+            css_classes=["shell"],
+            sizing_mode="stretch_width",
+        )
+        self._on_report = on_report
 
     def store(self, name: str, value: str) -> None:
-        self.put(kept=self.kept | {name: value})
+        self.kept = self.kept | {name: value}
+
+    def download(self, name: str, content: bytes) -> None:
+        self.downloader.param.update(filename=name, file=BytesIO(content))
+        self.downloads += 1
 
     def receive(self, data: Any) -> None:
         if isinstance(data, dict):
-            self._hear(data)
+            self._on_report(data)

@@ -1,11 +1,11 @@
 function mount(model, el, view) {
   const holder = frame(model, el, view).appendChild(make("div", "board-holder"));
-  let drawing, ticker, limitTicker, wasMine, shownOf;
+  let drawing, ticker, limitTicker, wasMine, shownJump;
   let playing = 0;
   let busy = false;
 
   function settle() {
-    [busy, shownOf] = [false, model.scene.of];
+    [busy, shownJump] = [false, model.scene.jump];
     if (model.scene.positions) drawing.settle(model.scene);
     drawing.showHoldings(model.holdings);
     if (wasMine !== model.scene.mine) tellShell(drawing.root, { yourTurn: model.scene.mine });
@@ -13,11 +13,11 @@ function mount(model, el, view) {
   }
 
   async function play() {
-    const { steps = [], move, of } = model.scene;
+    const { steps = [], move, jump } = model.scene;
     const mine = ++playing;
     const live = () => mine === playing;
     // An undo, a seek or another game is a jump.
-    if (of === shownOf && String(move) !== drawing.root.dataset.move && !document.hidden) {
+    if (jump === shownJump && String(move) !== drawing.root.dataset.move && !document.hidden) {
       busy = true;
       await drawing.play(steps, live);
     }

@@ -10,14 +10,12 @@ from monopoly_panel.drawing.assets import web
 from monopoly_panel.drawing.heat import heat_map, read_position, read_values
 from monopoly_panel.engine.board import ASSETS
 from monopoly_panel.formats.boards import DEFAULT_BOARD
-from monopoly_panel.models.sharing import shared
-from monopoly_panel.models.table import Table
+from monopoly_panel.models.cache import cached_by_identity
+from monopoly_panel.models.drivers.driver import Driver
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.components.component import Data
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.views.view import PYTHON_ONLY, View, table_of
+from monopoly_panel.ui.views.view import View, driver_of
 
-_scene_of, _holdings_of = shared(scene.scene_of), shared(scene.holdings_of)
+_scene_of, _holdings_of = cached_by_identity(scene.scene_of), cached_by_identity(scene.holdings_of)
 
 
 class Values(param.Parameter[Any]):
@@ -33,7 +31,7 @@ class Positions(param.Parameter[Any]):
 def _positions(value: Any, name: str = "") -> list[int]:
     """From any collection of them, or one alone, or None."""
     listed = value if hasattr(value, "__iter__") else [] if value is None else [value]
-    return [read_position(it, name) for it in listed]
+    return [read_position(position, name) for position in listed]
 
 
 class BoardView(View):
@@ -43,19 +41,20 @@ class BoardView(View):
     """
 
     values = Values(
-        precedence=PYTHON_ONLY, doc="A heat map: 40 numbers, or a mapping or Series by position."
+        precedence=-1, doc="A heat map: 40 numbers, or a mapping or Series by position."
     )
-    highlight = Positions([], precedence=PYTHON_ONLY, doc="The positions that glow.")
-    clickable = Positions(ASSETS, precedence=PYTHON_ONLY, doc="The positions that can be clicked.")
-    selected = param.Integer(None, precedence=PYTHON_ONLY, doc="The one that was clicked last.")
+    highlight = Positions([], precedence=-1, doc="The positions that glow.")
+    clickable = Positions(ASSETS, precedence=-1, doc="The positions that can be clicked.")
+    selected = param.Integer(None, precedence=-1, doc="The one that was clicked last.")
 
-    plan = Data({}, doc="What never changes in a game: spaces, tokens and words.")
-    holdings = Data({}, doc="The owners, buildings and mortgages.")
-    scene = Data({}, doc="Where things end up, and the steps that lead there.")
-    timer = Data({})
-    limit = Data({}, doc="The time limit, as the timer is.")
-    marks = Data({}, doc="The glow and the heat map.")
+    plan = param.Dict({}, doc="What never changes in a game: spaces, tokens and words.")
+    holdings = param.Dict({}, doc="The owners, buildings and mortgages.")
+    scene = param.Dict({}, doc="Where things end up, and the steps that lead there.")
+    timer = param.Dict({}, doc="The turn timer, or the warning before an idle limit.")
+    limit = param.Dict({}, doc="The game's time limit.")
+    marks = param.Dict({}, doc="The glow and the heat map.")
 
+    _rename = dict.fromkeys(("values", "highlight", "clickable", "selected"))
     own_styles = (web("board.css"),)
     without_a_width = {"sizing_mode": "stretch_width", "max_width": 720}
     _esm = script("views/view.js", "views/board.js") + web("draw.js", "board.js")
@@ -68,42 +67,43 @@ class BoardView(View):
         """It is called with the position, also when the same space is clicked again."""
         self._on_click.append(callback)
 
-    def _table_for(self, source: Any) -> Table:
-        return table_of(source)
+    def _driver_for(self, source: Any) -> Driver:
+        return driver_of(source)
 
-    @follows("table.board", "table.seats", "clickable")
+    @param.depends("model.board", "model.seats", "clickable", watch=True)
     def _draw_plan(self) -> None:
-        plan = scene.layout_of(self.say, self.table.board, self.table.seats)
-        self.put(plan=plan | {"clickable": _positions(self.clickable)})
+        plan = scene.layout_of(self.say, self.model.board, self.model.seats)
+        self.plan = plan | {"clickable": _positions(self.clickable)}
 
-    @follows("table.stamp", "table.held")
+    @param.depends("model.state", "model.jump", "model.my_seats", watch=True)
     def _draw_move(self) -> None:
-        table = self.table
-        if not table.seats:
-            self.put(scene={}, holdings={})
+        model = self.model
+        if not model.seats:
+            self.param.update(scene={}, holdings={})
             return
-        viewer = {"mine": table.waiting_on in table.held, "of": table.rewinds}
-        self.put(
-            scene=_scene_of(self.say, table.state, table.events, table.speed) | viewer,
-            holdings=_holdings_of(self.say, table.state),
+        viewer = {"mine": model.waiting_on in model.my_seats, "jump": model.jump}
+        self.param.update(
+            scene=_scene_of(self.say, model.state, model.events, model.speed) | viewer,
+            holdings=_holdings_of(self.say, model.state),
         )
 
-    @follows("table.countdown")
+    @param.depends("model.countdown", watch=True)
     def _draw_timer(self) -> None:
-        self.put(timer=scene.timer_of(self.table.countdown, self.table.clock.now()))
+        self.timer = scene.timer_of(self.model.countdown, self.model.driver.clock.now())
 
-    @follows("table.time_limit")
+    @param.depends("model.time_limit", watch=True)
     def _draw_limit(self) -> None:
-        self.put(limit=scene.timer_of(self.table.time_limit, self.table.clock.now()))
+        self.limit = scene.timer_of(self.model.time_limit, self.model.driver.clock.now())
 
-    @follows("values", "highlight")
+    @param.depends("values", "highlight", watch=True, on_init=True)
     def _draw_marks(self) -> None:
         heat = heat_map(self.say, read_values(self.values))
-        self.put(marks=heat | {"spotlit": _positions(self.highlight)})
+        # Bokeh would send a dict with other keys than strings as a Map.
+        marks = {name: {str(key): heat[name][key] for key in heat[name]} for name in heat}
+        self.marks = marks | {"spotlit": _positions(self.highlight)}
 
     def receive(self, data: Any) -> None:
-        super().receive(data)
-        if type(data) is int and data in self.plan.get("clickable", ()):
+        if type(data) is int and data in _positions(self.clickable):
             self.selected = data
             for callback in self._on_click:
                 callback(data)

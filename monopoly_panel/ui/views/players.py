@@ -6,18 +6,17 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
+import param
 from markupsafe import Markup
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import script
-from monopoly_panel.ui.components.component import Data
-from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.views.view import View
 
-_SHOWN = (
+_DRAWN = (
     *("name", "cash", "net_worth", "in_jail", "jail_cards"),
     *("bankrupt", "assets", "mortgaged", "tags"),
 )
@@ -26,9 +25,9 @@ _SHOWN = (
 class PlayersView(View):
     """Each player of a table or a Game: their token, money and holdings, and whose turn it is."""
 
-    title = Data("")
-    tokens = Data([], doc="The HTML of each player's token.")
-    rows = Data([], doc="That of the rest, which changes.")
+    title = param.String(doc="The list's name, for a screen reader.")
+    tokens = param.List(item_type=str, doc="The HTML of each player's token.")
+    rows = param.List(item_type=str, doc="The HTML of the rest of each player's row.")
 
     _esm = script("views/view.js", "views/players.js")
 
@@ -41,43 +40,36 @@ class PlayersView(View):
         self._on_click.append(callback)
 
     def receive(self, data: Any) -> None:
-        super().receive(data)
-        if type(data) is int and 0 <= data < len(self.table.seats):
-            for callback in (*self._on_click, *(it.press_player for it in self._neighbours)):
+        if type(data) is int and 0 <= data < len(self.model.seats):
+            for callback in (*self._on_click, *(view.press_player for view in self._neighbours)):
                 callback(data)
 
-    @follows("table.seats")
+    @param.depends("model.seats", watch=True)
     def _draw_tokens(self) -> None:
-        seats = enumerate(self.table.seats)
-        tokens = [render("token", self.say, seat=at, token=it.token) for at, it in seats]
-        self.put(title=self.say("Players"), tokens=tokens)
+        seats = enumerate(self.model.seats)
+        tokens = [render("token", self.say, seat=index, token=seat.token) for index, seat in seats]
+        self.param.update(title=self.say("Players"), tokens=tokens)
 
-    @follows("table.players")
-    def _follow_players(self) -> None:
-        self.follow(self._draw_players, *(it.param[n] for it in self.table.players for n in _SHOWN))
-
-    @follows("table.players", "table.board", "table.turn", "table.winner", "table.moving")
+    @param.depends("model.revision", watch=True)
     def _draw_players(self) -> None:
+        model = self.model
         # While a token walks, this does not give away where it will land.
-        table = self.table
-        if table.moving and self.rows:
-            return
-        active = table.turn if table.winner is None else table.winner
-        self.put(
-            rows=[
-                _row(self.say, table.board, seat == active, *_facts(player))
-                for seat, player in enumerate(table.players)
-            ],
-        )
+        if not (model.moving and self.rows):
+            active = model.turn if model.winner is None else model.winner
+            self.rows = [
+                _row(self.say, model.board, player.seat == active, *_facts(player))
+                for player in model.players
+            ]
 
 
 def _facts(player: PlayerModel) -> Iterator[object]:
-    return (tuple(it) if isinstance(it, list) else it for it in attrgetter(*_SHOWN)(player))
+    values = attrgetter(*_DRAWN)(player)
+    return (tuple(value) if isinstance(value, list) else value for value in values)
 
 
 @lru_cache(2048)
 def _row(say: Language, board: Board, is_active: bool, *facts: object) -> str:
-    player: Any = SimpleNamespace(**dict(zip(_SHOWN, facts, strict=True)))
+    player: Any = SimpleNamespace(**dict(zip(_DRAWN, facts, strict=True)))
     tags = [say(tag) for tag in player.tags]
     if player.in_jail:
         tags.append(say.value(board.names["in_jail"]))

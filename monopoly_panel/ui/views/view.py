@@ -11,137 +11,108 @@ from monopoly_panel.drawing.assets import theme
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
-from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.models.table import Table, bare_table, still_table
+from monopoly_panel.models.base import Callback
+from monopoly_panel.models.drivers.driver import Driver
+from monopoly_panel.models.drivers.offline import OfflineDriver
+from monopoly_panel.models.game import GameModel
 from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.text import language as languages
 from monopoly_panel.ui.assets import source as read_source
-from monopoly_panel.ui.components.component import Component, Data
+from monopoly_panel.ui.components.component import Component
 from monopoly_panel.ui.components.stretching import Stretching
-from monopoly_panel.ui.follower import Follower, follows
-from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.hosts.lookup import host_for
-from monopoly_panel.ui.hosts.notebook import set_up_panel, shown_after_the_scripts
-from monopoly_panel.ui.panel_internals import KnowsItsPages
-
-PYTHON_ONLY = -1  # the precedence of a parameter that is not sent to the browser
+from monopoly_panel.ui.hosting.lookup import page_for
+from monopoly_panel.ui.hosting.notebook import set_up_panel, shown_after_the_scripts
+from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.panel_workarounds import KnowsItsPages
 
 
-def table_of(source: Any) -> Table:
-    if isinstance(source, Table):
-        return source
-    if isinstance(source, Game):
-        return still_table(source)
+def driver_of(source: Any) -> Driver:
     if isinstance(source, pn.viewable.Viewable):
-        return table_of(source.model)  # type: ignore[attr-defined]
-    return bare_table(load_board(source))
+        source = source.model  # type: ignore[attr-defined]
+    if isinstance(source, GameModel):
+        return source.driver
+    return Driver.showing(source if isinstance(source, Game) else load_board(source))
 
 
-class View(KnowsItsPages, Stretching, Component, Follower):
-    """It follows its table while a page shows it, and the bots play meanwhile."""
+class View(KnowsItsPages, Stretching, Component):
+    """It has its own model of the table, which is up to date while a page shows the view.
 
-    source = param.Parameter(precedence=PYTHON_ONLY, doc="What it shows.")
+    A view `in_app` is part of a screen instead: it uses that screen's model, and the app's theme.
+    """
+
+    source = param.ClassSelector(class_=object, precedence=-1, doc="What it shows.")
+    model: GameModel = param.ClassSelector(class_=GameModel, precedence=-1, doc="What it draws.")
     language = param.String(
-        constant=True, precedence=PYTHON_ONLY, doc="By default the table's, or else the browser's."
+        constant=True, precedence=-1, doc="By default the table's, or else the browser's."
     )
-    frame = Data({}, doc="The language and the look, unless the app's frame gives them.")
+    frame = param.Dict({}, doc="The language and the look, unless the app's frame gives them.")
 
+    _rename = {"source": None, "model": None, "language": None}
     __abstract = True
 
-    def __init__(self, source: Any, **params: Any) -> None:
+    def __init__(self, source: Any, *, in_app: bool = False, **params: Any) -> None:
         browsers = languages.preferred(str(pn.state.headers.get("Accept-Language", "")))
         code = params.get("language") or getattr(source, "language", None) or browsers
-        self.say = languages.language(code)
-        if not isinstance(source, Table):  # whatever made a table has done it
+        self.say, self._in_app = languages.language(code), in_app
+        self._pages: dict[object, tuple[Page, Callback]] = {}  # each with its way to unsubscribe
+        if not in_app:
             set_up_panel()
-        super().__init__(source=source, **{"margin": 5, **params, "language": code})
-        self.table = self._table_for(self.source)
-        self._hosts: dict[object, Host] = {}  # of the pages that it is on by itself
-        self._present: list[object] = []
+            self.own_styles = (*self.own_styles, theme(), read_source("views/view.css"))
+        params = {"margin": 0 if in_app else 5, **params, "language": code, "model": None}
+        super().__init__(source=source, **params)
+        is_screens = in_app and isinstance(self.source, GameModel)
+        self.model = self.source if is_screens else GameModel(self._driver_for(self.source))
 
     def __repr__(self, depth: int = 0) -> str:
-        return f"{type(self).__name__}({self.table!r})"
+        return f"{type(self).__name__}({self.model!r})"
 
-    def _table_for(self, source: Any) -> Table:
-        if not (table := table_of(source)).seats:
+    def _driver_for(self, source: Any) -> Driver:
+        if not (driver := driver_of(source)).seats:
             raise TypeError(f"{type(self).__name__} needs a game, and a board alone has none.")
-        return table
+        return driver
 
     @param.depends("source", watch=True)
     def _change_source(self) -> None:
-        change = partial(self._change_table, self._table_for(self.source))
-        if self.host:
-            self.host.call(change)
-        else:
-            change()
+        self.model.use(self._driver_for(self.source))
+        for key, (page, unsubscribe) in list(self._pages.items()):
+            unsubscribe()
+            self._pages[key] = page, page.while_present(partial(self._subscribe, page))
 
-    def _change_table(self, table: Table) -> None:
-        host = self.host
-        self.close()
-        self.table = table
-        self.follow_afresh()
-        if host:
-            self.open(host)
-
-    def open(self, host: Host) -> None:
-        if host.loop:
-            self.table.run_on(host.loop)
-            if isinstance(self.table, OfflineTable) and not host.served:
-                self.table.keep_in(Library(LOCAL_USER))
-        super().open(host)
-        self.table.attend(self, True)
-
-    def close(self) -> None:
-        super().close()
-        self.table.attend(self, False)
-
-    def rendered(self, page: object, document: Document, has_comm: bool) -> None:
-        if self.is_part:
-            return
-        self._hosts[page] = host = host_for(document, has_comm)
-        host.views.add(self)
-        self.own_styles = (*type(self).own_styles, theme(), read_source("views/view.css"))
-        self._draw_frame()
-        if self.host is None:
-            self.catch_up(host)
-        # As drawing, so that in a notebook no bot moves someone's chart before the output is up.
-        host.watch_visitor(lambda it: host.draw(partial(self._set_presence, page, it)))
-
-    @follows("table.board")
+    @param.depends("model.board", watch=True)
     def _draw_frame(self) -> None:
-        if self._hosts:
-            is_dark, colours = pn.config.theme == "dark", look_of(self.table.board).page_style
-            self.put(frame={"language": self.language, "dark": is_dark, "colours": colours})
+        if not self._in_app:
+            is_dark, colours = pn.config.theme == "dark", look_of(self.model.board).page_style
+            self.frame = {"language": self.language, "dark": is_dark, "colours": colours}
 
-    def removed(self, page: object) -> None:
-        if host := self._hosts.pop(page, None):
-            host.call(partial(self._set_presence, page, False))
+    def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, None]:
+        if self._in_app:
+            return lambda: None, None
+        page, key = page_for(document, has_comm), object()
+        page.views.add(self)
+        self.model.driver.clock.call(self.model.refresh)
+        self._pages[key] = page, page.while_present(partial(self._subscribe, page))
+        return lambda: self._pages.pop(key)[1](), None
 
-    def _set_presence(self, page: object, is_present: bool) -> None:
-        """On several pages at once, it works on the newest's host."""
-        others = [it for it in self._present if it is not page and it in self._hosts]
-        self._present = [*others, page] if is_present and page in self._hosts else others
-        if self._present:
-            self.open(self._hosts[self._present[-1]])
-        else:
-            self.close()
-
-    def receive(self, data: Any) -> None:
-        if data == "up":
-            for host in list(self._hosts.values()):
-                host.page_is_up()
+    def _subscribe(self, page: Page) -> Callback:
+        driver = self.model.driver
+        if page.loop:
+            driver.run_on(page.loop)
+            if isinstance(driver, OfflineDriver) and not page.served:
+                driver.save_in(Library(LOCAL_USER))
+        return self.model.subscribe(page.run)
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         usual: Any = super()._repr_mimebundle_
         return shown_after_the_scripts(self) or usual(include, exclude)
 
     @property
-    def _neighbours(self) -> list["View"]:
-        """Those of the same table that stand by themselves on its page."""
-        return [it for it in (self.host.views if self.host else ()) if it.table is self.table]
+    def _neighbours(self) -> set["View"]:
+        """The views of the same table that stand by themselves on its pages."""
+        views = (view for page, _ in self._pages.values() for view in page.views)
+        return {view for view in views if view.model.driver is self.model.driver}
 
     def press_space(self, position: int) -> None:
         """A neighbouring board was clicked."""
 
     def press_player(self, seat: int) -> None:
-        """A neighbouring list of players was."""
+        """A neighbouring list of players was clicked."""

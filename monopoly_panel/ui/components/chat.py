@@ -1,0 +1,44 @@
+"""A chat's lines, and the box to type in."""
+
+from collections.abc import Callable
+from typing import Any
+
+import param
+
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.text.language import Language
+from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.components.component import Component
+
+ID_LENGTH, MAX_ANSWERS = 20, 20
+
+
+class ChatBox(Component):
+    """The box is the browser's own, so nothing that the server says can disturb the typing.
+
+    The browser keeps each line until it is answered, and sends it again after a reload.
+    """
+
+    words = param.Dict({}, doc="Its labels.")
+    room = param.String(doc="The code under which the browser keeps unsent lines.")
+    max_length = param.Integer(doc="Of a line.")
+    lines = param.List(doc="Each line's speaker and text, the oldest first.")
+    answers = param.List(doc="For the latest lines sent: each one's id, and why it was refused.")
+
+    _esm = script("components/chat.js")
+
+    def __init__(self, say: Language, send: Callable[[str, str], None], **params: Any) -> None:
+        """`send` gets a line's text and its id. It may raise RefusalError."""
+        words = {"title": say("Chat"), "message": say("Message"), "send": say("Send")}
+        super().__init__(words=words | {"empty": say("No messages yet.")}, **params)
+        self._say, self._send_line = say, send
+
+    def receive(self, data: Any) -> None:
+        match data:
+            case [str(line_id), str(text)] if len(line_id) <= ID_LENGTH:
+                refusal = ""
+                try:
+                    self._send_line(text, line_id)
+                except RefusalError as error:
+                    refusal = self._say.error(error)
+                self.answers = [*self.answers[-MAX_ANSWERS:], [line_id, refusal]]
