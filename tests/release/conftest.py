@@ -7,10 +7,10 @@ from tests.support.servers import FILES
 
 
 @pytest.fixture
-def released(tmp_path, monkeypatch):
-    """A copy of the data folder, and the other files, that the first release wrote."""
-    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path / "data"))
-    return shutil.copytree(FILES / "release-1", tmp_path / "data")
+def released(request, tmp_path):
+    """A copy of the files that the module's RELEASE wrote, dated now so that none has expired."""
+    source = FILES / request.module.RELEASE
+    return shutil.copytree(source, tmp_path / "released", copy_function=shutil.copy)
 
 
 @pytest.fixture

@@ -1,63 +1,38 @@
-"""What a release is held to. `tests/files/release-1` has these as the first release gave them."""
+"""What the tests of `tests/release` compare, read through the public API."""
 
-import hashlib
-import inspect
 import json
 
 import monopoly_panel as mp
 
-# Each is a board, a preset of house rules, and the levels at the table.
-TABLES = [
-    ("dhaka", "bangladeshi", ["normal"] * 4),
-    ("classic", "box", ["easy", "normal", "normal"]),
-    ("bangladesh", "quick", ["easy", "normal"] * 4),
-    ("world", "bangladeshi", ["easy"] * 3),
-    ("ancient", "box", ["normal", "easy"]),
-]
+_PASSIVE = ("roll", "skip", "pass", "decline", "pay_debt", "end_turn")
 
 
-def arguments(function):
-    """Each one's name, kind and default."""
-    return [
-        [it.name, it.kind.name, None if it.default is it.empty else repr(it.default)]
-        for it in inspect.signature(function).parameters.values()
-    ]
+def luck_ahead(game, rolls, cards):
+    """The next rolls, and the next cards of each deck. Neither depends on which moves are made."""
+    game, drawn = game.copy(), {"dice": [], "chance": [], "chest": []}
+    wanted = {"dice": rolls, "chance": cards, "chest": cards}
+    while any(len(drawn[kind]) < count for kind, count in wanted.items()):
+        legal = {action.do: action for action in game.legal_actions()}
+        action = next((legal[verb] for verb in _PASSIVE if verb in legal), None)
+        for event in (event.to_dict() for event in game.apply(action or mp.Bot().choose(game))):
+            if event["type"] == "Rolled":
+                drawn["dice"].append(f"{event['first']}{event['second']}")
+            elif event["type"] == "CardDrawn":
+                drawn[event["deck"]].append(str(event["index"]))
+    return {kind: " ".join(drawn[kind][:count]) for kind, count in wanted.items()}
 
 
-def examples():
-    """One of each thing that a program can get hold of, by how it gets it."""
-    game, table = mp.Game(["Asha", "Rafi"], seed=1), mp.play(["Asha", "Rafi"])
-    return {
-        "mp": mp,
-        "game": game,
-        "game.players[0]": game.players[0],
-        "board": game.board,
-        "board.spaces[1]": game.board.spaces[1],
-        "board.chance[0]": game.board.chance[0],
-        "settings": game.settings,
-        "action": mp.Action(0, "roll"),
-        "bundle": mp.Bundle(),
-        "bot": mp.Bot(),
-        "result": mp.simulate(["easy", "easy"], games=1, max_turns=2),
-        "table": table,
-        "table.model": table.model,
-        "table.players[0]": table.players[0],
-    }
+def assert_same_game(game, then):
+    """It has the position, the past and the coming dice that `expected.json` gives."""
+    assert (game.snapshot(), len(game.history)) == (then["snapshot"], then["moves"])
+    assert game.rewound(then["moves"]).state == game.state
+    assert luck_ahead(game, rolls=12, cards=0) == then["luck"]
 
 
-def fingerprint(data):
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def played_on(game, levels, turns=400):
-    """A fingerprint of the bots' moves from here, and one of all that those caused."""
-    bots, moves, events = [mp.Bot(it, seed=at) for at, it in enumerate(levels)], [], []
-    while game.waiting_on is not None and game.state.turns <= turns:
-        moves.append(bots[game.waiting_on].choose(game))
-        events += game.apply(moves[-1])
-    return [fingerprint([it.to_dict() for it in each]) for each in (moves, events)]
-
-
-def seeded_game(board, preset, levels, seed):
-    names = [f"Seat {seat}" for seat in range(len(levels))]
-    return played_on(mp.Game(names, board, seed, mp.Settings.preset(preset)), levels)
+def assert_saves_again_whole(path):
+    """Loading and saving loses nothing, though a part may have gained keys."""
+    mp.Game.load(path).save(again := path.with_name("again.json"))
+    old, new = json.loads(path.read_bytes()), json.loads(again.read_bytes())
+    old.pop("table", None)  # the seats, which only a table saves
+    for part, kept in old.items():
+        assert new[part] == (new[part] | kept if isinstance(kept, dict) else kept)

@@ -1,29 +1,26 @@
-"""What people stored with a release opens, whole. The other formats' files are in `tests/files`."""
+"""What people stored with the first release opens, whole."""
 
 import json
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 import monopoly_panel as mp
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database
 from tests.support.browser import button, click, expect_line
-from tests.support.promises import played_on
-from tests.support.rooms import join
+from tests.support.promises import assert_same_game, assert_saves_again_whole
+from tests.support.rooms import admission, wait_for
 from tests.support.servers import monopoly_panel
+
+RELEASE = "release-1"
 
 
 def test_a_save_in_mid_auction_has_its_past_and_its_future(released, expected):
-    game, then = mp.Game.load(released / "auction.json"), expected["auction"]
-    assert (game.snapshot(), len(game.history)) == (then["snapshot"], then["moves"])
-    assert game.rewound(then["moves"]).state == game.state
-    game.save(released / "again.json")
-    old, new = (json.loads((released / f"{it}.json").read_bytes()) for it in ("auction", "again"))
-    for part, kept in old.items():  # a part may have gained keys
-        assert new[part] == (new[part] | kept if isinstance(kept, dict) else kept)
-    assert played_on(game, ["normal"] * 3) == then["future"]
+    assert_same_game(mp.Game.load(released / "auction.json"), expected["auction"])
+    assert_saves_again_whole(released / "auction.json")
 
 
 def test_each_game_of_an_autosave_folder_opens(released, expected):
@@ -35,14 +32,22 @@ def test_a_running_room_has_its_game_its_chat_and_its_password(released, expecte
     then = expected["room"]
     clock.time = then["time"]
     with closing(Database(f"sqlite:///{released / 'rooms.sqlite'}")) as database:
-        live = join(Hub(database, clock), "Nila", then["code"], "চা", watch=True).live
-    game = live.game
-    assert (game.snapshot(), len(game.history)) == (then["snapshot"], then["moves"])
+        nila = admission(Hub(database, clock), "Nila")
+        live = wait_for(nila.join("Nila", then["code"], "চা", watch=True))
+    assert_same_game(live.game, then)
     assert (len(live.log.events), live.chat[0]["text"]) == (then["lines"], "চলো খেলি")
-    assert played_on(game.copy(), ["normal"] * 3) == then["future"]
 
 
-def test_a_browser_finds_its_games_seat_draft_progress_and_preferences(released, expected, visitor):
+def test_the_odds_come_out_the_same(expected):
+    for stay in (False, True):
+        odds = mp.landing_odds("dhaka", stay_in_jail=stay)
+        assert odds == pytest.approx(expected["odds"][str(stay)], abs=1e-11)
+
+
+def test_a_browser_finds_its_games_seat_draft_progress_and_preferences(
+    released, expected, visitor, monkeypatch
+):
+    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(released))
     with monopoly_panel(f"sqlite:///{released / 'rooms.sqlite'}") as server:
         kept = json.dumps(json.loads((released / "browser.json").read_bytes()))
         origin = {"origin": server.url, "localStorage": [{"name": "monopoly-panel", "value": kept}]}
