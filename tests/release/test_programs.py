@@ -64,7 +64,7 @@ SIGNATURES = {
     "mp.PlayersView": "source",
     "mp.Settings.preset": "name",
     "mp.edit_board": "board=None",
-    "mp.env": "players=4, board='dhaka', settings=None, *, max_turns=1000, render_mode=None",
+    "mp.env": "players=4, board='dhaka', *, settings=None, max_turns=1000, render_mode=None",
     "mp.landing_odds": "board='dhaka', *, stay_in_jail=False",
     "mp.learn": "lesson=None, board=None, *, language=None",
     "mp.load_board": "source='dhaka'",
