@@ -12,6 +12,8 @@ from tests.support.postgres import Postgres
 from tests.support.rooms import secret_of
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
 
+pytest_plugins = ["pytester", "tests.support.logged_errors"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,10 +25,16 @@ settings.load_profile("seeded")
 
 
 def pytest_itemcollected(item):
-    # Two cores cannot run every browser test twice in CI's time.
-    is_chosen = item.get_closest_marker("lowest") or item.get_closest_marker("newest")
-    if "chromium" in item.fixturenames and not is_chosen:
-        item.add_marker("once")
+    """Mark a test by its fixtures. One that needs no browser, server or long run is quick."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+    if {"server", "postgres"} & {*item.fixturenames} or parameters.get(
+        "database_url"
+    ) == "postgresql":
+        item.add_marker("server")
+    if not any(map(item.get_closest_marker, ("browser", "server", "slow"))):
+        item.add_marker("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -121,6 +129,4 @@ def open_table(visitor, server):
         page.locator(".board[data-move]").wait_for()
         return page
 
-    seen = len(server.output)
-    yield open_it
-    assert "Traceback" not in server.output[seen:], server.output[seen:]
+    return open_it

@@ -26,6 +26,7 @@ print([name for name in ("panel", "bokeh", "param", "pettingzoo") if name in sys
     assert python("-c", script).strip() == "[]"
 
 
+@pytest.mark.server
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
@@ -40,6 +41,7 @@ print(THEMES)
     assert [len([*themes.glob(it)]) for it in ("*.toml", "looks/*.toml", "looks/*.svg")] == [7] * 3
 
 
+@pytest.mark.server
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_holds_no_widget_output(path, tmp_path):
     notebook = read_small(path)

@@ -24,7 +24,7 @@ def with_other_secrets(game):
     return other
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_it_beats_net_worth_on_fresh_games():
     found = [*positions([mp.Bot()] * 4, 200)]
     assert judged(found)[0] < judged(found, by_worth)[0] - 0.05
@@ -104,6 +104,7 @@ def test_bad_arguments_are_named(call, words):
         call()
 
 
+@pytest.mark.server
 def test_the_notebook_on_trades_shows_what_it_says():
     notebook, names = read_small(ROOT / "notebooks/what_a_trade_is_worth.ipynb", "GAMES = 200"), {}
     for cell in notebook.cells[:-1]:

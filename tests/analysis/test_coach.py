@@ -75,7 +75,7 @@ def test_a_declined_offer_has_the_figures_that_decided_it():
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.once
+@pytest.mark.slow
 def test_its_advice_is_the_experts_and_no_figure_argues_against_it(seed, monkeypatch):
     # A whole turn's risk is slow to count, and is tested by itself.
     monkeypatch.setattr("monopoly_panel.analysis.coach.risk_of", lambda *at: risk_of(*at, False))

@@ -27,6 +27,7 @@ def run_solved(name, sizes=""):
     return names
 
 
+@pytest.mark.server
 @pytest.mark.parametrize(
     ("name", "part", "conclusion"),
     [

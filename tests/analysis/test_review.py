@@ -39,7 +39,7 @@ def test_luck_averages_zero_over_every_throw():
     assert (statistics.mean(luck), min(luck) < -0.05) == (pytest.approx(0, abs=1e-5), True)
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_luck_averages_zero_over_games(monkeypatch):
     monkeypatch.setattr(reviewer, "suspect", lambda *_: None)
     games = (play_out(mp.Game(NAMES[:2], seed=seed), turns=10) for seed in range(40))

@@ -56,6 +56,7 @@ def test_the_finishing_order_ranks_the_rich_and_then_the_last_to_go_bankrupt(alo
     assert alone.mean_places[2] == pytest.approx(alone.to_dataframe().place_2.mean())
 
 
+@pytest.mark.server
 def test_workers_and_executors_give_the_same_result(alone):
     with (
         ThreadPoolExecutor(2) as threads,
@@ -65,6 +66,7 @@ def test_workers_and_executors_give_the_same_result(alone):
             assert list(study(**options).rows()) == list(alone.rows())
 
 
+@pytest.mark.server
 def test_a_dask_cluster_gives_the_same_result(alone):
     local = {
         "host": "127.0.0.1",

@@ -44,6 +44,7 @@ def test_empty_seats_go_to_bots_that_are_not_ranked():
     assert "house easy 1, house easy 2, house easy 3" in str(result)
 
 
+@pytest.mark.server
 def test_a_seed_gives_the_same_games_on_any_workers(tmp_path, monkeypatch):
     class Gambler:
         """Local, as in a notebook cell. It draws on the global generator, and keeps a count."""
@@ -227,6 +228,7 @@ def test_the_command_reports_the_files_that_do_not_load_and_ranks_the_rest(tmp_p
     assert names == {"name", "'=function", "আশা", "random", "easy"}
 
 
+@pytest.mark.server
 def test_the_command_runs_in_a_folder_whose_entrants_are_named_like_modules(tmp_path):
     for name in ("random", "json"):
         (tmp_path / f"{name}.py").write_text(FIRST_MOVE)

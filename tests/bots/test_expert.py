@@ -29,7 +29,7 @@ def test_a_holdout_has_declined_three_offers_and_made_none():
     assert play(game, "decline").memory.holdouts(game.state, game.players[0]) == set()
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_it_never_mortgages_for_an_offer():
     offers = 0
     for seed in range(4):
@@ -64,7 +64,7 @@ def test_near_a_limit_of_rounds_it_makes_a_keen_rival_pay():
     assert short.players[1].cash < 1500 - 4 * short.board.spaces[19].price
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_it_wins_short_duels_without_trading():
     table, rules = [EXPERT, StrategyBot(NeverTrades)], {"round_limit": 20}
     assert mp.simulate(table, 40, seed=1, settings=rules).wins[0] > 20

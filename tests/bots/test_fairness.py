@@ -15,7 +15,7 @@ levels = pytest.mark.parametrize("level", LEVELS)
 
 
 @levels
-@pytest.mark.once
+@pytest.mark.slow
 def test_a_choice_does_not_change_with_the_hidden_state(level):
     game = mp.Game(NAMES[:4], seed=9)
     while game.waiting_on is not None and game.state.turns < 150:
@@ -30,7 +30,7 @@ def test_a_choice_does_not_change_with_the_hidden_state(level):
 
 @levels
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.once
+@pytest.mark.slow
 def test_no_series_of_trades_milks_a_bot(level, seed):
     """A swindler buys and sells at the bot's keenest prices, and then puts every deed back."""
     dice, bot = random.Random(seed), mp.Bot(level)
@@ -67,7 +67,7 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
-@pytest.mark.once
+@pytest.mark.slow
 def test_no_board_and_no_house_rules_trap_the_bots(seed):
     dice = random.Random(seed)
     settings = {rule: dice.random() < 0.5 for rule in ("auctions", *HOUSE_RULES)}
@@ -79,13 +79,13 @@ def test_no_board_and_no_house_rules_trap_the_bots(seed):
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "normal"), ("normal", "easy")])
-@pytest.mark.once
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(stronger, weaker):
     assert mp.simulate([stronger, *[weaker] * 3], 100, seed=1).wins[0] >= 45
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "normal"), ("normal", "easy")])
-@pytest.mark.once
+@pytest.mark.slow
 def test_so_it_does_on_custom_boards_under_house_rules(stronger, weaker):
     wins = 0
     for seed in range(10):

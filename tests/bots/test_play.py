@@ -27,7 +27,7 @@ def moves_of_this_seat(game, bot):
 
 
 @pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.once
+@pytest.mark.slow
 def test_games_end_and_use_every_kind_of_move(board):
     games = [play_out(mp.Game(NAMES[:4], board, seed)) for seed in range(100)]
     assert sum(game.winner is not None for game in games) >= 95
@@ -37,7 +37,7 @@ def test_games_end_and_use_every_kind_of_move(board):
     )
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_choosing_leaves_the_game_as_it_was(bot):
     game = mp.Game(NAMES[:3], seed=5)
     while game.waiting_on is not None and game.state.turns < 200:
@@ -113,7 +113,7 @@ def test_it_names_its_price_even_to_someone_with_nothing(bot):
     )
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_whatever_terms_it_names_it_then_takes(bot):
     named = Counter()
     for seed in range(60 if bot.level == "expert" else 150):
@@ -135,7 +135,7 @@ def test_an_objection_stored_without_terms_still_reads():
     assert "do not have the cash" in log_line(language(), game_at().state, stored)
 
 
-@pytest.mark.once
+@pytest.mark.slow
 def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):
     offers = 0
     for seed in range(2 if bot.level == "expert" else 15):

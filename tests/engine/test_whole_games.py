@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -130,3 +131,4 @@ class WholeGame(RuleBasedStateMachine):
 
 TestWholeGame = WholeGame.TestCase
 TestWholeGame.settings = settings(max_examples=100, stateful_step_count=30)
+TestWholeGame.pytestmark = [pytest.mark.slow, pytest.mark.newest]

@@ -123,6 +123,8 @@ def loaded(name):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @settings(max_examples=300)
 @given(
     mutated(unseal((FILES / "board.mbdseed.txt").read_text())).map(seal)
@@ -137,6 +139,8 @@ def test_a_fuzzed_board_plays_or_is_refused(text):
     assert play_out(mp.Game(["A", "B"], board, 1), turns=30).history
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @pytest.mark.parametrize("name", ["scenario-1.toml", "lesson-1.toml", "save-1.json"])
 @settings(max_examples=250)
 @given(data=st.data())

@@ -18,7 +18,7 @@ grades = pytest.mark.parametrize("number", PUZZLES)
 
 
 @grades
-@pytest.mark.once
+@pytest.mark.slow
 def test_the_right_answer_leads_with_fresh_dice(number):
     """If it fails after new weights or rules, run tools/puzzles.py again."""
     steps, leads = load_lesson(number).steps, []

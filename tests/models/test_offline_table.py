@@ -34,6 +34,7 @@ def test_a_bound_function_follows_a_players_cash(table_at):
         table.players[0].cash = 10**6
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_watcher_that_raises_stops_no_other(table_at, caplog):
     table, changes = table_at(dice=[[1, 3]]), []
     table.players[0].param.watch(lambda _: 1 / 0, "cash")
@@ -101,6 +102,7 @@ def test_no_timer_on_a_decision_or_when_it_is_off(table_at, clock, scenario):
     assert table.moves == 1
 
 
+@pytest.mark.logs_error("KeyError: 'bad'")
 def test_a_bot_that_raises_is_logged_and_shown(table_at, clock, caplog):
     class Moody:
         mood = "bad"
@@ -119,6 +121,7 @@ def test_a_bot_that_raises_is_logged_and_shown(table_at, clock, caplog):
     assert (table.problem, table.waiting_on) == (None, 1)
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_timer_that_raises_is_shown(table_at, clock, monkeypatch):
     table = table_at(dice=[[4, 6]])
     send(table, "roll")

@@ -10,6 +10,7 @@ import shutil
 import tempfile
 from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -176,3 +177,4 @@ class TwoTabs(RuleBasedStateMachine):
 
 TestTwoTabs = TwoTabs.TestCase
 TestTwoTabs.settings = settings(max_examples=25, stateful_step_count=30)
+TestTwoTabs.pytestmark = [pytest.mark.slow, pytest.mark.newest]

@@ -31,7 +31,7 @@ def with_moving_cards():
     return mp.Board.from_dict(mp.load_board("classic").to_dict() | {"chance": cards})
 
 
-@pytest.mark.once
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "stay"), [("classic", False), ("dhaka", True), (with_moving_cards(), False)]
 )

@@ -65,4 +65,3 @@ def test_a_browser_finds_its_games_seat_draft_progress_and_preferences(
         expect(page.get_by_label("Price")).to_have_value("12x")
         page.goto(f"{server.url}/?room={expected['room']['code']}")
         expect(button(page, "Roll dice")).to_be_enabled()
-        assert "Traceback" not in server.output

@@ -127,6 +127,7 @@ def test_the_auction_goes_on_when_the_host_leaves(playing, clock, liquidate):
     assert (rafi.is_host, game.state.owners[3], game.players[0].bankrupt) == (True, 1, liquidate)
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_view_that_raises_costs_the_others_nothing(playing):
     asha, rafi, mita = playing(dice=[[4, 6]])
     seen = []
@@ -136,6 +137,7 @@ def test_a_view_that_raises_costs_the_others_nothing(playing):
     assert seen == ["1.1", "1.2"]
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_failing_timer_is_shown_and_tried_again(playing, clock, monkeypatch):
     asha, *_ = playing(dice=[[4, 6]])
     move(asha, "roll")

@@ -43,6 +43,7 @@ def test_health_follows_the_database(postgres):
         wait_until(lambda: health(server)[0] == 200)
 
 
+@pytest.mark.server
 def test_a_damaged_file_is_kept_and_the_log_has_its_path_and_the_remedy(tmp_path):
     (path := tmp_path / "rooms.sqlite").write_bytes(rubbish := b"not a database" * 99)
     env = {"MONOPOLY_PANEL_DATABASE": f"sqlite:///{path}"}
@@ -54,6 +55,7 @@ def test_a_damaged_file_is_kept_and_the_log_has_its_path_and_the_remedy(tmp_path
     assert (path.read_bytes(), str(tmp_path) in str(answer)) == (rubbish, False)
 
 
+@pytest.mark.logs_error("is damaged")
 @pytest.mark.parametrize(
     "damage", ["UPDATE rooms SET state = '{}'", "DELETE FROM entries WHERE sequence = 2"]
 )

@@ -1,6 +1,7 @@
 """Servers on loopback, each in a process of its own."""
 
 import contextlib
+import logging
 import os
 import re
 import socket
@@ -17,7 +18,7 @@ FILES = ROOT / "tests" / "files"
 APP = ROOT / "monopoly_panel" / "app.py"
 SCENARIO_APP = Path(__file__).with_name("scenario_app.py")
 # Tornado logs this, harmlessly, when a page closes while Panel is writing to it.
-_CLOSED_MEANWHILE = re.compile(
+CLOSED_MEANWHILE = re.compile(
     r"Traceback .*\n.*tornado/websocket\.py.*\n.*await fut\n(?:.*\n){5,9}?.*WebSocketClosedError\n"
 )
 
@@ -55,24 +56,32 @@ def kill_with_children(process):
 class Server:
     """Runs `python -m ...`, with "{port}" filled in, until the block ends."""
 
+    in_use = set()
+
     def __init__(self, *command, env=None, cwd=None):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
         self._command = [sys.executable, "-m", *(str(it).format(port=self.port) for it in command)]
         self._env, self._cwd = {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}, cwd or ROOT
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed on leaving the block
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "output")
+        self._checked = 0  # how much of the output has been searched for tracebacks
 
     def __enter__(self):
-        return self.start()
+        self.in_use.add(self.start())
+        return self
 
     def __exit__(self, *_):
         self.kill()
-        self._log.close()
+        self.in_use.remove(self)
+        self.log_tracebacks()
+        self._folder.cleanup()
 
     def start(self):
-        self.process = subprocess.Popen(
-            self._command, stdout=self._log, stderr=self._log, env=self._env, cwd=self._cwd
-        )
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, stdout=log, stderr=log, env=self._env, cwd=self._cwd
+            )
         try:
             wait_until(lambda: is_listening(self.port) or self.process.poll() is not None)
         finally:
@@ -86,8 +95,14 @@ class Server:
 
     @property
     def output(self):
-        self._log.seek(0)
-        return _CLOSED_MEANWHILE.sub("", self._log.read())
+        return CLOSED_MEANWHILE.sub("", self._log.read_text("utf-8", errors="replace"))
+
+    def log_tracebacks(self):
+        """Log each new one as an error here, which fails the running test unless it expects it."""
+        output = self.output
+        fresh, self._checked = output[self._checked :], len(output)
+        for traceback in re.findall(r"(?m)^(?:.*\n)?.*Traceback.*\n(?: .*\n)*.*", fresh):
+            logging.getLogger("server").error(traceback)
 
 
 def panel_serve(*arguments, env=None):

@@ -19,7 +19,7 @@ TOO_NEW = (
 )
 
 
-@pytest.mark.once
+@pytest.mark.browser
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
 def test_a_few_turns_against_a_bot(server, kind):
     def lines():

@@ -66,6 +66,7 @@ def test_it_has_an_icon_a_manifest_and_a_preview(visitor, command):
     assert fetch(links["icon"]).startswith(b"<svg")
 
 
+@pytest.mark.server
 def test_a_client_that_cannot_unpack_gets_plain_scripts(command):
     script = fetch(f"{command.url}/static/js/bokeh.min.js", **{"Accept-Encoding": "identity"})
     assert b"register_plugin" in script

@@ -19,6 +19,7 @@ def test_the_addresses_to_share_come_from_the_interfaces(monkeypatch):
     assert command.hosts_for("127.0.0.1") == ["localhost"]
 
 
+@pytest.mark.server
 @pytest.mark.lowest
 def test_only_the_servers_own_pages_may_open_a_socket(tmp_path):
     async def connect(origin, **headers):

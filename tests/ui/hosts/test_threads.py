@@ -1,7 +1,6 @@
 """Many pages at once, on servers that handle clicks on worker threads."""
 
 import asyncio
-import logging
 import threading
 
 import panel as pn
@@ -40,6 +39,7 @@ async def everyone_clicks_at_once(pages):
         assert {move_on(page) for page in pages} == {made + 1}
 
 
+@pytest.mark.server
 @in_a_loop
 async def test_rooms_under_num_threads(tmp_path):
     url = f"sqlite:///{tmp_path / 'rooms.sqlite'}"
@@ -55,13 +55,12 @@ async def test_rooms_under_num_threads(tmp_path):
             await everyone_clicks_at_once(await asyncio.gather(*tabs))
 
         await asyncio.gather(*map(play, codes))
-        assert "Traceback" not in server.output, server.output
     store = RoomStore(Database(url))
     assert [store.load(code, now=0).state["game"]["moves"] for code in codes] == [ROUNDS] * 2
 
 
 @in_a_loop
-async def test_one_table_served_to_many_moves_on_the_loop_only(caplog):
+async def test_one_table_served_to_many_moves_on_the_loop_only():
     table = mp.play(NAMES[:2], seed=1, settings=RICH, speed="instant")
     threads = set()
     table.model.param.watch(lambda _: threads.add(threading.current_thread()), "moves")
@@ -69,7 +68,6 @@ async def test_one_table_served_to_many_moves_on_the_loop_only(caplog):
         async with serving(table) as open_page:
             await everyone_clicks_at_once(await asyncio.gather(*map(open_page, NAMES)))
     assert (len(table.game.history), threads) == (ROUNDS, {threading.current_thread()})
-    assert [it.message for it in caplog.records if it.levelno >= logging.ERROR] == []
 
 
 @in_a_loop
@@ -104,6 +102,7 @@ async def test_each_visitor_of_one_served_app_has_their_own_screens():
         assert [bool(it.button("Start game")) for it in (asha, rafi)] == [True, False]
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 @in_a_loop
 async def test_a_failure_is_logged_and_shown_and_can_be_tried_again(monkeypatch, caplog):
     async with serving(mp.play(game=game_at(dice=[[1, 3]]), speed="instant")) as open_page:

@@ -56,7 +56,6 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         assert (lines[0][:5], lines[1].split(",")[0]) == ("name,", "'=<i>রাফি")
         click(teacher, "Delete the class", "Yes, delete")
         expect(pupil.get_by_text("There is no class with that code")).to_be_visible()
-        assert "Traceback" not in server.output
 
 
 def test_a_teacher_sets_puzzles(visitor, server):

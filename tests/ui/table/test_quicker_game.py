@@ -26,6 +26,8 @@ def moves(game):
     return [(it.seat, it.do) for it in game.history]
 
 
+@pytest.mark.slow
+@pytest.mark.newest
 @in_a_loop
 async def test_with_every_choice_on_a_turn_takes_at_most_two_and_a_half_clicks():
     assert 1 < await clicks_a_turn(ALL_ON, seed=1, rounds=15) <= 2.5

@@ -1,5 +1,7 @@
 """The table without a browser, for what depends on the order of clicks and refreshes."""
 
+import pytest
+
 import monopoly_panel as mp
 from tests.support.games import built, card, game_at, play
 from tests.support.socket_page import in_a_loop, serving, until
@@ -44,6 +46,7 @@ async def test_a_second_close_before_the_answer_closes_the_dialog_behind():
         assert title(page) is None
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 @in_a_loop
 async def test_a_bot_that_fails_in_an_auction_can_be_tried_again():
     moves = [mp.Action(1, "pass"), None]

@@ -11,7 +11,6 @@ from tests.support.servers import ROOT, panel_serve
 def url():
     with panel_serve(ROOT / "tests" / "support" / "composed_app.py") as server:
         yield f"{server.url}/composed_app"
-        assert "Traceback" not in server.output, server.output
 
 
 @pytest.mark.lowest
