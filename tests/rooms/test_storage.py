@@ -39,6 +39,7 @@ def test_a_room_of_each_version_opens(tmp_path, clock, version):
     assert (rafi.live.game.state.owners[3], rafi.live.chat[0]["text"]) == (0, "চলো খেলি")
 
 
+@pytest.mark.logs_error("is away")
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 def test_no_move_is_half_made_while_the_database_is_away(playing, postgres, hub, clock):
     asha, rafi, _ = playing(dice=[[4, 6]])
