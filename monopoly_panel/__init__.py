@@ -28,9 +28,7 @@ Use the engine, which loads no Panel:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from monopoly_panel.analysis.contest.tournament import tournament
 from monopoly_panel.analysis.odds import landing_odds, transition_matrix
-from monopoly_panel.analysis.rl.entry import env
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.analysis.study import BotError
 from monopoly_panel.bots.bot import Bot
@@ -40,9 +38,11 @@ from monopoly_panel.errors import BoardError, IllegalAction, SaveError
 from monopoly_panel.formats.board_reader import Board
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
+from monopoly_panel.lab.contest.tournament import tournament
+from monopoly_panel.lab.rl.entry import env
 
 if TYPE_CHECKING:
-    from monopoly_panel.analysis.chances import win_chances
+    from monopoly_panel.coach.chances import win_chances
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
     from monopoly_panel.ui.views.board import BoardView
     from monopoly_panel.ui.views.controls import Controls
@@ -87,7 +87,7 @@ _LATER = dict.fromkeys(
     "Controls": "ui.views.controls",
     "LogView": "ui.views.log",
     "PlayersView": "ui.views.players",
-    "win_chances": "analysis.chances",
+    "win_chances": "coach.chances",
 }
 
 

@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.lessons import load_lesson
 from monopoly_panel.formats.mbd1 import write_code
+from monopoly_panel.lab.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
 from monopoly_panel.storage.places import (
     DATABASE_VARIABLE,
     LESSONS_VARIABLE,

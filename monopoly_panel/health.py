@@ -2,9 +2,9 @@
 
 from tornado.web import RequestHandler
 
+from monopoly_panel.background import in_background
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.database import DatabaseAwayError
-from monopoly_panel.timing.background import in_background
 
 
 class Health(RequestHandler):

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.library import Library
 from tests.support import browser as browsing
 from tests.support.clock import ManualClock
@@ -71,6 +73,26 @@ def library(tmp_path, monkeypatch):
 @pytest.fixture
 def clock():
     return ManualClock()
+
+
+@pytest.fixture
+def new_process(database_url, clock, monkeypatch):
+    """Makes hubs that share only the database. They poll, as the clock is not for threads."""
+    monkeypatch.setattr(Database, "listen", lambda *_: None)
+    hubs = []
+
+    def make():
+        hubs.append(Hub(Database(database_url), clock))
+        return hubs[-1]
+
+    yield make
+    for hub in hubs:
+        hub.database.close()
+
+
+@pytest.fixture
+def hub(new_process):
+    return new_process()
 
 
 # Playwright keeps an event loop running, which would mislead the tests of other modules.

@@ -12,11 +12,11 @@ from itertools import count
 from pathlib import Path
 
 import monopoly_panel as mp
-from monopoly_panel.analysis.chances import MAX_TURNS
-from monopoly_panel.analysis.reasons import between
 from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.bots.winning import played_on
+from monopoly_panel.coach.chances import MAX_TURNS
+from monopoly_panel.coach.reasons import between
 from monopoly_panel.engine.board import Space
 from monopoly_panel.formats.lesson_writing import lesson_toml, scenario_at, written_move
 from monopoly_panel.formats.lessons import start_of

@@ -1,1 +1,1 @@
-"""Odds, advice and simulation."""
+"""Simulation, landing odds, and the exercises of the lab's notebooks."""

@@ -5,16 +5,17 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from monopoly_panel.analysis.arguments import (
+from monopoly_panel.analysis.result import Result
+from monopoly_panel.analysis.study import Study
+from monopoly_panel.analysis.workers import Progress, play_batches, worker_pool
+from monopoly_panel.arguments import (
+    MAX_GAMES,
     read_entrant,
     read_game,
     read_max_turns,
     seed_or_any,
     untimed,
 )
-from monopoly_panel.analysis.result import Result
-from monopoly_panel.analysis.study import MAX_GAMES, Study
-from monopoly_panel.analysis.workers import Progress, play_batches, worker_pool
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from monopoly_panel.analysis.standings import standings
+from monopoly_panel.arguments import MAX_GAMES
 from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
 from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Trade
@@ -19,7 +20,6 @@ from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.game import Game
 
-MAX_GAMES = 10**8
 MAX_MOVES_IN_A_TURN = 2000
 ORDER_BITS = 3
 

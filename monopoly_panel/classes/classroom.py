@@ -91,7 +91,7 @@ class Classroom:
     pupils_ever: int = 0
     is_open: bool = True  # to newcomers
     removed: tuple[str, ...] = ()
-    held: int | None = None  # the step that everyone is on, or None at their own pace
+    held_step: int | None = None  # the step that everyone is on, or None at their own pace
     held_since: float = 0
     is_revealing: bool = False  # whether the projector has that step's answer
     revealed: tuple[int, ...] = ()
@@ -114,7 +114,7 @@ class Classroom:
         return replace(self, pupils={**self.pupils, **{it.id: it for it in changed}})
 
     def step_of(self, pupil: Pupil) -> int:
-        return pupil.at if self.held is None else self.held
+        return pupil.at if self.held_step is None else self.held_step
 
     def is_stuck(self, pupil: Pupil, now: float) -> bool:
         """For one who is here."""
@@ -127,6 +127,7 @@ class Classroom:
     def to_dict(self) -> Json:
         """All but the lessons and the pupils, which are stored apart."""
         own = {key: it for key, it in vars(self).items() if key not in ("syllabus", "pupils")}
+        own["held"] = own.pop("held_step")  # its stored name
         return own | {"version": CLASS_VERSION, "lessons": len(self.syllabus.set_lessons)}
 
     @classmethod
@@ -136,6 +137,7 @@ class Classroom:
             for key, it in data.items()
             if key not in ("version", "lessons")
         }
+        values["held_step"] = values.pop("held")
         return cls(syllabus=syllabus, pupils=pupils, **values)
 
 

@@ -66,7 +66,7 @@ def arrive(classroom: Classroom, now: float, key: str) -> Classroom:
 
 def move_to(classroom: Classroom, now: float, key: str, at: int) -> Classroom:
     pupil = classroom.pupil(key)
-    if classroom.held is not None:
+    if classroom.held_step is not None:
         raise RefusalError(HELD)
     at = max(0, min(at, len(classroom.syllabus.places)))
     for passed in range(pupil.at, at):

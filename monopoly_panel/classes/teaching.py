@@ -39,13 +39,13 @@ def _pupil(classroom: Classroom, pupil_id: int) -> Pupil:
 @teachers
 def hold(classroom: Classroom, now: float, at: int) -> Classroom:
     at = Field(at).whole(0, len(classroom.syllabus.places) - 1)
-    return replace(classroom, held=at, held_since=now, is_revealing=False)
+    return replace(classroom, held_step=at, held_since=now, is_revealing=False)
 
 
 @teachers
 def release(classroom: Classroom, now: float) -> Classroom:
     """Each goes back to their own step, or past those that they have solved meanwhile."""
-    if classroom.held is None:
+    if classroom.held_step is None:
         return classroom
     moved = []
     for pupil in classroom.pupils.values():
@@ -53,12 +53,12 @@ def release(classroom: Classroom, now: float) -> Classroom:
         while pupil.mark(at).solved:
             at += 1
         moved.append(replace(pupil, at=at))
-    return replace(classroom, held=None, held_since=now, is_revealing=False).having(*moved)
+    return replace(classroom, held_step=None, held_since=now, is_revealing=False).having(*moved)
 
 
 @teachers
 def reveal(classroom: Classroom, _now: float, at: int) -> Classroom:
-    if classroom.held != at:
+    if classroom.held_step != at:
         raise RefusalError(STALE)
     return replace(classroom, is_revealing=True, revealed=tuple(sorted({*classroom.revealed, at})))
 

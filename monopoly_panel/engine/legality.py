@@ -126,8 +126,7 @@ def _candidates(state: State, seat: int) -> Iterator[Action]:
         if "position" in VERBS[verb]:
             yield from (shared_action(seat, verb, at) for at in sorted(state.players[seat].deeds))
         elif "step" in VERBS[verb]:
-            terms = state.board, state.settings
-            steps = sorted({auction.least_step(*terms), *auction.bid_steps(*terms)})
+            steps = auction.listed_steps(state.board, state.settings)
             yield from (Action(seat, verb, step=step) for step in steps)
         else:
             yield shared_action(seat, verb)

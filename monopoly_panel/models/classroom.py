@@ -6,7 +6,7 @@ import param
 
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.live import Change, LiveClass
-from monopoly_panel.classes.school import School
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import Model, batch, shown
@@ -30,7 +30,7 @@ class ClassModel(Model):
     problem: Message | None = shown("What is wrong with the server, or None.")
     why_out: Message | None = shown("Why this visitor is no longer in the class, or None.")
 
-    def __init__(self, school: School, live: LiveClass, key: str) -> None:
+    def __init__(self, school: ClassRegistry, live: LiveClass, key: str) -> None:
         super().__init__()
         self.school, self.live, self.key, self.code = school, live, key, live.classroom.code
         self.followers: set[Callable[[], None]] = set()  # they publish in this model's batch
@@ -76,7 +76,7 @@ class ClassModel(Model):
                 pupil_name=me.name if me else "",
                 at=at,
                 solved=me is not None and me.mark(at).solved,
-                held=classroom.held,
+                held=classroom.held_step,
                 table=me.table if me else "",
                 problem=database_problem(self.school.hub),
                 why_out=why_out,

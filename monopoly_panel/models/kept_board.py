@@ -11,9 +11,9 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.model import Model, batch, shown
 from monopoly_panel.storage import drafts
 from monopoly_panel.storage.changes import merged
+from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 from monopoly_panel.storage.drafts import MAX_BOARDS, Draft
 from monopoly_panel.storage.folder import StaleError, new_id, unsaved
-from monopoly_panel.storage.shelf import Json, Shelf, Thing
 
 FOLLOWED = Message("This board was changed in another tab. This one now has those changes.")
 COPIED = Message(
@@ -39,7 +39,7 @@ class KeptBoard(Model):
 
     _draft: Draft
 
-    def __init__(self, board: Board, shelf: Shelf | None = None) -> None:
+    def __init__(self, board: Board, shelf: DocumentFolder | None = None) -> None:
         """With no shelf, it lasts as long as the tab."""
         super().__init__()
         self._shelf = shelf
@@ -53,7 +53,7 @@ class KeptBoard(Model):
     def start_afresh(self, board: Board) -> None:
         """Nothing is written until it is edited."""
         board = replace(board, id="custom")
-        self._thing, self._is_saved = Thing(new_id()), True
+        self._thing, self._is_saved = Document(new_id()), True
         with batch():
             self.publish(board=board)
             self._show(Draft(_typed(board), is_own=False), checked=True)
@@ -94,7 +94,7 @@ class KeptBoard(Model):
             raise RefusalError(FULL)
         self.follow()
         if self._shelf and self.is_own and self._is_saved:
-            draft, self._thing = Draft(_typed(board), [self._thing.id]), Thing(new_id())
+            draft, self._thing = Draft(_typed(board), [self._thing.id]), Document(new_id())
             self._save(replace(draft, is_own=is_own))
             drafts.tidy(self._shelf)
         else:
@@ -121,7 +121,7 @@ class KeptBoard(Model):
         else:
             self._save(self._draft.reversed().undone().reversed())
 
-    def _take_up(self, thing: Thing) -> None:
+    def _take_up(self, thing: Document) -> None:
         draft, board = drafts.draft_in(thing), drafts.playable_in(thing)
         self._thing, self._is_saved = thing, True
         with batch():
@@ -144,7 +144,7 @@ class KeptBoard(Model):
                 self._is_saved = True
                 self.publish(board_id=self._thing.id)
 
-    def _write_or_merge(self, shelf: Shelf) -> None:
+    def _write_or_merge(self, shelf: DocumentFolder) -> None:
         try:
             self._write(shelf)
             return
@@ -154,13 +154,13 @@ class KeptBoard(Model):
             news = COPIED
         if news is COPIED:
             self._thing, self._draft = (
-                Thing(new_id()),
+                Document(new_id()),
                 replace(self._draft, is_own=True, is_copy=True),
             )
         self._write(shelf)
         self._tell(news)
 
-    def _merge(self, shelf: Shelf) -> bool:
+    def _merge(self, shelf: DocumentFolder) -> bool:
         try:
             theirs = drafts.draft_in(newest := shelf.read(self._thing.id))
         except DataError:
@@ -171,7 +171,7 @@ class KeptBoard(Model):
         self._show(theirs if both == theirs.typed else theirs.edited(both))
         return True
 
-    def _write(self, shelf: Shelf) -> None:
+    def _write(self, shelf: DocumentFolder) -> None:
         parts = drafts.contents(self._draft, self.board, bool(self.problem))
         self._thing = shelf.write(self._thing, *parts)
 

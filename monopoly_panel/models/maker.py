@@ -27,10 +27,10 @@ from monopoly_panel.formats.lessons import (
 from monopoly_panel.messages import Message
 from monopoly_panel.models.model import Model, batch, shown
 from monopoly_panel.storage.changes import Path, changed
+from monopoly_panel.storage.documents import DocumentFolder, Json
 from monopoly_panel.storage.folder import new_id, unsaved
 from monopoly_panel.storage.lesson_drafts import label_of, make_room
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.shelf import Json, Shelf
 
 MAX_UNDOS = 100
 _HIDDEN = ("chance", "chest", "seed")  # what a scenario has that its position does not show
@@ -47,7 +47,7 @@ class LessonMaker(Model):
     revision = param.Integer(constant=True, doc="Grows with every change but typing.")
     can_undo = param.Boolean(constant=True, doc="Whether there is a change to take back.")
 
-    def __init__(self, shelf: Shelf | None, blank: Json, draft_id: str = "") -> None:
+    def __init__(self, shelf: DocumentFolder | None, blank: Json, draft_id: str = "") -> None:
         """It is `blank` until that is first changed, unless the shelf has the draft."""
         super().__init__()
         self.shelf, self.draft_id = shelf, draft_id or new_id()

@@ -6,6 +6,7 @@ from typing import Any
 
 import param
 
+from monopoly_panel.background import in_background
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.words import Verb
@@ -16,7 +17,6 @@ from monopoly_panel.models.table import Table, bot_tags, on_own_loop
 from monopoly_panel.offline.autosave import Autosave, saved_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.storage.library import Library
-from monopoly_panel.timing.background import in_background
 
 
 class OfflineTable(Table):
@@ -69,7 +69,9 @@ class OfflineTable(Table):
         if self.library is None:
             self.library, names = library, [seat.name for seat in self.seats]
             if self._from_code and not self.game.history:
-                same = [it for it in library.games.cards() if it.names == names and it.has_moves]
+                same = [
+                    it for it in library.games.summaries() if it.names == names and it.has_moves
+                ]
                 if earlier := library.game_to_continue(same):
                     self.publish(earlier_game=earlier.id)
                     is_bots_turn = self.waiting_on not in self.held

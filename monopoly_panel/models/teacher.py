@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import param
 
+from monopoly_panel.background import in_background
 from monopoly_panel.classes import tables, teaching
 from monopoly_panel.classes.classroom import Classroom, Pupil, Result
 from monopoly_panel.classes.live import Change
@@ -18,7 +19,6 @@ from monopoly_panel.rooms.live import board_from
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.text.language import Language
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import Alarm
 
 # Thirty answers at once are drawn once.

@@ -17,7 +17,7 @@ from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import learners_seats, read_seats
 from monopoly_panel.storage.folder import StaleError, new_id, unsaved
-from monopoly_panel.storage.games import Games, Hold
+from monopoly_panel.storage.games import Games, SaveHandle
 from monopoly_panel.timing.pace import SPEEDS
 
 _AUTOSAVES: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
@@ -59,26 +59,28 @@ class Autosave:
     If anyone else has written the game's file meanwhile, it goes on in a copy.
     """
 
-    def __init__(self, offline: OfflineGame, games: Games, hold: Hold | None = None) -> None:
-        """With a `hold`, the game is that save as it stands."""
-        self.offline, self._games, self._hold = offline, games, hold
-        self._saved = self._progress if hold else None
+    def __init__(
+        self, offline: OfflineGame, games: Games, handle: SaveHandle | None = None
+    ) -> None:
+        """With a `handle`, the game is that save as it stands."""
+        self.offline, self._games, self._handle = offline, games, handle
+        self._saved = self._progress if handle else None
         self._coach = offline.coach
         self.copies = 0
         offline.autosave = self
-        if hold:
-            _AUTOSAVES[games.path(hold.id)] = self
+        if handle:
+            _AUTOSAVES[games.path(handle.id)] = self
 
     @property
     def game_id(self) -> str:
-        return self._hold.id if self._hold else ""
+        return self._handle.id if self._handle else ""
 
     @property
     def is_behind(self) -> bool:
         """Whether another process has moved the game on, and this one has no move to lose."""
-        hold, is_saved = self._hold, self._saved == self._progress
+        handle, is_saved = self._handle, self._saved == self._progress
         return bool(
-            hold and is_saved and self._games.revision(hold.id) not in (None, hold.revision)
+            handle and is_saved and self._games.revision(handle.id) not in (None, handle.revision)
         )
 
     @property
@@ -101,18 +103,18 @@ class Autosave:
     def _write(self) -> None:
         offline, games = self.offline, self._games
         parts = offline.save, offline.ending(), offline.game
-        if self._hold:
+        if self._handle:
             try:
-                self._hold = games.write(self._hold, *parts)
+                self._handle = games.write(self._handle, *parts)
                 return
             except StaleError:
-                offline.name, offline.is_copy = games.card(self.game_id).name, True
+                offline.name, offline.is_copy = games.summary(self.game_id).name, True
         facts: dict[str, Any] = {
             "name": offline.name,
             "is_copy": offline.is_copy,
             "coach": offline.coach,
         }
-        was_saved, self._hold = self._hold, games.write(Hold(new_id()), *parts, **facts)
+        was_saved, self._handle = self._handle, games.write(SaveHandle(new_id()), *parts, **facts)
         if was_saved:
             self.copies += 1
         _AUTOSAVES[games.path(self.game_id)] = self
@@ -130,13 +132,13 @@ def saved_game(games: Games, game_id: str, progress: Progress = unwatched) -> Of
     """All tabs get the same one. It can be called from any thread. Raises SaveError."""
     if (running := running_game(games, game_id)) or not games.revision(game_id):
         return running
-    game, table, hold, content = games.read(game_id, Game)
+    game, table, handle, content = games.read(game_id, Game)
     with reported_as(SaveError, games.path(game_id).name):
         offline = _at_its_table(game, table, progress)
     study(game.board)
-    card, save = games.card(game_id), offline.save
-    offline.coach = card.coach
+    summary, save = games.summary(game_id), offline.save
+    offline.coach = summary.coach
     if content.startswith(save.body):
-        hold, save.unchanged = replace(hold, flushed=len(save.body)), len(save.body)
+        handle, save.unchanged = replace(handle, flushed=len(save.body)), len(save.body)
     with _OPENING:
-        return running_game(games, game_id) or Autosave(offline, games, hold).offline
+        return running_game(games, game_id) or Autosave(offline, games, handle).offline

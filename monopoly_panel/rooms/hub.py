@@ -11,13 +11,13 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 from sqlalchemy import URL
 
+from monopoly_panel.background import in_background
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.rooms import limits, schedule
 from monopoly_panel.rooms.identity import Passwords
 from monopoly_panel.rooms.live import LiveRoom, RoomGoneError, load_room
 from monopoly_panel.storage.database import Database, DatabaseAwayError, database_url
 from monopoly_panel.storage.room_store import Json, RoomStore
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 
 logger = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from monopoly_panel.timing.background import in_background
+from monopoly_panel.background import in_background
 
 CODE_LENGTH = 6
 # Without the letters and digits that are mistaken for each other.

@@ -14,7 +14,7 @@ from monopoly_panel.fields import StoredField
 from monopoly_panel.formats import files
 from monopoly_panel.formats.board_reader import BOARD_KEYS, read_board
 from monopoly_panel.storage.changes import Change, changed, changes
-from monopoly_panel.storage.shelf import DAMAGED, Json, Shelf, Thing
+from monopoly_panel.storage.documents import DAMAGED, Document, DocumentFolder, Json
 
 MAX_UNDOS, MAX_UNDO_BYTES = 200, 300_000
 MAX_BOARDS = 50
@@ -52,25 +52,25 @@ def _bounded(steps: list[Step]) -> list[Step]:
     return steps
 
 
-def draft_in(thing: Thing) -> Draft:
+def draft_in(document: Document) -> Draft:
     """Raises DataError."""
-    typed, label = thing.data.get("typed"), thing.label
+    typed, label = document.data.get("typed"), document.label
     if not isinstance(typed, dict) or not {*BOARD_KEYS} - {"version", "look"} <= typed.keys():
-        typed = playable_in(thing).to_dict(stories=True)
-    steps = (thing.data.get(name, []) for name in ("past", "future"))
+        typed = playable_in(document).to_dict(stories=True)
+    steps = (document.data.get(name, []) for name in ("past", "future"))
     return Draft(typed, *steps, label.get("is_own", True), label.get("is_copy", False))  # type: ignore[call-arg]
 
 
-def playable_in(thing: Thing) -> Board:
+def playable_in(document: Document) -> Board:
     """The last version that had no mistake. Raises DataError."""
     try:
-        return read_board(StoredField(thing.data.get("board") or thing.data.get("typed")))
+        return read_board(StoredField(document.data.get("board") or document.data.get("typed")))
     except DataError:
-        raise DataError(DAMAGED, source=thing.id + Shelf.suffix) from None
+        raise DataError(DAMAGED, source=document.id + DocumentFolder.suffix) from None
 
 
 def contents(draft: Draft, board: Board, has_mistake: bool) -> tuple[Json, Json]:
-    """A Thing's data and label."""
+    """A Document's data and label."""
     data: dict[str, Any] = {"typed": draft.typed, "past": draft.past, "future": draft.future}
     label = {
         "name": board.name,
@@ -94,23 +94,25 @@ class Listed:
     is_damaged: bool = False
 
 
-def _listed(shelf: Shelf, board_id: str, deleted: bool = False) -> Listed:
+def _listed(folder: DocumentFolder, board_id: str, deleted: bool = False) -> Listed:
     try:
-        thing = shelf.read(board_id, with_data=False, deleted=deleted)
-        return Listed(board_id, thing.saved, **thing.label)
+        document = folder.read(board_id, with_data=False, deleted=deleted)
+        return Listed(board_id, document.saved, **document.label)
     except (DataError, TypeError):
-        return Listed(board_id, name=board_id + Shelf.suffix, is_damaged=True)
+        return Listed(board_id, name=board_id + DocumentFolder.suffix, is_damaged=True)
 
 
-def own_boards(shelf: Shelf | None, deleted: bool = False) -> list[Listed]:
+def own_boards(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
     """The newest first, from their headings alone."""
-    found = [_listed(shelf, it, deleted) for it in shelf.ids(deleted)] if shelf else []
+    found = [_listed(folder, it, deleted) for it in folder.ids(deleted)] if folder else []
     return [it for it in found if it.is_own]
 
 
-def tidy(shelf: Shelf) -> None:
+def tidy(folder: DocumentFolder) -> None:
     """Built-in boards that were only looked at need not be kept for long."""
-    with suppress(OSError), shelf.locked():
-        for board_id in [it for it in shelf.ids() if not _listed(shelf, it).is_own][MAX_UNTOUCHED:]:
-            shelf.path(board_id).unlink()
-        shelf.empty_bin()
+    with suppress(OSError), folder.locked():
+        for board_id in [it for it in folder.ids() if not _listed(folder, it).is_own][
+            MAX_UNTOUCHED:
+        ]:
+            folder.path(board_id).unlink()
+        folder.empty_bin()

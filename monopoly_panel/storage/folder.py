@@ -42,8 +42,8 @@ class Folder:
         self.folder = path
         self._lock = FileLock(path / LOCK, timeout=LOCK_SECONDS)
 
-    def path(self, thing_id: str, deleted: bool = False) -> Path:
-        return self.folder / (thing_id + (DELETED if deleted else self.suffix))
+    def path(self, item_id: str, deleted: bool = False) -> Path:
+        return self.folder / (item_id + (DELETED if deleted else self.suffix))
 
     def locked(self) -> AbstractContextManager[object]:
         """Keeps other processes and threads from writing. It can be held more than once."""
@@ -63,33 +63,33 @@ class Folder:
         for path in self.folder.glob("*" + (DELETED if deleted else self.suffix)):
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, path.stem))
-        return [thing_id for _, thing_id in sorted(dated, reverse=True)]
+        return [item_id for _, item_id in sorted(dated, reverse=True)]
 
-    def delete(self, thing_id: str) -> None:
+    def delete(self, item_id: str) -> None:
         """It can be restored for some days."""
         with self.locked(), suppress(FileNotFoundError):
-            self.path(thing_id).replace(self.path(thing_id, deleted=True))
-            self._note_of_deletion(thing_id).touch()
+            self.path(item_id).replace(self.path(item_id, deleted=True))
+            self._note_of_deletion(item_id).touch()
 
-    def restore(self, thing_id: str) -> None:
+    def restore(self, item_id: str) -> None:
         """If a tab has gone on with it meanwhile, both are kept."""
         with self.locked(), suppress(FileNotFoundError):
-            free_id = new_id() if self.path(thing_id).exists() else thing_id
-            self.path(thing_id, deleted=True).replace(self.path(free_id))
-            self._note_of_deletion(thing_id).unlink()
+            free_id = new_id() if self.path(item_id).exists() else item_id
+            self.path(item_id, deleted=True).replace(self.path(free_id))
+            self._note_of_deletion(item_id).unlink()
 
     def empty_bin(self) -> None:
-        for thing_id in self.ids(deleted=True):
+        for item_id in self.ids(deleted=True):
             with suppress(OSError):
-                note = self._note_of_deletion(thing_id)
+                note = self._note_of_deletion(item_id)
                 if time.time() - note.stat().st_mtime > DELETED_DAYS * 86_400:
-                    self.path(thing_id, deleted=True).unlink()
-                    self._forget(thing_id)
+                    self.path(item_id, deleted=True).unlink()
+                    self._forget(item_id)
                     note.unlink()
 
-    def _note_of_deletion(self, thing_id: str) -> Path:
+    def _note_of_deletion(self, item_id: str) -> Path:
         """An empty file with the date, as the thing's own date must stay."""
-        return self.folder / f"{thing_id}.when"
+        return self.folder / f"{item_id}.when"
 
-    def _forget(self, thing_id: str) -> None:
+    def _forget(self, item_id: str) -> None:
         """Remove what was kept beside a thing that is gone for good."""

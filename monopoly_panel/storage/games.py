@@ -1,6 +1,6 @@
 """The games that are saved after every move.
 
-Each is an ordinary save, of which a move rewrites only the end. Beside it is a card: what a list
+Each is an ordinary save, of which a move rewrites only the end. Beside it is a summary: what a list
 shows of the game, and a copy of that end, which mends the save if the writing was cut short.
 """
 
@@ -22,19 +22,19 @@ from monopoly_panel.formats.saves import MAX_SAVE_BYTES, GrowingSave, Saved, rea
 from monopoly_panel.storage.folder import Folder, StaleError
 
 logger = logging.getLogger(__name__)
-CARD_VERSION = 1
+SUMMARY_VERSION = 1
 MAX_KEPT = 100
 MAX_UNPLAYED = 3
 GAME_NAME_LENGTH = 40
-# How much a list may read of saves that have no card yet, as those of version 1.0 have not.
+# How much a list may read of saves that have no summary yet, as those of version 1.0 have not.
 QUICK_BYTES = 100_000
-# After this much, the save is flushed to the disk, and the card need not hold it any more.
+# After this much, the save is flushed to the disk, and the summary need not hold it any more.
 _UNFLUSHED_BYTES = 2000
 Revision = tuple[int, int]  # a save's size and time
 
 
 @dataclass(frozen=True)
-class Card:
+class SaveSummary:
     id: str
     revision: Revision = (0, 0)
     name: str = ""  # if the player gave it one
@@ -58,7 +58,7 @@ class Card:
     def can_go_on(self) -> bool:
         return bool(self.names) and not (self.is_over or self.is_damaged)
 
-    def showing(self, game: Match) -> "Card":
+    def showing(self, game: Match) -> "SaveSummary":
         return replace(
             self,
             is_damaged=False,
@@ -74,7 +74,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Hold:
+class SaveHandle:
     """What a writer knows of a save: which revision it is, and how much of it is on the disk."""
 
     id: str
@@ -93,30 +93,30 @@ class Games(Folder):
             return None
         return status.st_size, status.st_mtime_ns
 
-    def card(self, game_id: str) -> Card:
+    def summary(self, game_id: str) -> SaveSummary:
         """As it was last written, or a blank one."""
         try:
-            with self._card_path(game_id).open("rb") as file:
+            with self._summary_path(game_id).open("rb") as file:
                 written = json.loads(file.readline())["card"]
-            return Card(**written | {"id": game_id, "revision": tuple(written["revision"])})
+            return SaveSummary(**written | {"id": game_id, "revision": tuple(written["revision"])})
         except (OSError, ValueError, TypeError, LookupError):
-            return Card(game_id)
+            return SaveSummary(game_id)
 
-    def cards(self, most_bytes: float = QUICK_BYTES) -> list[Card]:
-        """The newest first. A save is read only if its card is missing or out of date."""
+    def summaries(self, most_bytes: float = QUICK_BYTES) -> list[SaveSummary]:
+        """The newest first. A save is read only if its summary is missing or out of date."""
         found = []
         for game_id in self.ids():
-            card, revision = self.card(game_id), self.revision(game_id)
-            if revision and card.revision != revision:
-                card = Card(game_id, revision, card.name)
+            summary, revision = self.summary(game_id), self.revision(game_id)
+            if revision and summary.revision != revision:
+                summary = SaveSummary(game_id, revision, summary.name)
                 if revision[0] <= most_bytes:
                     most_bytes -= revision[0]
-                    card = self._card_from_save(card)
-            found.append(card)
+                    summary = self._summary_from_save(summary)
+            found.append(summary)
         return found
 
-    def deleted_cards(self, most: int) -> list[Card]:
-        return [self.card(game_id) for game_id in self.ids(deleted=True)[:most]]
+    def deleted_summaries(self, most: int) -> list[SaveSummary]:
+        return [self.summary(game_id) for game_id in self.ids(deleted=True)[:most]]
 
     def content(self, game_id: str) -> bytes:
         """The file as it is, for a download. Raises DataError."""
@@ -128,119 +128,125 @@ class Games(Folder):
         self.amend(game_id, name=name, **({"is_copy": False} if name else {}))
 
     def amend(self, game_id: str, **facts: Any) -> None:
-        """Change the card alone."""
+        """Change the summary alone."""
         with self.locked():
-            self._write_card(replace(self.card(game_id), **facts), *self._spare_ending(game_id))
+            self._write_summary(
+                replace(self.summary(game_id), **facts), *self._spare_ending(game_id)
+            )
 
-    def read(self, game_id: str, kind: type[Saved]) -> tuple[Saved, Field, Hold, bytes]:
-        """The game, what its table stored, a hold on it, and its bytes. Raises SaveError."""
+    def read(self, game_id: str, kind: type[Saved]) -> tuple[Saved, Field, SaveHandle, bytes]:
+        """The game, what its table stored, a handle on it, and its bytes. Raises SaveError."""
         path = self.path(game_id)
         with reported_as(SaveError, path.name):
-            hold, content, mended = self._contents(game_id)
+            handle, content, mended = self._contents(game_id)
             try:
                 game, table = _parsed(content, kind)
             except DataError as error:
                 try:
                     (game, table), content = _parsed(mended, kind), b""
                 except DataError:
-                    self._note_damage(hold, error)
+                    self._note_damage(handle, error)
                     raise error from None
         with suppress(OSError), self.locked():
-            card = replace(self.card(game_id), revision=hold.revision or (0, 0)).showing(game)
-            if self.revision(game_id) == hold.revision and card != self.card(game_id):
-                self.amend(game_id, **asdict(card))
-        return game, table, hold, content
+            summary = replace(self.summary(game_id), revision=handle.revision or (0, 0)).showing(
+                game
+            )
+            if self.revision(game_id) == handle.revision and summary != self.summary(game_id):
+                self.amend(game_id, **asdict(summary))
+        return game, table, handle, content
 
     def write(
-        self, hold: Hold, save: GrowingSave, ending: bytes, game: Match, **facts: Any
-    ) -> Hold:
-        """`facts` go on the card. Raises StaleError if the save is newer than the hold."""
-        path, body = self.path(hold.id), save.body
+        self, handle: SaveHandle, save: GrowingSave, ending: bytes, game: Match, **facts: Any
+    ) -> SaveHandle:
+        """`facts` go on the summary. Raises StaleError if the save is newer than the handle."""
+        path, body = self.path(handle.id), save.body
         with self.locked():
-            if (found := self.revision(hold.id)) not in (None, hold.revision):
+            if (found := self.revision(handle.id)) not in (None, handle.revision):
                 raise StaleError
             # Whole microseconds, which every common file system keeps.
             now = max(time.time_ns() // 1000 * 1000, found[1] + 1000 if found else 0)
-            card = replace(self.card(hold.id), revision=(len(body) + len(ending), now), **facts)
-            if flushed := min(hold.flushed, save.unchanged) if found else 0:
-                self._write_card(
-                    card.showing(game), flushed, rest := bytes(body[flushed:]) + ending
+            summary = replace(
+                self.summary(handle.id), revision=(len(body) + len(ending), now), **facts
+            )
+            if flushed := min(handle.flushed, save.unchanged) if found else 0:
+                self._write_summary(
+                    summary.showing(game), flushed, rest := bytes(body[flushed:]) + ending
                 )
                 is_due = len(body) - flushed > _UNFLUSHED_BYTES
                 _overwrite(path, flushed, rest, flush=is_due)
                 flushed = len(body) if is_due else flushed
             else:
-                self._write_card(card.showing(game))
+                self._write_summary(summary.showing(game))
                 files.write_atomically(path, bytes(body) + ending)
                 flushed = len(body)
             os.utime(path, ns=(now, now))
             save.unchanged = len(body)
-            return Hold(hold.id, self.revision(hold.id), flushed)
+            return SaveHandle(handle.id, self.revision(handle.id), flushed)
 
     def make_room(self, for_id: str) -> None:
         """Finished games are deleted first, then the oldest, and those with a name last.
 
         Games without a move are counted apart, so that they never push a played one out.
         """
-        cards = [it for it in self.cards(0) if it.names and not it.is_damaged]
-        cards.sort(key=lambda it: (it.id != for_id, not it.name, it.is_over))
-        unplayed = [it for it in cards if not (it.has_moves or it.name)]
-        for card in [it for it in cards if it not in unplayed][MAX_KEPT:]:
-            self.delete(card.id)
-        for card in unplayed[MAX_UNPLAYED:]:
+        summaries = [it for it in self.summaries(0) if it.names and not it.is_damaged]
+        summaries.sort(key=lambda it: (it.id != for_id, not it.name, it.is_over))
+        unplayed = [it for it in summaries if not (it.has_moves or it.name)]
+        for summary in [it for it in summaries if it not in unplayed][MAX_KEPT:]:
+            self.delete(summary.id)
+        for summary in unplayed[MAX_UNPLAYED:]:
             with self.locked():
-                if self.revision(card.id) == card.revision:
-                    self.path(card.id).unlink()
-                    self._forget(card.id)
+                if self.revision(summary.id) == summary.revision:
+                    self.path(summary.id).unlink()
+                    self._forget(summary.id)
         self.empty_bin()
 
-    def _card_from_save(self, unread: Card) -> Card:
+    def _summary_from_save(self, unread: SaveSummary) -> SaveSummary:
         try:
             game = self.read(unread.id, RememberedMatch)[0]
         except SaveError:
-            return replace(self.card(unread.id), revision=unread.revision, is_damaged=True)
-        return replace(self.card(unread.id), revision=unread.revision).showing(game)
+            return replace(self.summary(unread.id), revision=unread.revision, is_damaged=True)
+        return replace(self.summary(unread.id), revision=unread.revision).showing(game)
 
-    def _contents(self, game_id: str) -> tuple[Hold, bytes, bytes]:
-        """The save as it is, and as its card says that it should be."""
+    def _contents(self, game_id: str) -> tuple[SaveHandle, bytes, bytes]:
+        """The save as it is, and as its summary says that it should be."""
         with ExitStack() as stack:
             with suppress(OSError):  # a folder that cannot be written has no other writer
                 stack.enter_context(self.locked())
             content = files.read_bytes(self.path(game_id), MAX_SAVE_BYTES)
             offset, ending = self._spare_ending(game_id)
             mended = content[:offset] + ending if 0 < offset <= len(content) else b""
-            return Hold(game_id, self.revision(game_id)), content, mended
+            return SaveHandle(game_id, self.revision(game_id)), content, mended
 
-    def _note_damage(self, hold: Hold, error: DataError) -> None:
+    def _note_damage(self, handle: SaveHandle, error: DataError) -> None:
         logger.warning(
             "The saved game %s cannot be opened: %s It is kept. Put a backup's copy in its place,"
             " or delete it from Saved games.",
-            self.path(hold.id),
+            self.path(handle.id),
             error,
         )
         with suppress(OSError):
-            if hold.revision:
-                self.amend(hold.id, revision=hold.revision, is_damaged=True)
+            if handle.revision:
+                self.amend(handle.id, revision=handle.revision, is_damaged=True)
 
-    def _card_path(self, game_id: str) -> Path:
+    def _summary_path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.card"
 
-    def _write_card(self, card: Card, offset: int = 0, ending: bytes = b"") -> None:
-        heading = {"version": CARD_VERSION, "card": vars(card), "offset": offset}
+    def _write_summary(self, summary: SaveSummary, offset: int = 0, ending: bytes = b"") -> None:
+        heading = {"version": SUMMARY_VERSION, "card": vars(summary), "offset": offset}
         files.write_atomically(
-            self._card_path(card.id), files.compact_json(heading) + b"\n" + ending
+            self._summary_path(summary.id), files.compact_json(heading) + b"\n" + ending
         )
 
     def _spare_ending(self, game_id: str) -> tuple[int, bytes]:
         try:
-            heading, _, ending = self._card_path(game_id).read_bytes().partition(b"\n")
+            heading, _, ending = self._summary_path(game_id).read_bytes().partition(b"\n")
             return int(json.loads(heading)["offset"]), ending
         except (OSError, ValueError, TypeError, LookupError):
             return 0, b""
 
     def _forget(self, game_id: str) -> None:
         if not self.path(game_id).exists():
-            self._card_path(game_id).unlink(missing_ok=True)
+            self._summary_path(game_id).unlink(missing_ok=True)
 
 
 def _parsed(content: bytes, kind: type[Saved]) -> tuple[Saved, Field]:

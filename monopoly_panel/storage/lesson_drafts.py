@@ -7,8 +7,8 @@ from monopoly_panel.formats import files
 from monopoly_panel.formats.lesson_writing import plain_lesson
 from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, TITLE_LENGTH, LessonError, read_lesson
 from monopoly_panel.messages import Message
+from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 from monopoly_panel.storage.folder import new_id
-from monopoly_panel.storage.shelf import Json, Shelf, Thing
 
 MAX_DRAFTS = 50
 
@@ -26,36 +26,36 @@ def label_of(data: Json) -> Json:
     return {"title": str(data["title"]).strip()[:TITLE_LENGTH] or "?", "steps": len(data["steps"])}
 
 
-def _listed(shelf: Shelf, draft_id: str, deleted: bool) -> Listed:
+def _listed(folder: DocumentFolder, draft_id: str, deleted: bool) -> Listed:
     try:
-        thing = shelf.read(draft_id, with_data=False, deleted=deleted)
-        return Listed(draft_id, thing.saved, **thing.label)
+        document = folder.read(draft_id, with_data=False, deleted=deleted)
+        return Listed(draft_id, document.saved, **document.label)
     except (DataError, TypeError):
-        return Listed(draft_id, title=draft_id + Shelf.suffix, is_damaged=True)
+        return Listed(draft_id, title=draft_id + DocumentFolder.suffix, is_damaged=True)
 
 
-def own_lessons(shelf: Shelf | None, deleted: bool = False) -> list[Listed]:
+def own_lessons(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
     """The newest first, from their headings alone."""
-    return [_listed(shelf, it, deleted) for it in shelf.ids(deleted)] if shelf else []
+    return [_listed(folder, it, deleted) for it in folder.ids(deleted)] if folder else []
 
 
-def make_room(shelf: Shelf, draft_id: str) -> None:
+def make_room(folder: DocumentFolder, draft_id: str) -> None:
     """Raises RefusalError."""
-    if not shelf.path(draft_id).exists():
-        shelf.empty_bin()
-        if len(shelf.ids()) >= MAX_DRAFTS:
+    if not folder.path(draft_id).exists():
+        folder.empty_bin()
+        if len(folder.ids()) >= MAX_DRAFTS:
             raise RefusalError(
                 Message("You can keep {most} lessons. Delete one first.", most=MAX_DRAFTS)
             )
 
 
-def take_in(shelf: Shelf, content: bytes) -> str:
+def take_in(folder: DocumentFolder, content: bytes) -> str:
     """Keep an uploaded file, once, and give its id. Slow work. Raises RefusalError and OSError."""
     with reported_as(LessonError):
         read_lesson(given := files.parse(files.decode(content, MAX_LESSON_BYTES)))
     label = label_of(data := plain_lesson(given))
-    for kept in own_lessons(shelf):
-        if kept.title == label["title"] and shelf.read(kept.id).data == data:
+    for kept in own_lessons(folder):
+        if kept.title == label["title"] and folder.read(kept.id).data == data:
             return kept.id
-    make_room(shelf, draft_id := new_id())
-    return shelf.write(Thing(draft_id), data, label).id
+    make_room(folder, draft_id := new_id())
+    return folder.write(Document(draft_id), data, label).id

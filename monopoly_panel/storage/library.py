@@ -11,11 +11,11 @@ from pathlib import Path
 
 from monopoly_panel.formats.boards import MAX_BOARD_BYTES
 from monopoly_panel.formats.lessons import MAX_STEPS
+from monopoly_panel.storage.documents import Document, DocumentFolder
 from monopoly_panel.storage.folder import LOCK, StaleError
-from monopoly_panel.storage.games import Card, Games
+from monopoly_panel.storage.games import Games, SaveSummary
 from monopoly_panel.storage.notes import Note
 from monopoly_panel.storage.places import data_folder
-from monopoly_panel.storage.shelf import Shelf, Thing
 
 LOCAL_USER = "local"
 KINDS = ("games", "boards", "notes", "offers", "lessons")
@@ -27,21 +27,21 @@ class Library:
     """`key` is the hash of a visitor's secret, or LOCAL_USER in a notebook."""
 
     def __init__(self, key: str) -> None:
-        games, *shelves = (data_folder() / kind / key for kind in KINDS)
+        games, *others = (data_folder() / kind / key for kind in KINDS)
         self.games = Games(games)
-        self.boards, self.notes, self.offers, self.lessons = map(Shelf, shelves)
+        self.boards, self.notes, self.offers, self.lessons = map(DocumentFolder, others)
         _sweep_once(data_folder(), int(time.time() // 86_400))
 
     def last_opened(self, kind: str) -> str:
         """The id of the "game" or the "board" that was last on a screen."""
         return str(Note(self.notes, "last").data.get(kind, ""))
 
-    def note_opened(self, kind: str, thing_id: str) -> None:
+    def note_opened(self, kind: str, item_id: str) -> None:
         with suppress(OSError):
-            Note(self.notes, "last").update(lambda last: last | {kind: thing_id})
+            Note(self.notes, "last").update(lambda last: last | {kind: item_id})
 
-    def game_to_continue(self, cards: list[Card]) -> Card | None:
-        last, unfinished = self.last_opened("game"), [it for it in cards if it.can_go_on]
+    def game_to_continue(self, summaries: list[SaveSummary]) -> SaveSummary | None:
+        last, unfinished = self.last_opened("game"), [it for it in summaries if it.can_go_on]
         return next((it for it in unfinished if it.id == last), next(iter(unfinished), None))
 
     def progress(self) -> dict[int, int]:
@@ -89,7 +89,7 @@ class Library:
                 draft = json.loads(text)
                 data = {"typed": dict(draft["typed"]), "board": dict(draft["board"])}
                 self.boards.write(
-                    Thing(board_id), data, {"name": str(draft["board"]["name"])[:400]}
+                    Document(board_id), data, {"name": str(draft["board"]["name"])[:400]}
                 )
             taken.update(lambda others: others | {board_id: True})
 

@@ -6,42 +6,42 @@ from contextlib import suppress
 
 from monopoly_panel.errors import DataError
 from monopoly_panel.storage.changes import merged
+from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 from monopoly_panel.storage.folder import new_id
-from monopoly_panel.storage.shelf import Json, Shelf, Thing
 
 logger = logging.getLogger(__name__)
 
 
 class Note:
-    """With no shelf, it lasts as long as the tab."""
+    """With no folder, it lasts as long as the tab."""
 
     def __init__(
         self,
-        shelf: Shelf | None,
+        folder: DocumentFolder | None,
         name: str,
         blank: Json | None = None,
         label_of: Callable[[Json], Json] = lambda _: {},
     ) -> None:
         self._label_of = label_of
-        self._shelf, self._thing, self._blank = shelf, Thing(name), blank or {}
+        self._folder, self._document, self._blank = folder, Document(name), blank or {}
         self.refresh()
 
     @property
     def data(self) -> Json:
-        return self._thing.data or self._blank
+        return self._document.data or self._blank
 
     def refresh(self) -> bool:
         """Take up what was written elsewhere. Whether anything was."""
-        if self._shelf is None:
+        if self._folder is None:
             return False
         try:
-            newest = self._shelf.read(self._thing.id)
+            newest = self._folder.read(self._document.id)
         except DataError as error:
-            self._set_aside(self._shelf, error)
+            self._set_aside(self._folder, error)
             return False
-        if newest.revision in (0, self._thing.revision):
+        if newest.revision in (0, self._document.revision):
             return False
-        self._thing = newest
+        self._document = newest
         return True
 
     def save(self, data: Json) -> None:
@@ -55,16 +55,16 @@ class Note:
 
     def update(self, change: Callable[[Json], Json]) -> None:
         """Change whatever is the newest. Raises OSError."""
-        if self._shelf is None:
-            self._thing = Thing(self._thing.id, data=change(self.data))
+        if self._folder is None:
+            self._document = Document(self._document.id, data=change(self.data))
             return
-        with self._shelf.locked():
+        with self._folder.locked():
             self.refresh()
             if (data := change(self.data)) != self.data:
-                self._thing = self._shelf.write(self._thing, data, self._label_of(data))
+                self._document = self._folder.write(self._document, data, self._label_of(data))
 
-    def _set_aside(self, shelf: Shelf, error: DataError) -> None:
-        path = shelf.path(self._thing.id)
+    def _set_aside(self, folder: DocumentFolder, error: DataError) -> None:
+        path = folder.path(self._document.id)
         with suppress(OSError):
             kept = path.replace(path.with_suffix(f".{new_id()}.damaged"))
             logger.warning("%s The tab starts afresh, and the file is now %s.", error, kept)

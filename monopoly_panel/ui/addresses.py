@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from urllib.parse import parse_qsl
 
+from monopoly_panel.background import in_background
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError, SaveError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
@@ -19,7 +20,6 @@ from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.folder import ID
 from monopoly_panel.storage.places import hosted_lessons
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.classes.ways import find_class
 from monopoly_panel.ui.maker.ways import find_draft
 from monopoly_panel.ui.route import Route, Search

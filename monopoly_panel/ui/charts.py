@@ -7,9 +7,9 @@ import panel as pn
 from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
-from monopoly_panel.analysis.review.mistakes import Mistake
-from monopoly_panel.analysis.review.reviewer import Review
-from monopoly_panel.analysis.story import Story
+from monopoly_panel.coach.mistakes import Mistake
+from monopoly_panel.coach.review import Review
+from monopoly_panel.coach.story import Story
 from monopoly_panel.drawing.board import INK, PAPER
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.palette import SEAT_COLOURS

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from monopoly_panel.analysis.review.reviewer import Review, Reviewer
 from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
+from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.fields import suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import param
 from param.parameterized import Event, Watcher
 
-from monopoly_panel.timing.background import in_background
+from monopoly_panel.background import in_background
 from monopoly_panel.ui.hosts.host import Host
 
 Method = Callable[[], None]

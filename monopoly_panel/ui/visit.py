@@ -13,9 +13,9 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.kept_lobby import KeptLobby
 from monopoly_panel.models.model import Model, batch, shown
 from monopoly_panel.models.tables import Tables
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.shelf import Json
 from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
 from monopoly_panel.ui.hosts.host import Host

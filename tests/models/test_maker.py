@@ -12,8 +12,8 @@ from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
+from monopoly_panel.storage.documents import DocumentFolder
 from monopoly_panel.storage.lesson_drafts import take_in
-from monopoly_panel.storage.shelf import Shelf
 from tests.support.classes import QUIZ
 from tests.support.games import action, play_out
 from tests.support.servers import FILES
@@ -79,5 +79,5 @@ def test_any_moment_of_a_replay_starts_a_lesson(clock):
 
 
 def test_a_draft_of_version_1_opens(tmp_path):
-    shelf = Shelf(shutil.copytree(FILES / "lesson-drafts-1", tmp_path / "lessons"))
+    shelf = DocumentFolder(shutil.copytree(FILES / "lesson-drafts-1", tmp_path / "lessons"))
     assert downloaded(open_maker(shelf, *shelf.ids()).data) == load_lesson(QUIZ)

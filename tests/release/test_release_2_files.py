@@ -6,7 +6,7 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.classes.marks import marks_csv
-from monopoly_panel.classes.school import school_of
+from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats import files
 from monopoly_panel.formats.lessons import load_lesson
@@ -79,9 +79,9 @@ def test_a_lesson(released):
 
 def test_a_named_game_and_the_offer_being_written_in_it(library, expected):
     then, offers = expected["game"], expected["offers"]
-    summary = library.games.card(library.last_opened("game"))
+    summary = library.games.summary(library.last_opened("game"))
     assert (summary.id, summary.name, summary.round) == (then["id"], "ঈদের খেলা", then["round"])
-    assert library.game_to_continue(library.games.cards()).name == summary.name
+    assert library.game_to_continue(library.games.summaries()).name == summary.name
     offline = saved_game(library.games, summary.id)
     assert_same_game(offline.game, then)
     assert (offline.coach, offline.seats[1].bot.level) == (True, "easy")
@@ -135,8 +135,8 @@ def test_a_running_room_has_its_seats_chat_and_password_and_goes_on(hub, expecte
 
 def test_a_class_has_its_pupils_marks_results_and_held_step(hub, expected):
     then, teacher = expected["class"], key_of(secret_of("Teacher"))
-    classroom = wait_for(school_of(hub).look_up(then["code"], teacher, "school")).classroom
+    classroom = wait_for(registry_of(hub).look_up(then["code"], teacher, "school")).classroom
     assert marks_csv(language(), classroom, {}).decode("utf-8-sig").splitlines() == then["marks"]
     assert (classroom.name, classroom.teacher) == ("Class 7", teacher)
-    assert (classroom.held, classroom.is_revealing, classroom.revealed) == (1, True, (1,))
+    assert (classroom.held_step, classroom.is_revealing, classroom.revealed) == (1, True, (1,))
     assert classroom.find(key_of(secret_of("Nila"))).at == 2

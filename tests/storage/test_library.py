@@ -17,7 +17,7 @@ def test_a_library_of_version_1_opens_whole(tmp_path, monkeypatch):
         "MONOPOLY_PANEL_DATA", str(shutil.copytree(FILES / "library-1", tmp_path / "a"))
     )
     library = Library("local")
-    card = library.game_to_continue(library.games.cards(math.inf))
+    card = library.game_to_continue(library.games.summaries(math.inf))
     offline = saved_game(library.games, card.id)
     assert (card.name, offline.coach, len(offline.game.history)) == ("Eid", True, 12)
     (editor := BoardEditor(mp.load_board(), library.boards)).open(*library.boards.ids())

@@ -2,7 +2,7 @@
 
 import monopoly_panel as mp
 from monopoly_panel.classes import learning
-from monopoly_panel.classes.school import school_of
+from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.pupil_table import PupilTable
@@ -15,8 +15,8 @@ QUIZ = FILES / "lesson-2.toml"
 
 
 def open_class(hub, phone, code):
-    key, school = key_of(secret_of(phone)), school_of(hub)
-    tab = ClassModel(school, wait_for(school.look_up(code, key, "school")), key)
+    key, registry = key_of(secret_of(phone)), registry_of(hub)
+    tab = ClassModel(registry, wait_for(registry.look_up(code, key, "school")), key)
     tab.attend(tab, True)
     return tab
 
@@ -31,7 +31,7 @@ def start_class(hub, *lessons):
     """Gives its code."""
     board, key = mp.load_board("classic"), key_of(secret_of("Teacher"))
     chosen = [set_lesson(it, board) for it in lessons or [QUIZ]]
-    return wait_for(school_of(hub).start(key, "school", "Class 7", board, chosen)).classroom.code
+    return wait_for(registry_of(hub).start(key, "school", "Class 7", board, chosen)).classroom.code
 
 
 def enrol(hub, name, code, phone=None):

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from monopoly_panel.analysis.exercises.marking import WrongError, call, expect
-from monopoly_panel.analysis.rl.entry import env
 from monopoly_panel.bots.bot import Bot
+from monopoly_panel.lab.rl.entry import env
 
 
 def _positions() -> Iterator[Any]:

@@ -33,6 +33,17 @@ def least_step(board: Board, settings: Settings) -> int:
     return 1 if settings.free_bids else bid_steps(board, settings)[0]
 
 
+def listed_steps(board: Board, settings: Settings) -> list[int]:
+    """The raises that a list of legal moves shows: the usual ones, and the least."""
+    return sorted({least_step(board, settings), *bid_steps(board, settings)})
+
+
+def least_bid(state: State) -> int:
+    """The lowest legal next price in the open auction."""
+    assert state.auction
+    return state.auction.price + least_step(state.board, state.settings)
+
+
 def open_auction(state: State, position: int, first_seat: int) -> None:
     """It opens at 60 to 80 percent of the price, rounded down, and everyone takes part."""
     percent = state.luck.opening()
@@ -59,10 +70,7 @@ def most_to_bid(state: State, player: Player) -> int:
 
 
 def can_bid(state: State, player: Player) -> bool:
-    assert state.auction
-    return most_to_bid(state, player) >= state.auction.price + least_step(
-        state.board, state.settings
-    )
+    return most_to_bid(state, player) >= least_bid(state)
 
 
 def bid(state: State, player: Player, action: Action) -> None:

@@ -76,7 +76,7 @@ class Desk(ClassPage):
     def _draw_buttons(self) -> None:
         say, classroom, at = self.say, self.teacher.classroom, self.at
         stamp, playing = str(at), say("The class is at its tables.") * bool(classroom.tables)
-        if classroom.held is None:
+        if classroom.held_step is None:
             self._buttons.offer([Choice(say("Hold everyone here"), self._hold_here, playing)])
             return
         last = say("This is the last step.") * (at + 1 == len(classroom.syllabus.places))

@@ -5,6 +5,7 @@ from functools import partial
 
 import param
 
+from monopoly_panel.background import in_background
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.classes.tables import Plan, position_in
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
@@ -13,7 +14,6 @@ from monopoly_panel.messages import N_, Money
 from monopoly_panel.models.model import Model, shown
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.desk import CLASS_STYLE, Desk
 from monopoly_panel.ui.classes.ways import go_in

@@ -40,7 +40,7 @@ class Grid(Component):
             self.put(plan=self._plan(classroom.syllabus))
         pupils = sorted(classroom.pupils.values(), key=lambda it: it.name.casefold())
         rows = [self._row(teacher, it) | {"picked": it.id == picked} for it in pupils]
-        self.put(rows=rows, held=classroom.held)
+        self.put(rows=rows, held=classroom.held_step)
 
     def receive(self, data: Any) -> object:
         return self._pick(data) if type(data) is int else None

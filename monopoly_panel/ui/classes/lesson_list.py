@@ -11,9 +11,9 @@ from monopoly_panel.errors import reported_as
 from monopoly_panel.formats.lesson_writing import tidied
 from monopoly_panel.formats.lessons import LessonError
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
+from monopoly_panel.storage.documents import DocumentFolder
 from monopoly_panel.storage.lesson_drafts import own_lessons
 from monopoly_panel.storage.places import hosted_lessons
-from monopoly_panel.storage.shelf import Shelf
 from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
@@ -82,11 +82,11 @@ def _apart(options: list[tuple[str, Key]]) -> dict[str, Key]:
     return found
 
 
-def _read_all(shelf: Shelf, keys: list[Key], board: Board) -> list[SetLesson]:
+def _read_all(shelf: DocumentFolder, keys: list[Key], board: Board) -> list[SetLesson]:
     return [_read(shelf, key, board) for key in keys]
 
 
-def _read(shelf: Shelf, key: Key, board: Board) -> SetLesson:
+def _read(shelf: DocumentFolder, key: Key, board: Board) -> SetLesson:
     if isinstance(key, int):
         return set_lesson(
             (LESSON_FILES | hosted_lessons())[key], board, key * (key in LESSON_FILES)

@@ -42,7 +42,7 @@ class ProjectorScreen(Desk):
     @follows("at", "teacher.classroom")
     def _draw_words(self) -> None:
         classroom = self.teacher.classroom
-        if classroom.held is None:
+        if classroom.held_step is None:
             way_in = Markup(invite(self.visit, "class", classroom.code))
             words = markup.render(
                 "class_wall", self.say, invite=way_in, pupils=len(classroom.pupils)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from monopoly_panel.background import in_background
 from monopoly_panel.classes import learning, tables
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
@@ -12,7 +13,6 @@ from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.ways import Attendance, go_in, way_into
 from monopoly_panel.ui.components.fragment import Fragment

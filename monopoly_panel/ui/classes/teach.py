@@ -4,13 +4,13 @@ from functools import partial
 
 import panel as pn
 
-from monopoly_panel.classes.school import School
+from monopoly_panel.background import in_background
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.model import shown
 from monopoly_panel.storage.room_store import Json
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.lesson_list import LessonList
 from monopoly_panel.ui.components.choices import Choice, Choices, Row
@@ -25,7 +25,7 @@ from monopoly_panel.ui.visit import Visit
 class TeachScreen(Screen):
     classes: list[Json] = shown("Those that this visitor teaches.", ())
 
-    def __init__(self, visit: Visit, school: School) -> None:
+    def __init__(self, visit: Visit, school: ClassRegistry) -> None:
         super().__init__(visit, address={"screen": "teach"})
         say, self._school, self._is_starting = self.say, school, False
         self._lessons = self.adopt(LessonList(visit, suggests=True))

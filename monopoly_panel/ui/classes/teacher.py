@@ -5,12 +5,12 @@ from functools import partial
 
 import param
 
+from monopoly_panel.background import in_background
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.classroom import MAX_PUPILS
 from monopoly_panel.classes.syllabus import SetLesson
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.desk import CLASS_STYLE, Desk
 from monopoly_panel.ui.classes.games import Games

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from monopoly_panel.classes.school import school_of
+from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
@@ -18,7 +18,7 @@ PROJECTOR = "projector"  # a teacher's other views are her tables, by their numb
 
 async def find_class(visit: Visit, code: str, view: str, progress: Progress) -> Route:
     """With no code, it is the way to a new class."""
-    school = school_of(await shared_hub())
+    school = registry_of(await shared_hub())
     if not code:
         return Route("teach", {"school": school})
     try:

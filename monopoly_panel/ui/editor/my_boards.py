@@ -9,8 +9,8 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.board_reader import NAME_LENGTH
 from monopoly_panel.formats.boards import board_toml, load_board
 from monopoly_panel.models.editor import BoardEditor
+from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
 from monopoly_panel.storage.drafts import Listed, own_boards, playable_in
-from monopoly_panel.storage.shelf import DAMAGED, Shelf
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components.download import File, file_name
 from monopoly_panel.ui.components.things import Line
@@ -31,7 +31,7 @@ def titles(say: Language, boards: list[Listed]) -> list[str]:
 
 class MyBoards(KeptList):
     def __init__(
-        self, visit: Visit, shelf: Shelf, editor: BoardEditor, edit: Callable[[str], None]
+        self, visit: Visit, shelf: DocumentFolder, editor: BoardEditor, edit: Callable[[str], None]
     ) -> None:
         super().__init__(visit, shelf, visit.say("A board is kept here as soon as you change it."))
         self._shelf, self.editor, self._edit = shelf, editor, edit
@@ -61,7 +61,7 @@ class MyBoards(KeptList):
         try:
             board = playable_in(self._shelf.read(line.key))
         except DataError:
-            return line.key + Shelf.suffix, self._shelf.path(line.key).read_bytes()
+            return line.key + DocumentFolder.suffix, self._shelf.path(line.key).read_bytes()
         return file_name(board.name, ".toml"), board_toml(board).encode()
 
     def _lines(self, boards: list[Listed]) -> list[Line]:

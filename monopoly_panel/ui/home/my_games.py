@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from monopoly_panel.models.model import Model, shown
-from monopoly_panel.storage.games import Card, Games
-from monopoly_panel.storage.shelf import DAMAGED
+from monopoly_panel.storage.documents import DAMAGED
+from monopoly_panel.storage.games import Games, SaveSummary
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components.download import File, file_name
 from monopoly_panel.ui.components.things import Line
@@ -14,12 +14,12 @@ from monopoly_panel.ui.kept_list import KeptList, thumbnail
 from monopoly_panel.ui.visit import Visit
 
 
-def title_of(say: Language, card: Card) -> str:
+def title_of(say: Language, card: SaveSummary) -> str:
     title = card.name or ", ".join(card.names) or card.id + Games.suffix
     return say("{name} (copy)", name=title) if card.is_copy else title
 
 
-def detail_of(say: Language, card: Card) -> str:
+def detail_of(say: Language, card: SaveSummary) -> str:
     if card.is_damaged:
         return say(DAMAGED)
     if not card.names:
@@ -31,7 +31,7 @@ def detail_of(say: Language, card: Card) -> str:
 class Cards(Follower, Model):
     """Follows the folder. A save without a card is read in the background, once."""
 
-    cards: list[Card] = shown("The newest first.", ())
+    cards: list[SaveSummary] = shown("The newest first.", ())
 
     def __init__(self, visit: Visit, games: Games) -> None:
         super().__init__()
@@ -46,12 +46,12 @@ class Cards(Follower, Model):
 
     def read(self) -> None:
         self._stamp = self._games.stamp()
-        self.publish(cards=self._games.cards(0))
+        self.publish(cards=self._games.summaries(0))
         if not (self._is_reading or all(it.names or it.is_damaged for it in self.cards)):
             self._is_reading = True
-            self.compute(partial(self._games.cards, math.inf), self._take)
+            self.compute(partial(self._games.summaries, math.inf), self._take)
 
-    def _take(self, cards: list[Card]) -> None:
+    def _take(self, cards: list[SaveSummary]) -> None:
         self._is_reading, kept = False, self._games.ids()
         self.publish(cards=[it for it in cards if it.id in kept])
 
@@ -73,7 +73,7 @@ class MyGames(KeptList):
         return [*map(self._line, self.listing.cards[:most])]
 
     def deleted_lines(self, most: int) -> list[Line]:
-        return [*map(self._line, self._games.deleted_cards(most))]
+        return [*map(self._line, self._games.deleted_summaries(most))]
 
     def rename(self, thing_id: str, name: str) -> None:
         self._games.rename(thing_id, name)
@@ -83,7 +83,7 @@ class MyGames(KeptList):
             line.key
         )
 
-    def _line(self, card: Card) -> Line:
+    def _line(self, card: SaveSummary) -> Line:
         say, title = self.say, title_of(self.say, card)
         ways = {"game": (say("Continue"), {"game": card.id})} if card.can_go_on else {}
         if card.names and not card.is_damaged:

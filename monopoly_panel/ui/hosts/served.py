@@ -15,7 +15,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
-from monopoly_panel.timing.background import in_background
+from monopoly_panel.background import in_background
 from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosts.host import HOSTS, Host, Work
 from monopoly_panel.ui.panel_internals import build_ahead, send_stranded

@@ -7,8 +7,8 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.lesson_writing import lesson_toml
 from monopoly_panel.formats.lessons import TITLE_LENGTH
 from monopoly_panel.models.maker import LessonMaker
+from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
 from monopoly_panel.storage.lesson_drafts import Listed, own_lessons
-from monopoly_panel.storage.shelf import DAMAGED, Shelf
 from monopoly_panel.ui.components.download import File, file_name
 from monopoly_panel.ui.components.things import Line
 from monopoly_panel.ui.follower import follows
@@ -18,7 +18,7 @@ from monopoly_panel.ui.visit import Visit
 
 
 class MyLessons(KeptList):
-    def __init__(self, visit: Visit, shelf: Shelf, maker: LessonMaker) -> None:
+    def __init__(self, visit: Visit, shelf: DocumentFolder, maker: LessonMaker) -> None:
         super().__init__(visit, shelf, visit.say("A lesson is kept here as soon as you change it."))
         self._shelf, self._maker = shelf, maker
 
@@ -40,7 +40,7 @@ class MyLessons(KeptList):
         try:
             return file_name(line.title, ".toml"), lesson_toml(self._shelf.read(line.key).data)
         except DataError:
-            return line.key + Shelf.suffix, self._shelf.path(line.key).read_bytes()
+            return line.key + DocumentFolder.suffix, self._shelf.path(line.key).read_bytes()
 
     def _line(self, lesson: Listed) -> Line:
         say = self.say

@@ -10,7 +10,7 @@ from monopoly_panel.engine.board import ASSETS, DECKS, HOTEL, JAIL, STREETS
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
 from monopoly_panel.formats.lessons import scenario_step
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.names import BOT_NAMES
 from monopoly_panel.ui import markup

@@ -19,8 +19,8 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.models.model import shown
 from monopoly_panel.models.table import bare_table, still_table
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.storage.lesson_drafts import own_lessons
-from monopoly_panel.storage.shelf import Json
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords
 from monopoly_panel.ui import markup

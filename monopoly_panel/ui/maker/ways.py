@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from monopoly_panel.background import in_background
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.formats.lesson_writing import new_lesson, tidied
 from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, read_lesson
 from monopoly_panel.models.maker import LessonMaker
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.storage.folder import unsaved
 from monopoly_panel.storage.lesson_drafts import take_in
-from monopoly_panel.storage.shelf import Json
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.components.upload import Upload
 from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.visit import Visit

@@ -15,7 +15,7 @@ from monopoly_panel.formats.lesson_writing import board_entry
 from monopoly_panel.messages import N_
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.storage.changes import Path, value_at
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices

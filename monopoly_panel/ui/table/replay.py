@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from monopoly_panel.analysis.review.reviewer import Review
+from monopoly_panel.coach.review import Review
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.ui.follower import Follower, follows
 from monopoly_panel.ui.route import Route, Search

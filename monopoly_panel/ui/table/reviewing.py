@@ -3,10 +3,10 @@
 from collections import deque
 from functools import partial
 
-from monopoly_panel.analysis.review.reviewer import Reviewer
+from monopoly_panel.background import in_turn
+from monopoly_panel.coach.review import Reviewer
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.game import Game
-from monopoly_panel.timing.background import in_turn
 from monopoly_panel.ui.route import Route, Search
 
 # A whole table asks for the same review at once, and a reload asks again.

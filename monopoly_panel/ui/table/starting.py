@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from monopoly_panel.background import in_background
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.autosave import Autosave
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.route import Route
 from monopoly_panel.ui.visit import Visit
 

@@ -1,6 +1,7 @@
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.engine.rules.auction import least_bid
 from tests.support.games import built, cash, game_at, mortgaged, play, refused
 
 
@@ -103,3 +104,11 @@ def test_a_leaver_has_passed_and_their_high_bid_falls():
     assert game.snapshot()["auction"] == {"position": 39, "price": 280, "leader": None}
     play(game, "bid 100", "pass")
     assert (cash(game), game.waiting_on, game.phase) == ([0, 1120, 1500], 1, "roll")
+
+
+@pytest.mark.parametrize(("settings", "step"), [({}, 100), ({"free_bids": True}, 1)])
+def test_the_least_bid_is_the_price_and_the_least_raise(settings, step):
+    game = play(game_at(dice=[[1, 2]], openings=[70], settings=settings), "roll", "auction")
+    assert least_bid(game.state) == 42 + step
+    assert refused(game, f"bid {step - 1}")
+    assert least_bid(play(game, f"bid {step}").state) == 42 + 2 * step

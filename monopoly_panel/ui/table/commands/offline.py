@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from panel.viewable import Viewable
 
-from monopoly_panel.analysis.coach import Advice, advise, advise_on
+from monopoly_panel.coach.advice import Advice, advise, advise_on
 from monopoly_panel.errors import SaveError
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message

@@ -108,5 +108,5 @@ class ReplayCommands(Commands):
 
     def _play_on(self, seat: int | None = None) -> None:
         library, saver = self.visit and self.visit.library, self.table.source.autosave
-        name = library.games.card(saver.game_id).name if library and saver else ""
+        name = library.games.summary(saver.game_id).name if library and saver else ""
         self.play_on(self.table.play_on(name, seat))

@@ -5,8 +5,8 @@ from functools import partial
 
 from bokeh.events import Tap
 
-from monopoly_panel.analysis.review.mistakes import Mistake
-from monopoly_panel.analysis.review.reviewer import Review
+from monopoly_panel.coach.mistakes import Mistake
+from monopoly_panel.coach.review import Review
 from monopoly_panel.drawing.palette import SEAT_CSS
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.text.language import Language

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from monopoly_panel.analysis.coach import Advice
+from monopoly_panel.coach.advice import Advice
 from monopoly_panel.game import Game
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.components.widgets import box, html, set_html

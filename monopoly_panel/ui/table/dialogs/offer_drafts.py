@@ -7,9 +7,9 @@ from contextlib import suppress
 from monopoly_panel.engine.events import Trade
 from monopoly_panel.engine.words import Stage
 from monopoly_panel.models.table import Table
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.shelf import Json
 from monopoly_panel.ui.follower import Follower, follows
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet

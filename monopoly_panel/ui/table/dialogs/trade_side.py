@@ -8,7 +8,7 @@ from monopoly_panel.drawing.palette import GROUP_CSS
 from monopoly_panel.engine.actions import Bundle
 from monopoly_panel.engine.state import Player
 from monopoly_panel.fields import MAX_MONEY, parse_whole
-from monopoly_panel.storage.shelf import Json
+from monopoly_panel.storage.documents import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.widgets import (
     box,

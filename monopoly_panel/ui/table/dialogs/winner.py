@@ -5,11 +5,11 @@ from functools import partial
 
 from panel.viewable import Viewable
 
-from monopoly_panel.analysis.standings import standings
-from monopoly_panel.analysis.story import story_of
+from monopoly_panel.background import in_background
+from monopoly_panel.coach.standings import standings
+from monopoly_panel.coach.story import story_of
 from monopoly_panel.drawing.replay import game_html
 from monopoly_panel.text.log import log_line
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.ui.charts import chart_pane, worth_chart
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from monopoly_panel.analysis.reasons import between, in_favour, percent
 from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.expert.options import Option, Weighing
 from monopoly_panel.bots.expert.trading import TO_ACCEPT, Trader, traded
 from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.bots.winning import chances_in
+from monopoly_panel.coach.reasons import between, in_favour, percent
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.state import State

@@ -7,11 +7,11 @@ from math import sqrt
 
 import numpy as np
 
-from monopoly_panel.analysis.reasons import between
 from monopoly_panel.bots.expert.bot import Expert, expected
 from monopoly_panel.bots.expert.options import Course, Option, valued
 from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.bots.winning import played_on
+from monopoly_panel.coach.reasons import between
 from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Phase, Verb

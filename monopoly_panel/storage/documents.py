@@ -13,13 +13,13 @@ from monopoly_panel.formats import files
 from monopoly_panel.messages import Message
 from monopoly_panel.storage.folder import Folder, StaleError
 
-SHELF_VERSION = 1
+DOCUMENT_VERSION = 1
 DAMAGED = Message("This file is damaged. It has been kept as it is.")
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Thing:
+class Document:
     id: str
     revision: int = 0  # 0 until it is first written
     label: Json = field(default_factory=dict)
@@ -27,32 +27,34 @@ class Thing:
     saved: float = 0
 
 
-class Shelf(Folder):
+class DocumentFolder(Folder):
     suffix = ".jsonl"
 
-    def read(self, thing_id: str, with_data: bool = True, deleted: bool = False) -> Thing:
-        """An empty Thing if there is none. Raises DataError for a damaged one."""
-        path = self.path(thing_id, deleted)
+    def read(self, document_id: str, with_data: bool = True, deleted: bool = False) -> Document:
+        """An empty Document if there is none. Raises DataError for a damaged one."""
+        path = self.path(document_id, deleted)
         try:
             with path.open("rb") as file:
                 heading = json.loads(file.readline())
-                Field(heading).check_version(SHELF_VERSION)
+                Field(heading).check_version(DOCUMENT_VERSION)
                 size, saved = (status := path.stat()).st_size - file.tell(), status.st_mtime
                 data = dict(json.loads(file.read())) if with_data or size != heading["size"] else {}
-            return Thing(thing_id, int(heading["revision"]), dict(heading["label"]), data, saved)
+            return Document(
+                document_id, int(heading["revision"]), dict(heading["label"]), data, saved
+            )
         except (FileNotFoundError, NotADirectoryError):
-            return Thing(thing_id)
+            return Document(document_id)
         except DataError as error:
             raise DataError(error.reason, source=path.name) from None
         except (OSError, ValueError, TypeError, LookupError):
             raise DataError(DAMAGED, source=path.name) from None
 
-    def write(self, over: Thing, data: Json, label: Json | None = None) -> Thing:
+    def write(self, over: Document, data: Json, label: Json | None = None) -> Document:
         """Raises StaleError if `over` is no longer the newest, and OSError."""
-        written = Thing(over.id, over.revision + 1, label or {}, data)
+        written = Document(over.id, over.revision + 1, label or {}, data)
         body = files.compact_json(data) + b"\n"
         heading = {
-            "version": SHELF_VERSION,
+            "version": DOCUMENT_VERSION,
             "revision": written.revision,
             "size": len(body),
             "label": written.label,

@@ -1,4 +1,4 @@
-"""The arguments that a simulation, a tournament and the environment have in common."""
+"""Checks the arguments that simulations, tournaments, rollouts and the environment share."""
 
 import secrets
 import warnings
@@ -10,6 +10,8 @@ from monopoly_panel.engine.settings import Settings, as_settings
 from monopoly_panel.fields import Field
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message, quoted
+
+MAX_GAMES = 10**8  # for one seed, whose games are seeded `seed * MAX_GAMES + number`
 
 
 def read_entrant(field: Field) -> Chooser:

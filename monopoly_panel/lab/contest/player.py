@@ -12,14 +12,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.contest.entrants import Guest
-from monopoly_panel.analysis.contest.forfeit import Fault
-from monopoly_panel.analysis.contest.patches import Patches
-from monopoly_panel.analysis.contest.view import View
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.errors import IllegalAction
+from monopoly_panel.lab.contest.entrants import Guest
+from monopoly_panel.lab.contest.forfeit import Fault
+from monopoly_panel.lab.contest.patches import Patches
+from monopoly_panel.lab.contest.view import View
 
 MAX_DETAIL = 300
 _PACKAGE = str(Path(__file__).parents[2])

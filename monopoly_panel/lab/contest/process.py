@@ -12,17 +12,17 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from monopoly_panel.analysis.contest.entrants import Guest
-from monopoly_panel.analysis.contest.forfeit import Fault, ForfeitError
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
+from monopoly_panel.lab.contest.entrants import Guest
+from monopoly_panel.lab.contest.forfeit import Fault, ForfeitError
 
 SECONDS_BETWEEN_LOOKS = 0.02
 # It takes this process's path before it imports anything, to find what a bot found here.
 _PROGRAM = """
 import sys
 sys.path[:] = sys.argv[1:]
-from monopoly_panel.analysis.contest.player import main
+from monopoly_panel.lab.contest.player import main
 main()
 """
 

@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.analysis.contest.view import View, public_position
 from monopoly_panel.analysis.result import wilson_interval
 from monopoly_panel.analysis.workers import worker_pool
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.cli import main
+from monopoly_panel.lab.contest.view import View, public_position
 
 # No bot that behaves can lose on time, however slow the machine is.
 PATIENT = {"move_seconds": 300, "load_seconds": 300, "progress": False, "seed": 1}

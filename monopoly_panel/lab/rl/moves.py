@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from monopoly_panel.engine.actions import VERBS, Action, Bundle, shared_action
 from monopoly_panel.engine.board import ASSETS, STREETS, Board
 from monopoly_panel.engine.legality import RULES
-from monopoly_panel.engine.rules.auction import bid_steps, least_step
+from monopoly_panel.engine.rules.auction import listed_steps
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
@@ -34,7 +34,7 @@ class Move(NamedTuple):
 
 
 def _all_moves(board: Board, settings: Settings, players: int) -> tuple[Move, ...]:
-    steps = sorted({least_step(board, settings), *bid_steps(board, settings)})
+    steps = listed_steps(board, settings)
     return (
         *(Move(verb.value) for verb in PLAIN),
         *(Move(Verb.BID.value, step=step) for step in steps),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from monopoly_panel.analysis.arguments import read_max_turns, untimed
+from monopoly_panel.arguments import read_max_turns, untimed
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
@@ -30,7 +30,7 @@ def env(
         raise ModuleNotFoundError(
             f'mp.env needs the extra "rl": pip install "monopoly-panel[rl]" ({error})'
         ) from error
-    from monopoly_panel.analysis.rl.environment import MonopolyEnv  # noqa: PLC0415 - as is this
+    from monopoly_panel.lab.rl.environment import MonopolyEnv  # noqa: PLC0415 - as is this
 
     count = Field(players, "players").whole(MIN_PLAYERS, MAX_PLAYERS)
     terms = load_board(board), untimed(settings), read_max_turns(max_turns)

@@ -5,7 +5,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import monopoly_panel as mp
-from monopoly_panel.analysis.rl.moves import Move
+from monopoly_panel.lab.rl.moves import Move
 
 pytestmark = pytest.mark.lowest
 # Asha holds the street that Rafi's dark blues lack, and he holds the one that her browns lack.

@@ -1,7 +1,6 @@
 """Who is winning."""
 
-from monopoly_panel.analysis.arguments import read_game, seed_or_any
-from monopoly_panel.analysis.study import MAX_GAMES
+from monopoly_panel.arguments import MAX_GAMES, read_game, seed_or_any
 from monopoly_panel.bots.winning import chances_in, played_on
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.game import Game

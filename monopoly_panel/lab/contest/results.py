@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any
 
-from monopoly_panel.analysis.contest.referee import Played, Referee
 from monopoly_panel.analysis.result import as_text, wilson_interval
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
+from monopoly_panel.lab.contest.referee import Played, Referee
 
 STANDINGS = ("name", "games", "wins", "win_rate", "low", "high", "mean_place", "forfeits")
 _SHOWN = dict.fromkeys(("win_rate", "low", "high"), "{:.1%}".format) | {

@@ -6,15 +6,10 @@ from dataclasses import dataclass
 from hashlib import shake_128
 from typing import NamedTuple
 
-from monopoly_panel.analysis.contest.entrants import Entrant, Guest
-from monopoly_panel.analysis.contest.forfeit import Fault, ForfeitError
-from monopoly_panel.analysis.contest.process import BotProcess
-from monopoly_panel.analysis.contest.seating import Table
-from monopoly_panel.analysis.contest.view import public_position
-from monopoly_panel.analysis.standings import standings
 from monopoly_panel.analysis.study import MAX_MOVES_IN_A_TURN
 from monopoly_panel.bots.bot import Bot, checked_choice
 from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
@@ -22,6 +17,11 @@ from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.game import Game
+from monopoly_panel.lab.contest.entrants import Entrant, Guest
+from monopoly_panel.lab.contest.forfeit import Fault, ForfeitError
+from monopoly_panel.lab.contest.process import BotProcess
+from monopoly_panel.lab.contest.seating import Table
+from monopoly_panel.lab.contest.view import public_position
 
 # Another player can force any number of these on a bot, so they do not count as stalling.
 _REPLIES = (Verb.ACCEPT, Verb.DECLINE)

@@ -12,7 +12,7 @@ import monopoly_panel as mp
 from monopoly_panel.classes import learning, tables, teaching
 from monopoly_panel.classes.classroom import MAX_PUPILS, STUCK_SECONDS
 from monopoly_panel.classes.marks import as_text, tally
-from monopoly_panel.classes.school import school_of
+from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.teacher import TeacherModel
@@ -106,7 +106,7 @@ def test_only_the_teacher_sees_marks_or_steers(hub, code):
     for attempt in (
         *(lambda change=it: pupil.do(change) for it in changes),
         lambda: TeacherModel(pupil),
-        lambda: school_of(hub).delete(pupil.live, pupil.key),
+        lambda: registry_of(hub).delete(pupil.live, pupil.key),
     ):
         with pytest.raises(RefusalError, match="Only the teacher"):
             attempt()

@@ -8,21 +8,21 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.arguments import read_max_turns, seed_or_any, untimed
-from monopoly_panel.analysis.contest.entrants import BotFile, Entrant, entrants_in, table_name
-from monopoly_panel.analysis.contest.forfeit import ForfeitError
-from monopoly_panel.analysis.contest.process import BotProcess
-from monopoly_panel.analysis.contest.referee import Limits, Referee
-from monopoly_panel.analysis.contest.results import Tournament
-from monopoly_panel.analysis.contest.seating import tables
 from monopoly_panel.analysis.study import numbered
 from monopoly_panel.analysis.workers import Progress, play_batches
+from monopoly_panel.arguments import read_max_turns, seed_or_any, untimed
 from monopoly_panel.bots.bot import LEVELS, Bot, BotLike
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.formats.files import PathLike
+from monopoly_panel.lab.contest.entrants import BotFile, Entrant, entrants_in, table_name
+from monopoly_panel.lab.contest.forfeit import ForfeitError
+from monopoly_panel.lab.contest.process import BotProcess
+from monopoly_panel.lab.contest.referee import Limits, Referee
+from monopoly_panel.lab.contest.results import Tournament
+from monopoly_panel.lab.contest.seating import tables
 
 MAX_GAMES, MAX_ENTRIES = 10**5, 10**4
 MOVE_SECONDS, LOAD_SECONDS = 2.0, 20.0

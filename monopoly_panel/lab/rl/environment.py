@@ -9,11 +9,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from monopoly_panel.analysis.rl.features import MOST, Features
-from monopoly_panel.analysis.rl.moves import Menu
-from monopoly_panel.analysis.standings import standings
 from monopoly_panel.analysis.study import MAX_MOVES_IN_A_TURN
 from monopoly_panel.bots.bot import checked_choice
+from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
@@ -21,6 +19,8 @@ from monopoly_panel.errors import IllegalAction
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.position import read_seed
 from monopoly_panel.game import Game
+from monopoly_panel.lab.rl.features import MOST, Features
+from monopoly_panel.lab.rl.moves import Menu
 from monopoly_panel.messages import Message
 from monopoly_panel.text.language import language
 from monopoly_panel.text.status import status_line

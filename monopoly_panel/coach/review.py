@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from monopoly_panel.analysis.review.mistakes import Mistake, confirmed, suspect, worth_testing
 from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.winning import chances_in
+from monopoly_panel.coach.mistakes import Mistake, confirmed, suspect, worth_testing
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.timeline import Timeline
 from monopoly_panel.engine.words import Verb

@@ -1,8 +1,8 @@
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.analysis.coach import advise, advise_on
-from monopoly_panel.analysis.reasons import percent
+from monopoly_panel.coach.advice import advise, advise_on
+from monopoly_panel.coach.reasons import percent
 from monopoly_panel.odds.rolls import risk_of
 from tests.support.games import NAMES, built, card, game_at, offer, play
 
@@ -78,7 +78,7 @@ def test_a_declined_offer_has_the_figures_that_decided_it():
 @pytest.mark.slow
 def test_its_advice_is_the_experts_and_no_figure_argues_against_it(seed, monkeypatch):
     # A whole turn's risk is slow to count, and is tested by itself.
-    monkeypatch.setattr("monopoly_panel.analysis.coach.risk_of", lambda *at: risk_of(*at, False))
+    monkeypatch.setattr("monopoly_panel.coach.advice.risk_of", lambda *at: risk_of(*at, False))
     game, expert, verbs = mp.Game(NAMES[:3], seed=seed), mp.Bot("expert"), set()
     bots = [mp.Bot(level) for level in ("hard", "normal", "easy")]
     while game.waiting_on is not None and game.state.turns < 90:

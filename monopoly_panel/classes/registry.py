@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 
+from monopoly_panel.background import in_background
 from monopoly_panel.classes.classroom import CLASS_NAME_LENGTH, Classroom
 from monopoly_panel.classes.live import NO_SUCH_CLASS, LiveClass, columns_of, load_class
 from monopoly_panel.classes.syllabus import Json, SetLesson, Syllabus
@@ -17,13 +18,12 @@ from monopoly_panel.rooms.hub import HEARTBEAT_SECONDS, POLL_SECONDS, STALE_SECO
 from monopoly_panel.rooms.setup import typed_text
 from monopoly_panel.storage.class_store import ClassStore
 from monopoly_panel.storage.database import DatabaseAwayError
-from monopoly_panel.timing.background import in_background
 from monopoly_panel.timing.clock import Alarm
 
 _TOO_MANY = Message("Too many classes have been started from here. Try again later.")
 
 
-class School:
+class ClassRegistry:
     """It holds a class, and runs a timer, only while some tab is looking."""
 
     def __init__(self, hub: Hub) -> None:
@@ -120,5 +120,5 @@ class School:
 
 
 @cache
-def school_of(hub: Hub) -> School:
-    return School(hub)
+def registry_of(hub: Hub) -> ClassRegistry:
+    return ClassRegistry(hub)

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.analysis.review import reviewer
-from monopoly_panel.analysis.review.mistakes import Suspect, confirmed
 from monopoly_panel.bots.expert.options import Option
+from monopoly_panel.coach import review as reviewer
+from monopoly_panel.coach.mistakes import Suspect, confirmed
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline.game import OfflineGame

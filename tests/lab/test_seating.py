@@ -3,7 +3,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from monopoly_panel.analysis.contest.seating import tables
+from monopoly_panel.lab.contest.seating import tables
 
 
 def spread(counts, keys):

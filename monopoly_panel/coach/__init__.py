@@ -1,0 +1,1 @@
+"""Advice on a move, winning chances, and the review of a game."""
