@@ -77,7 +77,7 @@ def _play(
 ) -> None:
     rules = dict(rule.partition("=")[::2] for rule in options.rule)
     settings = Settings.preset(options.preset).to_dict() | {
-        key.replace("-", "_"): it or True for key, it in rules.items()
+        key.replace("-", "_"): value or True for key, value in rules.items()
     }
     keys = ("games", "board", "seed", "max_turns", "workers", *own)
     with warnings.catch_warnings(action="default"):

@@ -156,7 +156,7 @@ class Field:
 
     def choice(self, known: Collection[Known]) -> Known:
         if isinstance(self.value, str) and (word := plain_word(self.value[:60])) in known:
-            return next(it for it in known if it == word)
+            return next(choice for choice in known if choice == word)
         self._expected(unknown(self.value, known))
 
     def items(self, least: int = 0, most: int = 1000) -> list["Field"]:

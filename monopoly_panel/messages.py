@@ -57,7 +57,7 @@ class Message:
         self.values: Mapping[str, object] = values
 
     def __str__(self) -> str:
-        return self.template.format_map({key: _words(it) for key, it in self.values.items()})
+        return self.template.format_map({key: _words(value) for key, value in self.values.items()})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (

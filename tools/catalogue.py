@@ -33,7 +33,7 @@ def _from_boards() -> Iterator[tuple[str, str]]:
     for board in map(built_in, BUILT_IN):
         places = board.spaces if board.id in BOARDS_WITH_LOCAL_NAMES else ()
         stories = (card.story for card in board.chance + board.chest)
-        for text in (board.name, look_of(board).name, *(it.name for it in places), *stories):
+        for text in (board.name, look_of(board).name, *(place.name for place in places), *stories):
             yield text, f"themes/{board.id}.toml"
 
 
@@ -48,10 +48,14 @@ def _from_lessons() -> Iterator[tuple[str, str]]:
             texts += step.get("instead", {}).values()
             # An answer that is only a formula has no words.
             worded = (
-                it for it in texts if it and not (it[0] == "{" and it.find("}") == len(it) - 1)
+                text
+                for text in texts
+                if text and not (text[0] == "{" and text.find("}") == len(text) - 1)
             )
             if number in PUZZLES:
-                yield from ((it, "puzzles") for text in worded for it, _ in patterns_in(text))
+                yield from (
+                    (sentence, "puzzles") for text in worded for sentence, _ in patterns_in(text)
+                )
             else:
                 yield from ((text, f"lessons/course/{path.name}") for text in worded)
 
@@ -83,7 +87,9 @@ def main(new_languages: list[str]) -> None:
                 catalog = read_po(file)
         catalog.update(template(code), no_fuzzy_matching=True, update_creation_date=False)
         write(catalog, path)
-        print(f"{path.name}: {sum(not it.string for it in catalog if it.id)} strings to translate")
+        print(
+            f"{path.name}: {sum(not message.string for message in catalog if message.id)} strings to translate"
+        )
 
 
 if __name__ == "__main__":

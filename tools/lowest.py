@@ -10,8 +10,10 @@ USERS_EXTRAS = ("notebook", "postgres", "rl")
 def lowest() -> list[str]:
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    wanted = project["dependencies"] + [it for extra in USERS_EXTRAS for it in extras[extra]]
-    return [re.sub(r"(\[.*\])?>=([^,]+).*", r"==\2", it) for it in wanted]
+    wanted = project["dependencies"] + [
+        requirement for extra in USERS_EXTRAS for requirement in extras[extra]
+    ]
+    return [re.sub(r"(\[.*\])?>=([^,]+).*", r"==\2", requirement) for requirement in wanted]
 
 
 if __name__ == "__main__":

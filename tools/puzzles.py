@@ -68,7 +68,7 @@ def candidate(scenario):
     no_offers = Memory(state.turns)
     moves = [bot.choose(state, state.players[0], no_offers) for bot in bots]
     # Another street or another raise is no miss, as the puzzle does not offer it.
-    misses = sum(move.do not in [it.do for it in options[0].steps] for move in moves)
+    misses = sum(move.do not in [step.do for step in options[0].steps] for move in moves)
     return Candidate(scenario, state, options, [*GRADES][misses])
 
 
@@ -81,7 +81,9 @@ def clear_choice(state):
             others.setdefault(option.steps[-1].do, option)
     options = [best, *others.values()][:3]
     is_clear = others and best.chance - options[1].chance >= LEAST_LEAD and 0.2 < best.chance < 0.85
-    return options if is_clear and max(len(it.steps) for it in options) <= MAX_STEPS else None
+    return (
+        options if is_clear and max(len(option.steps) for option in options) <= MAX_STEPS else None
+    )
 
 
 def candidates_in(seed):
@@ -94,12 +96,12 @@ def candidates_in(seed):
     start, first = game.state.copy(), 0
     while (seat := game.waiting_on) is not None and game.state.round <= 40:
         state = game.state
-        if any(it.bankrupt for it in state.players):
+        if any(player.bankrupt for player in state.players):
             break
         if state.turns != start.turns:
             start, first = state.copy(), len(game.history)
-        if clear_choice(state) and (it := candidate(scenario_at(start, game.history[first:]))):
-            found.setdefault((it.grade, it.kind), it)
+        if clear_choice(state) and (puzzle := candidate(scenario_at(start, game.history[first:]))):
+            found.setdefault((puzzle.grade, puzzle.kind), puzzle)
         game.apply(bots[seat].choose(game))
     return [*found.values()]
 
@@ -109,23 +111,23 @@ def win_rates(found):
     for games, errors in ((GAMES // 8, 1), (GAMES, STANDARD_ERRORS)):
         seeds = range(games, 2 * games)
         wins = [
-            played_on(found.state, Memory(), seeds, MAX_TURNS, it.steps)[:, 0]
-            for it in found.options
+            played_on(found.state, Memory(), seeds, MAX_TURNS, option.steps)[:, 0]
+            for option in found.options
         ]
-        for gaps in (wins[0] - it for it in wins[1:]):
+        for gaps in (wins[0] - rival_wins for rival_wins in wins[1:]):
             if gaps.mean() < max(LEAST_LEAD, errors * gaps.std() / games**0.5):
                 return None
-    return [it.mean() for it in wins]
+    return [outcomes.mean() for outcomes in wins]
 
 
 def written(value, state):
     """A message as a lesson's text, with a formula for each name and figure."""
     match value:
         case Message():
-            values = {key: written(it, state) for key, it in value.values.items()}
+            values = {key: written(item, state) for key, item in value.values.items()}
             return value.template.format_map(values)
         case list():
-            return ", ".join(written(it, state) for it in value)
+            return ", ".join(written(item, state) for item in value)
         case Space():
             return f"{{place({value.position})}}"
         case Money():
@@ -139,7 +141,9 @@ def written(value, state):
 
 def situation(state):
     if offer := state.offer:
-        gets, gives = (written(bundle_words(state, it), state) for it in (offer.give, offer.take))
+        gets, gives = (
+            written(bundle_words(state, side), state) for side in (offer.give, offer.take)
+        )
         return f"{{player({offer.seat})}} offers you {gets} for {gives}."
     if auction := state.auction:
         return f"{{place({auction.position})}} is at auction, and stands at {{bid}}."
@@ -152,7 +156,7 @@ def situation(state):
 
 def step_of(found, rates):
     state, (best, *others) = found.state, found.options
-    percents = [f"{{percent({round(100 * it)})}}" for it in rates]
+    percents = [f"{{percent({round(100 * rate)})}}" for rate in rates]
     rival = max(range(1, len(rates)), key=rates.__getitem__)
     reasons = written(between(best, found.options[rival])[:1], state)
     played = f"Played to the end {{{GAMES}}} times, "
@@ -161,19 +165,19 @@ def step_of(found, rates):
     at_stake = (
         [state.auction.position] if state.auction else [state.for_sale] * (state.phase == "buy")
     )
-    touched = [it.position for option in found.options for it in option.steps if it.position]
+    touched = [step.position for option in found.options for step in option.steps if step.position]
     return {
         "text": f"{situation(state)} You have {{cash(0)}}.",
         "spotlight": sorted({*offered, *at_stake, *touched}),
-        "moves": [written_move(it) for it in best.steps if it.do != "roll"],
+        "moves": [written_move(step) for step in best.steps if step.do != "roll"],
         "question": "What is best?",
         "right": written(plan_words(state, best.steps), state),
         "wrong": [
             [
-                written(plan_words(state, it.steps), state),
+                written(plan_words(state, option.steps), state),
                 f"{played}that won {won}. There is better.",
             ]
-            for it, won in zip(others, percents[1:], strict=True)
+            for option, won in zip(others, percents[1:], strict=True)
         ],
         "hint": [HINTS[state.phase]],
         "after": f"{played}{verdict} {reasons}".strip(),
@@ -187,20 +191,22 @@ def find_steps(pool):
         # Rare kinds get the first chance, and the common ones then fill what is left.
         most, wanted = OF_A_KIND + first // 200, {}
         for found in pool.map(candidates_in, range(first, first + 40)):
-            fresh = (it for it in found if (it.grade, it.kind) not in wanted)
+            fresh = (puzzle for puzzle in found if (puzzle.grade, puzzle.kind) not in wanted)
             due = (
-                it
-                for it in fresh
-                if taken[it.grade, it.kind] < most and len(steps[it.grade]) < IN_A_GRADE
+                puzzle
+                for puzzle in fresh
+                if taken[puzzle.grade, puzzle.kind] < most and len(steps[puzzle.grade]) < IN_A_GRADE
             )
-            if it := min(due, key=lambda it: taken[it.grade, it.kind], default=None):
-                wanted[it.grade, it.kind] = it
-        for (key, it), rates in zip(
+            if chosen := min(
+                due, key=lambda puzzle: taken[puzzle.grade, puzzle.kind], default=None
+            ):
+                wanted[chosen.grade, chosen.kind] = chosen
+        for (key, puzzle), rates in zip(
             wanted.items(), pool.map(win_rates, wanted.values()), strict=True
         ):
-            if rates and len(steps[it.grade]) < IN_A_GRADE:
+            if rates and len(steps[puzzle.grade]) < IN_A_GRADE:
                 taken[key] += 1
-                steps[it.grade].append(step_of(it, rates))
+                steps[puzzle.grade].append(step_of(puzzle, rates))
         print(f"{first + 40} games:", {grade: len(steps[grade]) for grade in GRADES}, flush=True)
         if all(len(steps[grade]) == IN_A_GRADE for grade in GRADES):
             return steps

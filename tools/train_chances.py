@@ -44,7 +44,9 @@ class Samples:
                 numbers, seats, rows = zip(*listed, strict=True)
                 seen = features(Positions(rows), table.board, table.settings)
                 found[players].append((numbers, seats, seen.astype(np.float16)))
-        self.parts = [[*map(np.concatenate, zip(*it, strict=True))] for it in found.values()]
+        self.parts = [
+            [*map(np.concatenate, zip(*batches, strict=True))] for batches in found.values()
+        ]
         self.results = np.eye(MAX_PLAYERS, dtype=np.float32)[winners]
         self.left = np.array(left)
 
@@ -67,7 +69,9 @@ class Samples:
 
 
 def first_weights(samples, dice):
-    seen = np.concatenate([it[::20].reshape(-1, it.shape[-1]) for *_, it in samples.parts])
+    seen = np.concatenate(
+        [values[::20].reshape(-1, values.shape[-1]) for *_, values in samples.parts]
+    )
     weights = {"mean": seen.mean(0, float), "spread": seen.std(0, float) + 0.01}
     inputs = seen.shape[1]
     for layer, width in enumerate(WIDTHS):
@@ -135,7 +139,9 @@ def main(tables=TABLES):
     with ProcessPoolExecutor() as pool:
         samples = Samples(pool.map(play_table, range(int(tables))))
     weights = train(samples)
-    np.savez_compressed(WEIGHTS_FILE, **{key: it.astype(np.float16) for key, it in weights.items()})
+    np.savez_compressed(
+        WEIGHTS_FILE, **{key: array.astype(np.float16) for key, array in weights.items()}
+    )
 
 
 if __name__ == "__main__":

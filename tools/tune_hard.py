@@ -47,7 +47,9 @@ def main(games: int = 2000, passes: int = 1) -> None:
         for field in fields(best):
             for factor in FACTORS:
                 trial = replace(best, **{field.name: round(getattr(best, field.name) * factor, 3)})
-                gains = (win_rate(trial, games, it) - win_rate(best, games, it) for it in seeds)
+                gains = (
+                    win_rate(trial, games, seed) - win_rate(best, games, seed) for seed in seeds
+                )
                 if all(gain > MIN_GAIN for gain in gains):
                     best = trial
                     print(f"{win_rate(best, games, seeds[0]):.1%} {best}", flush=True)

@@ -129,7 +129,11 @@ class Study:
         game = self.play(number)
         # Read backward, so that the first builder on each group is the one that stays.
         family, build = self.board.family, Verb.BUILD
-        builders = {family[it.position]: it.seat for it in reversed(game.history) if it.do == build}
+        builders = {
+            family[action.position]: action.seat
+            for action in reversed(game.history)
+            if action.do == build
+        }
         bits = [
             (1 << at, builders[group])
             for at, group in enumerate(self.board.groups)

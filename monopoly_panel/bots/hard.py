@@ -34,7 +34,9 @@ class Hard(Normal):
     def reserve(self, state: State, player: Player) -> int:
         """Enough for all but the unlikeliest of the charges within its next roll."""
         risk = self.tuning.risk
-        for chance, amount in sorted(cash.charges_ahead(state, player), key=lambda it: -it[1]):
+        for chance, amount in sorted(
+            cash.charges_ahead(state, player), key=lambda charge: -charge[1]
+        ):
             if (risk := risk - chance) < 0:
                 return max(amount, self.pocket_money // 4)
         return 0

@@ -54,7 +54,7 @@ def played_on(
     for seed in seeds:
         trial = without_secrets(state, seed)
         game = RememberedMatch.from_state(trial, trial).remembering(memory, memory)
-        dice = [Luck(derived_seed(seed, it.seat)) for it in trial.players]
+        dice = [Luck(derived_seed(seed, player.seat)) for player in trial.players]
         trial.luck = dice[trial.turn]
         for action in first:
             game.apply(action)

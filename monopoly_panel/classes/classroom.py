@@ -63,7 +63,7 @@ class Pupil:
 
     def to_dict(self) -> Json:
         marks = {
-            at: {key: it for key, it in vars(mark).items() if it != getattr(_BLANK, key)}
+            at: {key: value for key, value in vars(mark).items() if value != getattr(_BLANK, key)}
             for at, mark in self.marks.items()
         }
         return vars(self) | {"marks": marks, "results": [*map(asdict, self.results)]}
@@ -71,10 +71,10 @@ class Pupil:
     @classmethod
     def from_dict(cls, data: Json) -> "Pupil":
         marks = {
-            int(at): Mark(**it | {"wrong": tuple(it.get("wrong", ()))})
-            for at, it in data["marks"].items()
+            int(at): Mark(**mark | {"wrong": tuple(mark.get("wrong", ()))})
+            for at, mark in data["marks"].items()
         }
-        results = tuple(Result(**it) for it in data["results"])
+        results = tuple(Result(**result) for result in data["results"])
         return replace(cls(**data), marks=marks, results=results)
 
 
@@ -99,7 +99,7 @@ class Classroom:
     tables: tuple[str, ...] = ()  # the rooms' codes, while a game is on
 
     def find(self, key: str) -> Pupil | None:
-        return next((it for it in self.pupils.values() if key and it.key == key), None)
+        return next((pupil for pupil in self.pupils.values() if key and pupil.key == key), None)
 
     def pupil(self, key: str) -> Pupil:
         if (pupil := self.find(key)) is None:
@@ -111,7 +111,7 @@ class Classroom:
             raise RefusalError(Message("Only the teacher can do that."))
 
     def having(self, *changed: Pupil) -> "Classroom":
-        return replace(self, pupils={**self.pupils, **{it.id: it for it in changed}})
+        return replace(self, pupils={**self.pupils, **{pupil.id: pupil for pupil in changed}})
 
     def step_of(self, pupil: Pupil) -> int:
         return pupil.at if self.held_step is None else self.held_step
@@ -126,15 +126,15 @@ class Classroom:
 
     def to_dict(self) -> Json:
         """All but the lessons and the pupils, which are stored apart."""
-        own = {key: it for key, it in vars(self).items() if key not in ("syllabus", "pupils")}
+        own = {key: value for key, value in vars(self).items() if key not in ("syllabus", "pupils")}
         own["held"] = own.pop("held_step")  # its stored name
         return own | {"version": CLASS_VERSION, "lessons": len(self.syllabus.set_lessons)}
 
     @classmethod
     def from_dict(cls, data: Json, syllabus: Syllabus, pupils: Mapping[int, Pupil]) -> "Classroom":
         values: Json = {
-            key: tuple(it) if isinstance(it, list) else it
-            for key, it in data.items()
+            key: tuple(value) if isinstance(value, list) else value
+            for key, value in data.items()
             if key not in ("version", "lessons")
         }
         values["held_step"] = values.pop("held")

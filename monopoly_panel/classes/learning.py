@@ -17,7 +17,11 @@ _MOVED_ON = Message("The class has moved on since then.")
 
 def _plain(name: str) -> str:
     """Keyboards encode the same Bangla letters in more than one way, with joiners or without."""
-    letters = (it for it in unicodedata.normalize("NFKC", name) if unicodedata.category(it) != "Cf")
+    letters = (
+        letter
+        for letter in unicodedata.normalize("NFKC", name)
+        if unicodedata.category(letter) != "Cf"
+    )
     return " ".join("".join(letters).casefold().split())
 
 
@@ -25,7 +29,9 @@ def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil 
     """The name, and whoever has it already."""
     name = typed_text(label, typed, PLAYER_NAME_LENGTH)
     typed_text(label, plain := _plain(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
-    return name, next((it for it in classroom.pupils.values() if _plain(it.name) == plain), None)
+    return name, next(
+        (pupil for pupil in classroom.pupils.values() if _plain(pupil.name) == plain), None
+    )
 
 
 def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:

@@ -101,7 +101,11 @@ class LiveClass:
 
     def _write(self, old: Classroom, new: Classroom, now: float) -> bool:
         rows: dict[int, Json | None] = dict.fromkeys(old.pupils.keys() - new.pupils.keys())
-        rows |= {at: it.to_dict() for at, it in new.pupils.items() if it is not old.pupils.get(at)}
+        rows |= {
+            at: pupil.to_dict()
+            for at, pupil in new.pupils.items()
+            if pupil is not old.pupils.get(at)
+        }
         columns = columns_of(new, now, with_lessons=new.syllabus is not old.syllabus)
         if not self._store.change(new.code, self.sequence, columns, rows):
             return False

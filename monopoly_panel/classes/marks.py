@@ -50,9 +50,9 @@ def attempt_words(say: Language, step: Step, given: Attempt) -> str:
 
 
 def mark_words(say: Language, step: Step, mark: Mark) -> str:
-    words = say(GRADES[it]) if (it := grade(mark, step)) else ""
+    words = say(GRADES[graded]) if (graded := grade(mark, step)) else ""
     if mark.wrong:
-        words += ": " + "; ".join(attempt_words(say, step, it) for it in mark.wrong)
+        words += ": " + "; ".join(attempt_words(say, step, attempt) for attempt in mark.wrong)
     hints = say("hints: {count}", count=mark.hints) if mark.hints else ""
     return f"{words} ({hints})" if words and hints else words or hints
 
@@ -78,9 +78,11 @@ def tally(say: Language, classroom: Classroom, at: int) -> list[Bar]:
     """The class's first answers to a step, with no names."""
     step = classroom.syllabus.step(at, say.code)
     words = StepWords(say, step)
-    counts = Counter({(label, it == step.right): 0 for label, it in words.choices().items()})
+    counts = Counter(
+        {(label, answer == step.right): 0 for label, answer in words.choices().items()}
+    )
     spellings: dict[object, str] = {}
-    for mark in (it.mark(at) for it in classroom.pupils.values()):
+    for mark in (pupil.mark(at) for pupil in classroom.pupils.values()):
         if (first := next(iter(mark.wrong), mark.right)) is None:
             continue
         label = attempt_words(say, step, first)
@@ -110,22 +112,34 @@ def marks_csv(say: Language, classroom: Classroom, playing: Mapping[int, Result]
     totals = (N_("right first time"), N_("solved"), N_("skipped"), N_("wrong tries"), N_("hints"))
     of_a_game = (N_("game {number} place"), N_("game {number} net worth"))
     header = ["name", say("out of"), *map(say, totals)]
-    header += [say(it, number=game) for game in games for it in of_a_game]
+    header += [say(heading, number=game) for game in games for heading in of_a_game]
     header += [as_text(step_name(say, syllabus, at)) for at in tasks]
 
     def row(pupil: Pupil) -> list[object]:
         marks = [pupil.mark(at) for at in tasks]
         counted = (
-            (it.is_first_time, it.solved, it.skipped, len(it.wrong), it.hints) for it in marks
+            (mark.is_first_time, mark.solved, mark.skipped, len(mark.wrong), mark.hints)
+            for mark in marks
         )
         sums = [*map(sum, zip([0] * len(totals), *counted, strict=True))]
-        results = {it.game: it for it in (*pupil.results, playing.get(pupil.id)) if it}
-        played = ((it.place, it.worth) if it else ("", "") for it in map(results.get, games))
+        results = {
+            result.game: result for result in (*pupil.results, playing.get(pupil.id)) if result
+        }
+        played = (
+            (result.place, result.worth) if result else ("", "")
+            for result in map(results.get, games)
+        )
         words = (mark_words(say, syllabus.step(at, say.code), pupil.mark(at)) for at in tasks)
-        return [as_text(pupil.name), len(tasks), *sums, *(n for it in played for n in it), *words]
+        return [
+            as_text(pupil.name),
+            len(tasks),
+            *sums,
+            *(n for pair in played for n in pair),
+            *words,
+        ]
 
     sheet = io.StringIO()
-    pupils = sorted(classroom.pupils.values(), key=lambda it: it.name.casefold())
+    pupils = sorted(classroom.pupils.values(), key=lambda pupil: pupil.name.casefold())
     csv.writer(sheet).writerows([header, *map(row, pupils)])
     # Excel reads UTF-8 only after a byte order mark.
     return sheet.getvalue().encode("utf-8-sig")

@@ -36,7 +36,7 @@ def set_lesson(source: Path | Json, board: Board, number: int = 0) -> SetLesson:
         own = load_lesson(source)
     else:
         data, own = source, read_lesson(source)
-    plain = {key: it for key, it in data.items() if plain_word(key) != "board"}
+    plain = {key: value for key, value in data.items() if plain_word(key) != "board"}
     try:
         read_lesson(plain, chosen := board if len(plain) == len(data) else own.board)
     except LessonError:
@@ -56,11 +56,16 @@ class Syllabus:
     def __init__(self, board: Board, set_lessons: Sequence[SetLesson]) -> None:
         if not 0 < len(set_lessons) <= MAX_LESSONS:
             raise RefusalError(Message("Choose from 1 to {most} lessons.", most=MAX_LESSONS))
-        files.check_size(len(files.compact_json([it.data for it in set_lessons])), MAX_LESSON_BYTES)
+        files.check_size(
+            len(files.compact_json([lesson.data for lesson in set_lessons])), MAX_LESSON_BYTES
+        )
         self.board, self.set_lessons = board, tuple(set_lessons)
         # The players' names differ by language.
         self._lessons = {
-            code: [read_lesson(it.data, it.board, language(code).taught) for it in set_lessons]
+            code: [
+                read_lesson(lesson.data, lesson.board, language(code).taught)
+                for lesson in set_lessons
+            ]
             for code in language_codes()
         }
         self.places = [
@@ -83,14 +88,16 @@ class Syllabus:
         return self.lesson(at, code).steps[self.places[at].step]
 
     def to_text(self) -> str:
-        boards = [*dict.fromkeys([self.board, *(it.board for it in self.set_lessons)])]
-        rows = [vars(it) | {"board": boards.index(it.board)} for it in self.set_lessons]
-        return json.dumps({"boards": [it.to_dict(stories=True) for it in boards], "lessons": rows})
+        boards = [*dict.fromkeys([self.board, *(lesson.board for lesson in self.set_lessons)])]
+        rows = [vars(lesson) | {"board": boards.index(lesson.board)} for lesson in self.set_lessons]
+        return json.dumps(
+            {"boards": [board.to_dict(stories=True) for board in boards], "lessons": rows}
+        )
 
 
 @lru_cache(16)
 def syllabus_in(text: str) -> Syllabus:
     data = json.loads(text)
-    boards = [read_board(StoredField(it)) for it in data["boards"]]
-    rows = (it | {"board": boards[it["board"]]} for it in data["lessons"])
+    boards = [read_board(StoredField(board)) for board in data["boards"]]
+    rows = (row | {"board": boards[row["board"]]} for row in data["lessons"])
     return Syllabus(boards[0], [SetLesson(**row) for row in rows])

@@ -82,9 +82,9 @@ def lay_tables(classroom: Classroom, pupils: Sequence[Pupil], plan: Plan, now: f
 def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float) -> Room:
     state, level = _start(classroom, plan), Field(plan.level).choice(LEVELS)
     seats = secrets.SystemRandom().sample(state.seats_from(0), len(pupils))
-    seated, taken = dict(zip(seats, pupils, strict=True)), {it.name for it in pupils}
+    seated, taken = dict(zip(seats, pupils, strict=True)), {pupil.name for pupil in pupils}
     numbered = (f"{plan.bot_names[0]} {number}" for number in count(2))
-    spares = (it for names in (plan.bot_names, numbered) for it in names if it not in taken)
+    spares = (name for names in (plan.bot_names, numbered) for name in names if name not in taken)
     room = Room("", classroom.name, len(state.players), state.board, settings=state.settings)
     for player, token in zip(state.players, TOKENS, strict=False):
         # A pupil's id is theirs in the class. One whose phone is off has a stand-in soon.
@@ -112,7 +112,7 @@ def store_table(store: RoomStore, room: Room, now: float) -> None:
 
 def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
     """The seat follows the class's list, through a change of phone or of name."""
-    seat, member = next(it for it in enumerate(room.players) if it[1].id == pupil.id)
+    seat, member = next(entry for entry in enumerate(room.players) if entry[1].id == pupil.id)
     if (member.key, member.name) == (pupil.key, pupil.name):
         return None
     assert room.game
@@ -124,8 +124,13 @@ def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
     """For each pupil's id, as things stand. Equals share a place, and so do the bankrupt."""
     state = room.game
     assert state
-    ranks = {it.seat: (it.seat == state.winner, net_worth(state, it)) for it in by_wealth(state)}
-    places = {seat: 1 + sum(it > rank for it in ranks.values()) for seat, rank in ranks.items()}
+    ranks = {
+        player.seat: (player.seat == state.winner, net_worth(state, player))
+        for player in by_wealth(state)
+    }
+    places = {
+        seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()
+    }
     return {
         member.id: Result(
             game,

@@ -87,7 +87,7 @@ def remove(classroom: Classroom, _now: float, pupil_id: int) -> Classroom:
     removed = (*classroom.removed, _pupil(classroom, pupil_id).key)
     return replace(
         classroom,
-        pupils={at: it for at, it in classroom.pupils.items() if at != pupil_id},
+        pupils={at: pupil for at, pupil in classroom.pupils.items() if at != pupil_id},
         removed=tuple(filter(None, removed))[-MAX_REMOVED:],
     )
 
@@ -113,7 +113,11 @@ def seat(classroom: Classroom, _now: float, tables: Mapping[str, Sequence[int]])
         raise RefusalError(Message("The class is at its tables already."))
     if classroom.games >= MAX_GAMES:
         raise RefusalError(Message("A class can play at most {most} games.", most=MAX_GAMES))
-    seated = (replace(_pupil(classroom, it), table=code) for code in tables for it in tables[code])
+    seated = (
+        replace(_pupil(classroom, pupil_id), table=code)
+        for code in tables
+        for pupil_id in tables[code]
+    )
     return replace(classroom, games=classroom.games + 1, tables=tuple(tables)).having(*seated)
 
 
@@ -124,7 +128,7 @@ def end_game(
     if not classroom.tables or game != classroom.games:
         raise RefusalError(STALE)
     pupils = (
-        replace(it, table="", results=(*it.results, *filter(None, [results.get(it.id)])))
-        for it in classroom.pupils.values()
+        replace(pupil, table="", results=(*pupil.results, *filter(None, [results.get(pupil.id)])))
+        for pupil in classroom.pupils.values()
     )
     return replace(classroom, tables=(), held_since=now).having(*pupils)

@@ -41,7 +41,7 @@ def advise(game: RememberedMatch) -> Advice:
 def _explained(state: State, weighing: Weighing) -> Advice:
     chosen, action = weighing.chosen, weighing.chosen.action
     # An offer that it declines can look a hair better. The reasons then say what decided.
-    shown = [chosen, *(it for it in weighing.others if it.chance <= chosen.chance)]
+    shown = [chosen, *(option for option in weighing.others if option.chance <= chosen.chance)]
     reasons = [*_circumstances(state, chosen), *_no_deal_with(weighing.holdouts)]
     reasons += _undecided(state, weighing)
     if weighing.others and weighing.others[0].chance <= chosen.chance - TOO_CLOSE:
@@ -52,10 +52,12 @@ def _explained(state: State, weighing: Weighing) -> Advice:
         [*reasons, *_danger(chosen.end, action.seat)],
         [
             (
-                Message("With this move") if it is chosen else action_words(state, it.action),
-                it.chance,
+                Message("With this move")
+                if option is chosen
+                else action_words(state, option.action),
+                option.chance,
             )
-            for it in shown[:MAX_CHOICES_SHOWN]
+            for option in shown[:MAX_CHOICES_SHOWN]
         ],
     )
 
@@ -106,7 +108,9 @@ def _buyer(state: State, chosen: Option) -> Reasons:
 
 def _undecided(state: State, weighing: Weighing) -> Reasons:
     """Why the advice is what it is, where the chances alone do not say."""
-    close = (it for it in weighing.others if it.chance > weighing.chosen.chance - TOO_CLOSE)
+    close = (
+        option for option in weighing.others if option.chance > weighing.chosen.chance - TOO_CLOSE
+    )
     if (rival := next(close, None)) is None:
         return
     if rival.action.do != Verb.ACCEPT:

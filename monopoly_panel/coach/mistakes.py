@@ -58,7 +58,7 @@ class Suspect:
 def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
     """Of the first of these moves, which the game is about to make. The next may answer it."""
     state, action = game.state, moves[0]
-    is_accepted = [it.do for it in moves[1:2]] == [Verb.ACCEPT]
+    is_accepted = [move.do for move in moves[1:2]] == [Verb.ACCEPT]
     if (
         action.seat != state.waiting_on
         or action.do in _NO_CHOICE
@@ -70,7 +70,7 @@ def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> S
     weighing = expert.weigh_without_offers(state, state.players[action.seat])
     if weighing.chosen.action == action:
         return None
-    listed = (it for it in weighing.others if it.action == action)
+    listed = (option for option in weighing.others if option.action == action)
     played = next(listed, None) or valued([_course(expert, state, moves)])[0]
     found = Suspect(len(game.history), state, game.memory, played, weighing.chosen)
     return found if found.loss >= LEAST_LOSS else None
@@ -91,14 +91,14 @@ def _course(expert: Expert, state: State, moves: Sequence[Action]) -> Course:
 def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
     """Each player's worst before anyone's second, and not one habit over and over."""
     kinds, ranks, ranked = Counter[tuple[int, Verb]](), Counter[int](), []
-    for it in sorted(suspects, key=lambda it: -it.loss):
-        seat, kind = it.played.action.seat, (it.played.action.seat, it.played.action.do)
+    for found in sorted(suspects, key=lambda candidate: -candidate.loss):
+        seat, kind = found.played.action.seat, (found.played.action.seat, found.played.action.do)
         kinds[kind] += 1
         # A blunder is no habit.
-        if kinds[kind] <= MAX_OF_A_KIND or it.loss > BLUNDER:
+        if kinds[kind] <= MAX_OF_A_KIND or found.loss > BLUNDER:
             ranks[seat] += 1
-            ranked.append((0 if it.loss > BLUNDER else ranks[seat], it))
-    return [it for _, it in sorted(ranked, key=lambda it: it[0])[:MAX_SUSPECTS]]
+            ranked.append((0 if found.loss > BLUNDER else ranks[seat], found))
+    return [found for _, found in sorted(ranked, key=lambda entry: entry[0])[:MAX_SUSPECTS]]
 
 
 def confirmed(found: Suspect) -> Mistake | None:
@@ -108,7 +108,8 @@ def confirmed(found: Suspect) -> Mistake | None:
     for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):
         seeds = range(first, first + PAIRS_AT_ONCE)
         good, bad = (
-            played_on(state, found.memory, seeds, TURNS, it.steps) for it in (better, played)
+            played_on(state, found.memory, seeds, TURNS, option.steps)
+            for option in (better, played)
         )
         gaps = np.append(gaps, (good - bad)[:, seat])
         loss, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))

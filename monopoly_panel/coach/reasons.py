@@ -35,7 +35,7 @@ def between(better: Option, worse: Option) -> list[Message]:
 def in_favour(seat: int, better: State, worse: State, with_money: bool = True) -> list[Message]:
     """Only what speaks for the better position."""
     reasons = [*_groups(seat, better, worse), *_rents(seat, better, worse)]
-    safer, riskier = (risk_of(it, seat, with_doubles=False).short for it in (better, worse))
+    safer, riskier = (risk_of(state, seat, with_doubles=False).short for state in (better, worse))
     if riskier - safer >= LEAST_RISK_NAMED:
         reasons.append(
             Message(
@@ -63,7 +63,9 @@ def _groups(seat: int, better: State, worse: State) -> Iterator[Message]:
 
 
 def _rents(seat: int, better: State, worse: State) -> Iterator[Message]:
-    high, low = (sum(rent_now(it, at) for at in it.players[seat].deeds) for it in (better, worse))
+    high, low = (
+        sum(rent_now(state, at) for at in state.players[seat].deeds) for state in (better, worse)
+    )
     if high > low:
         yield Message(
             "This way your rents add up to {high}, against {low}.",

@@ -33,7 +33,9 @@ class Review:
 
     def first_look(self, seats: Sequence[Seat]) -> int:
         """The move to open it at: a person's worst mistake, or else a bot's, or else the end."""
-        worst = min(self.mistakes, key=lambda it: seats[it.seat].bot is not None, default=None)
+        worst = min(
+            self.mistakes, key=lambda mistake: seats[mistake.seat].bot is not None, default=None
+        )
         return worst.move if worst else len(self.chances) - 1
 
 
@@ -79,7 +81,7 @@ class Reviewer:
                 game.apply(action)
                 states.append(game.state.copy())
             chances += [*chances_in(states)]
-            rounds += [it.round for it in states]
+            rounds += [state.round for state in states]
             luck += sum(chances[move + 1] - average for move, average in due.items())
             yield first / whole
         mistakes, tested = [], worth_testing(suspects)
@@ -87,8 +89,8 @@ class Reviewer:
             if mistake := confirmed(found):
                 mistakes.append(mistake)
             yield (len(history) + TESTING * count / len(tested)) / whole
-        mistakes.sort(key=lambda it: -it.loss)
-        self._review = Review([it.tolist() for it in chances], mistakes, luck.tolist(), rounds)
+        mistakes.sort(key=lambda mistake: -mistake.loss)
+        self._review = Review([row.tolist() for row in chances], mistakes, luck.tolist(), rounds)
 
 
 def _on_average(state: State) -> Chances:

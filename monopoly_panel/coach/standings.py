@@ -13,5 +13,5 @@ def standings(game: Match) -> list[int]:
     out = [player.seat for player in game.players if player.bankrupt]
     if len(out) < 2:
         return playing + out
-    left = [it.seat for it in reversed(game.history) if it.do in _LEAVING]
+    left = [action.seat for action in reversed(game.history) if action.do in _LEAVING]
     return [*dict.fromkeys(playing + left + out)]

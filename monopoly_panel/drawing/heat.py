@@ -44,14 +44,15 @@ def heat_map(say: Language, values: Mapping[int, float]) -> dict[str, Any]:
         high = ranked[-2]
     if low == high or len(ranked) < SIZE:  # a gap is white, and stands for nothing
         low = min(0, ranked[0])
-    are_shares = ranked[0] >= 0 and ranked[-1] <= 1 and any(it % 1 for it in ranked)
+    are_shares = ranked[0] >= 0 and ranked[-1] <= 1 and any(value % 1 for value in ranked)
     return {
         "heat": {
-            at: round(min(1, max(0, it - low) / (high - low or 1)), 2) for at, it in values.items()
+            at: round(min(1, max(0, value - low) / (high - low or 1)), 2)
+            for at, value in values.items()
         },
         "labels": {
-            at: say.percent(it, 1) if are_shares else say.number(_rounded(it))
-            for at, it in values.items()
+            at: say.percent(value, 1) if are_shares else say.number(_rounded(value))
+            for at, value in values.items()
         },
     }
 

@@ -28,7 +28,7 @@ class Look:
         """For everything at a table with this board."""
         pairs = self.page.copy()
         if pairs:
-            pairs["pattern"] = [f"{it}12" for it in pairs["accent"]]
+            pairs["pattern"] = [f"{colour}12" for colour in pairs["accent"]]
         either = {
             name: f"var(--if-light,{light}) var(--if-dark,{dark})"
             for name, (light, dark) in pairs.items()

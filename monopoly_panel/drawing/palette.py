@@ -18,16 +18,16 @@ SEAT_COLOURS = (
 
 
 def group_variables(colours: dict[str, str]) -> dict[str, str]:
-    return {f"group-{name.replace('_', '-')}": it for name, it in colours.items()}
+    return {f"group-{name.replace('_', '-')}": colour for name, colour in colours.items()}
 
 
 def declarations(variables: dict[str, str]) -> str:
     """As CSS, in which whoever owns the page has the last word."""
-    return "".join(f"--{name}:var(--monopoly-{name},{it});" for name, it in variables.items())
+    return "".join(f"--{name}:var(--monopoly-{name},{value});" for name, value in variables.items())
 
 
 # On a page each is a CSS variable, so that its owner can choose another.
-VARIABLES = {f"seat-{at}": it for at, it in enumerate(SEAT_COLOURS, start=1)}
+VARIABLES = {f"seat-{at}": colour for at, colour in enumerate(SEAT_COLOURS, start=1)}
 VARIABLES |= group_variables(GROUP_COLOURS)
 SEAT_CSS = tuple(f"var(--seat-{at})" for at, _ in enumerate(SEAT_COLOURS, start=1))
 GROUP_CSS = {name: f"var(--group-{name.replace('_', '-')})" for name in GROUP_COLOURS}

@@ -78,7 +78,7 @@ class Card:
         if self.action == "repairs":
             return {"action": self.action, "value": {"house": self.house, "hotel": self.hotel}}
         effect = {"action": self.action, "value": self.value, "times": self.times or None}
-        return {key: it for key, it in effect.items() if it is not None}
+        return {key: value for key, value in effect.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -33,7 +33,7 @@ class Player:
         return Player(*_PLAYER_FIELDS(self))
 
 
-_PLAYER_FIELDS = attrgetter(*(it.name for it in fields(Player)))
+_PLAYER_FIELDS = attrgetter(*(item.name for item in fields(Player)))
 
 
 @dataclass(slots=True)
@@ -145,4 +145,4 @@ class State:
         return not self.board.family[position].isdisjoint(self.built)
 
 
-_STATE_FIELDS = attrgetter(*(it.name for it in fields(State)))
+_STATE_FIELDS = attrgetter(*(item.name for item in fields(State)))

@@ -60,7 +60,9 @@ def decode(content: bytes, most_bytes: int) -> str:
     in_order = sorted(guesses, key=lambda guess: _ENCODINGS.index(guess.encoding))
     texts = (str(guess).lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a") for guess in in_order)
     text = max(
-        (it for it in texts if "\0" not in it), key=lambda it: it[:1].isascii(), default=None
+        (text for text in texts if "\0" not in text),
+        key=lambda text: text[:1].isascii(),
+        default=None,
     )
     if text is None:
         raise DataError(Message("It is not a text file. Save it as UTF-8."))
@@ -99,7 +101,9 @@ def _parse_toml(text: str) -> Any:
     if _DEEP_KEY.search(text):
         raise DataError(_TOO_DEEP)
     # Text copied from a web page has no-break spaces. Those inside quotes may be meant.
-    text = re.sub(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|\xa0""", lambda it: it[1] or " ", text)
+    text = re.sub(
+        r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|\xa0""", lambda match: match[1] or " ", text
+    )
     try:
         return _shallow(tomllib.loads(text))
     except RecursionError:
@@ -136,7 +140,11 @@ def _ends_too_early(error: ValueError, text: str) -> bool:
 
 def _table(actions: dict[object, dict[str, Any]], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A long history repeats a few actions. One table for each spares the garbage collector."""
-    if len(pairs) > 1 and pairs[1][0] == "do" and all(type(it) in (int, str) for _, it in pairs):
+    if (
+        len(pairs) > 1
+        and pairs[1][0] == "do"
+        and all(type(value) in (int, str) for _, value in pairs)
+    ):
         return actions.get(key := tuple(pairs)) or actions.setdefault(key, _no_repeats(pairs))
     return _no_repeats(pairs)
 

@@ -39,7 +39,7 @@ def plain_lesson(data: Json) -> Json:
     """A file that has been read without a mistake, with each key in its one spelling."""
 
     def plain(table: Json) -> Json:
-        return {plain_word(key): it for key, it in table.items() if it is not None}
+        return {plain_word(key): value for key, value in table.items() if value is not None}
 
     def step(given: Json) -> Json:
         given = plain(given)
@@ -55,7 +55,7 @@ def tidied(data: Json) -> Json:
     """Without the fields of a form that were left empty."""
 
     def filled(table: Mapping[str, Any], kept: tuple[str, ...]) -> Json:
-        return {key: it for key, it in table.items() if key in kept or _is_filled(it)}
+        return {key: value for key, value in table.items() if key in kept or _is_filled(value)}
 
     def step(given: Json) -> Json:
         lists = {key: [*filter(_is_filled, given.get(key, ()))] for key in ("wrong", "hint")}
@@ -80,7 +80,7 @@ def lesson_toml(data: Json) -> bytes:
 def _without_nones(data: Any) -> Any:
     """An uploaded lesson may have been JSON, whose null TOML lacks."""
     if isinstance(data, dict):
-        return {key: _without_nones(it) for key, it in data.items() if it is not None}
+        return {key: _without_nones(value) for key, value in data.items() if value is not None}
     return [*map(_without_nones, data)] if isinstance(data, list) else data
 
 
@@ -98,14 +98,16 @@ def scenario_of(state: State) -> Json:
     usual, rules = Settings().to_dict(), state.settings.to_dict()
 
     def brief(row: Json, kept: str) -> Json:
-        return {key: it for key, it in row.items() if it or key == kept}
+        return {key: value for key, value in row.items() if value or key == kept}
 
     scenario = {
         "players": [brief(row, "cash") for row in player_rows(state)],
         "assets": {at: brief(row, "owner") for at, row in asset_rows(state).items()},
         "turn": state.turn,
         "settings": {
-            key: it for key, it in rules.items() if it != usual[key] and key not in _NO_RULES
+            key: value
+            for key, value in rules.items()
+            if value != usual[key] and key not in _NO_RULES
         },
     }
     return brief(scenario, "players")
@@ -121,12 +123,17 @@ def scenario_at(turn_start: State, actions: list[Action]) -> Json:
         luck["dice"].append([*before.roll()])
     while (before.auctions, before.fixed_openings) != (now.auctions, now.fixed_openings):
         luck["openings"].append(before.opening())
-    cards, drawn = board.to_dict(stories=True), [it for it in events if isinstance(it, CardDrawn)]
-    luck |= {deck: [cards[deck][it.index] for it in drawn if it.deck == deck] for deck in DECKS}
+    cards, drawn = (
+        board.to_dict(stories=True),
+        [event for event in events if isinstance(event, CardDrawn)],
+    )
+    luck |= {
+        deck: [cards[deck][card.index] for card in drawn if card.deck == deck] for deck in DECKS
+    }
     first = game.state.waiting_on or 0
-    moves = [_turned(it, first, len(game.players)).to_dict() for it in actions]
+    moves = [_turned(action, first, len(game.players)).to_dict() for action in actions]
     scenario = _seated_from(first, scenario_of(turn_start))
-    scenario |= {key: it for key, it in (luck | {"actions": moves}).items() if it}
+    scenario |= {key: value for key, value in (luck | {"actions": moves}).items() if value}
     plain = _seated_from(first, scenario_of(game.state))
     # A scenario has no jackpot, so a turn that won it cannot be played again.
     with suppress(DataError):
@@ -150,4 +157,4 @@ def _seated_from(first: int, scenario: Json) -> Json:
         at: row | {"owner": (row["owner"] - first) % len(players)}
         for at, row in scenario.get("assets", {}).items()
     }
-    return {key: it for key, it in turned.items() if it}
+    return {key: value for key, value in turned.items() if value}

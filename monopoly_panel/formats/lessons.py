@@ -146,13 +146,13 @@ def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple
         text=read_words(keys["text"], before),
         after=read_words(keys["after"], afterwards),
         spotlight=tuple(
-            it.whole(0, SIZE - 1) for it in keys["spotlight"].otherwise([]).items(0, SIZE)
+            item.whole(0, SIZE - 1) for item in keys["spotlight"].otherwise([]).items(0, SIZE)
         ),
         instead={
             verb.choice(VERBS): read_words(why, before)
             for verb, why in keys["instead"].otherwise({}).entries()
         },
-        hints=tuple(filter(None, (read_words(it, before) for it in hints))),
+        hints=tuple(filter(None, (read_words(hint, before) for hint in hints))),
         **read_question(field, keys, before),
     )
     return step, game
@@ -194,7 +194,8 @@ def _worked_out(field: Field, figures: Figures) -> Any:
 
 def _read_scenario(field: Field, board: Board, rename: Rename) -> Match:
     given = {
-        plain_word(key.text(40)): _worked_out(it, Figures(board)) for key, it in field.entries()
+        plain_word(key.text(40)): _worked_out(value, Figures(board))
+        for key, value in field.entries()
     }
     if "board" in given:
         field.child("board").fail(Message("The board is chosen for the whole lesson, at the top."))
@@ -212,7 +213,9 @@ def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int | None]:
             events = game.apply(moves[-1])
         except IllegalAction as error:
             item.fail(error.reason)
-        paid = next((it.amount for it in reversed(events) if isinstance(it, Payment)), paid)
+        paid = next(
+            (event.amount for event in reversed(events) if isinstance(event, Payment)), paid
+        )
     return tuple(moves), paid
 
 

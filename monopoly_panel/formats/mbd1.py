@@ -117,7 +117,7 @@ def read_code(code: str, classic: Board) -> board_reader.Board:
     version, meta, rows, decks = (parts.get(key, Field(None, key)) for key in "vmsc")
     version.whole(1, 1)
     name, currency, _, salary, start, bail, one, both = (
-        _plain(it.value) for it in meta.items(8, 8)
+        _plain(item.value) for item in meta.items(8, 8)
     )
     data = classic.to_dict(stories=True)
     spaces = {str(at): row for at, row in enumerate(data["spaces"]) if at not in ASSETS}
@@ -155,7 +155,7 @@ def _read_row(row: Field) -> tuple[int, dict[str, Any]]:
         cells[0].fail(Message("Position {position} is not an asset.", position=position))
     kind = cells[1].choice([_KINDS[LAYOUT[position]]])
     _, _, name, *rest = (
-        _plain(it.value) for it in row.items(_ROW_LENGTHS[kind], _ROW_LENGTHS[kind])
+        _plain(item.value) for item in row.items(_ROW_LENGTHS[kind], _ROW_LENGTHS[kind])
     )
     space = {"name": "Space" if name in ("", None) else name}
     if kind == "p":
@@ -251,14 +251,14 @@ def code_warnings(board: Board, classic: Board) -> list[Message]:
     """What a code cannot carry, and what the original game would read differently."""
     spaces, cards = board.spaces, board.chance + board.chest
     renamed = [
-        it
-        for it in spaces
-        if it.position not in ASSETS and it.name != classic.spaces[it.position].name
+        space
+        for space in spaces
+        if space.position not in ASSETS and space.name != classic.spaces[space.position].name
     ]
     lost = sum(not _fits(card) for card in cards)
     texts = [
         (board.currency, CURRENCY_LENGTH),
-        *((name, NAME_LENGTH) for name in (board.name, *(it.name for it in spaces))),
+        *((name, NAME_LENGTH) for name in (board.name, *(space.name for space in spaces))),
         *((board.card_text(card), CARD_LENGTH) for card in cards),
     ]
     sums = [
@@ -267,7 +267,7 @@ def code_warnings(board: Board, classic: Board) -> list[Message]:
         *board.utility_multipliers,
         *(spaces[at].price for at in ASSETS),
     ]
-    sums += [it.house_cost for it in spaces if it.colour]
+    sums += [space.house_cost for space in spaces if space.colour]
     alike = all(
         len({(spaces[at].price, spaces[at].rents) for at in family}) == 1
         for family in (STATIONS, UTILITIES)

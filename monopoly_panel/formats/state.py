@@ -178,7 +178,9 @@ def _read_charge(field: Field, state: State) -> Payment:
         figures = {str(position.read_asset(key, state)): due.whole() for key, due in dues}
     else:
         named = keys["figures"].record((*_CHARGES[reason], "by_card"))
-        figures = {key: it.whole() for key, it in named.items() if it.given or key != "by_card"}
+        figures = {
+            key: figure.whole() for key, figure in named.items() if figure.given or key != "by_card"
+        }
     place = keys["position"].whole(0, SIZE - 1) if reason == Reason.TAX else None
     payer = position.read_seat(keys["payer"], state)
     payee = (

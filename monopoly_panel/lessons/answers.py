@@ -55,10 +55,10 @@ class Answer:
         return self._is_near(given, self.right)
 
     def slip_in(self, given: Measure) -> str:
-        return next((key for key, it in self.slips.items() if self._is_near(given, it)), "")
+        return next((key for key, slip in self.slips.items() if self._is_near(given, slip)), "")
 
     def is_too_high(self, given: Measure) -> bool:
-        nearest = min(self._readings(given), key=lambda it: abs(it - self.right.amount))
+        nearest = min(self._readings(given), key=lambda reading: abs(reading - self.right.amount))
         return nearest > self.right.amount
 
     def _readings(self, given: Measure) -> list[Fraction]:
@@ -72,7 +72,7 @@ class Answer:
             room *= abs(wanted.amount)
         elif self.right.is_chance:
             room /= 100
-        return any(abs(it - wanted.amount) <= room for it in self._readings(given))
+        return any(abs(reading - wanted.amount) <= room for reading in self._readings(given))
 
 
 def usual_tolerance(right: Measure) -> Measure:

@@ -43,10 +43,14 @@ def chance(amount: Fraction | float) -> Measure:
 
 def nearest(value: object) -> Figure:
     """A half goes up. A chance keeps whole percents."""
-    it = measure(value)
-    scale = 100 if it.is_chance else 1
-    number = math.floor(it.amount * scale + Fraction(1, 2))
-    return chance(Fraction(number, scale)) if it.is_chance else _whole_of(number, it.currency)
+    measured = measure(value)
+    scale = 100 if measured.is_chance else 1
+    number = math.floor(measured.amount * scale + Fraction(1, 2))
+    return (
+        chance(Fraction(number, scale))
+        if measured.is_chance
+        else _whole_of(number, measured.currency)
+    )
 
 
 def combine(left: object, sign: type, right: object, exactly: bool = False) -> Figure:

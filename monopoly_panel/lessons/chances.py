@@ -39,7 +39,7 @@ def group_rent(board: Board, position: int, buildings: int) -> Measure:
 
 def group_cost(board: Board, position: int, buildings: int) -> Money:
     assets, level = board.sorted_assets(board.family[position]), range(HOTEL + 1).index(buildings)
-    return board.money(sum(it.price + level * it.house_cost for it in assets))
+    return board.money(sum(asset.price + level * asset.house_cost for asset in assets))
 
 
 def payback(board: Board, position: int, buildings: int) -> Measure:

@@ -18,4 +18,4 @@ COURSES = {
 
 def sequel_of(number: int) -> int | None:
     """The next lesson of the same course."""
-    return next((number + 1 for it in COURSES.values() if number in it[:-1]), None)
+    return next((number + 1 for course in COURSES.values() if number in course[:-1]), None)

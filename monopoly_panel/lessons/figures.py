@@ -57,7 +57,9 @@ class Figures:
     @cached_property
     def _names(self) -> Names:
         board, money = self.board, self.board.money
-        asset, street = (partial(self._space, having=it) for it in ("price", "house_cost"))
+        asset, street = (
+            partial(self._space, having=attribute) for attribute in ("price", "house_cost")
+        )
         names: Names = {
             "salary": lambda: money(board.salary),
             "bail": lambda: money(board.bail),

@@ -145,7 +145,7 @@ def rent_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
             arrivals[landed.position] += share * chance
     for start, share in arrivals.items():
         deck = board.deck(kind) if (kind := board.spaces[start].type) in DECKS else ()
-        for card in (it for it in deck if it.times):
+        for card in (card for card in deck if card.times):
             end = (start + STEPS[card.action](start, 0)) % SIZE
             usual = board.utility_multipliers[0] if card.action == "nearest_utility" else 1
             shares[end] += share / len(deck) * (card.times / (usual or card.times) - 1)

@@ -11,6 +11,6 @@ def group_return(board: Board, group: frozenset[int], stay_in_jail: bool = False
     returns = []
     for level in range(HOTEL + 1):
         rent = sum(odds[at] * rent_of(board, at, group, level) for at in sorted(group))
-        cost = sum(it.price + level * it.house_cost for it in streets)
+        cost = sum(street.price + level * street.house_cost for street in streets)
         returns.append(100 * rent / cost if cost else 0.0)
     return returns

@@ -45,7 +45,7 @@ def _with_cards(
     trial = state.copy()
     trial.luck = Luck(0, fixed_dice=(dice,))
     for deck in DECKS:
-        first = [it.index for it in tops if it.deck == deck]
+        first = [card.index for card in tops if card.deck == deck]
         trial.decks[deck] = deque([*first, *range(len(state.board.deck(deck)))])
     events = Match.from_state(trial, trial).apply(shared_action(state.turn, Verb.ROLL))
     drawn = [event for event in events if type(event) is CardDrawn]

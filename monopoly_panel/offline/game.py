@@ -115,7 +115,9 @@ class OfflineGame:
         self.carry_on()
 
     def rematch(self) -> "OfflineGame":
-        game = Game([it.name for it in self.seats], self.game.board, settings=self.game.settings)
+        game = Game(
+            [seat.name for seat in self.seats], self.game.board, settings=self.game.settings
+        )
         again = OfflineGame(game, self.seats, self.clock, self.speed)
         again.coach = self.coach
         return again

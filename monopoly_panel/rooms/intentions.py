@@ -51,7 +51,11 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     if state.turns != turn:
         times.reset_timer()
         times.dialog_open, times.offers = False, 0
-    return {"kind": "move", "action": action.to_dict(), "events": [it.to_dict() for it in events]}
+    return {
+        "kind": "move",
+        "action": action.to_dict(),
+        "events": [event.to_dict() for event in events],
+    }
 
 
 def agree_to_finish(room: Room, now: float, key: str) -> Entry:

@@ -124,7 +124,9 @@ class Room:
         return member
 
     def seat_of(self, key: str) -> int | None:
-        return next((at for at, it in enumerate(self.players) if key and it.key == key), None)
+        return next(
+            (at for at, member in enumerate(self.players) if key and member.key == key), None
+        )
 
     def summary(self) -> dict[str, Any]:
         """What anyone may know of it."""
@@ -141,7 +143,9 @@ class Room:
 
     def to_dict(self) -> dict[str, Any]:
         """All but the board, which is large and seldom changes."""
-        return {key: it for key, it in vars(self).items() if key not in ("board", "memory")} | {
+        return {
+            key: value for key, value in vars(self).items() if key not in ("board", "memory")
+        } | {
             "version": ROOM_VERSION,
             "settings": self.settings.to_dict(),
             "players": [vars(member) for member in self.players],
@@ -157,7 +161,9 @@ class Room:
         values["settings"] = settings = Settings.from_dict(data["settings"])
         for group in ("players", "spectators"):
             # Version 1 also kept when each had last chatted.
-            rows = ({key: it[key] for key in it.keys() - {"chatted"}} for it in data[group])
+            rows = (
+                {key: member[key] for key in member.keys() - {"chatted"}} for member in data[group]
+            )
             values[group] = [Member(**row) for row in rows]
         if data["game"]:
             game = StoredField(data["game"], "game")

@@ -52,7 +52,7 @@ def news(before: Room, after: Room) -> list[Event]:
 
 
 def attendance_differs(room: Room, present: Set[str]) -> bool:
-    return any(it.key and it.is_here != (it.key in present) for it in room.members)
+    return any(member.key and member.is_here != (member.key in present) for member in room.members)
 
 
 def take_attendance(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
@@ -93,7 +93,7 @@ def _dues_of_the_game(room: Room) -> list[Due]:
     member = room.players[state.waiting_on]
     thought = times.shown + pace.seconds_to_think(state, room.speed)
     dues: list[Due] = [
-        (moment, partial(intentions.apply, action=it)) for moment, it in times.dues(state)
+        (moment, partial(intentions.apply, action=action)) for moment, action in times.dues(state)
     ]
     if not member.key:
         return [*dues, (thought, _move_bot)]

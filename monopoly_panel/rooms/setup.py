@@ -60,7 +60,10 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
     elif len(room.spectators) >= limits.MAX_SPECTATORS:
         most = limits.MAX_SPECTATORS
         raise RefusalError(Message("A room can have at most {most} spectators.", most=most))
-    if any(it.name.casefold() == name.casefold() and it.left_by != key for it in room.members):
+    if any(
+        member.name.casefold() == name.casefold() and member.left_by != key
+        for member in room.members
+    ):
         raise RefusalError(Message("Someone in this room is already called {name}.", name=name))
     member = _admit(room, name, as_spectator)
     member.key, member.away_since = key, now
@@ -69,7 +72,7 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
 
 def _take_back_seat(room: Room, key: str) -> Member | None:
     """Between games, a seat that was left to a bot is its owner's for the asking."""
-    if seat := next((it for it in room.players if it.left_by == key), None):
+    if seat := next((member for member in room.players if member.left_by == key), None):
         seat.key, seat.left_by, seat.bot, seat.ready, seat.has_stand_in = key, "", "", False, False
     return seat
 
@@ -85,7 +88,9 @@ def _admit(room: Room, name: str, as_spectator: bool = False) -> Member:
 
 
 def _seat(room: Room, member: Member) -> None:
-    member.token = next(token for token in TOKENS if all(it.token != token for it in room.players))
+    member.token = next(
+        token for token in TOKENS if all(other.token != token for other in room.players)
+    )
     room.players.append(member)
 
 

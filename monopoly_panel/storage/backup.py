@@ -50,9 +50,9 @@ def _url(path: Path) -> sa.URL:
 
 def _copy_people(source: Path, target: Path) -> Counter[str]:
     counts = Counter(dict.fromkeys(_COUNTED.values(), 0))
-    for folder in (it for kind in KINDS for it in source.glob(f"{kind}/*") if it.is_dir()):
+    for folder in (path for kind in KINDS for path in source.glob(f"{kind}/*") if path.is_dir()):
         (copy := target / folder.relative_to(source)).mkdir(0o700, parents=True, exist_ok=True)
-        for thing in {it.stem for it in folder.iterdir() if not it.name.startswith(".")}:
+        for thing in {path.stem for path in folder.iterdir() if not path.name.startswith(".")}:
             # A thing's files are copied together, between two of its writes.
             with Folder(folder).locked():
                 for path in folder.glob(f"{glob.escape(thing)}.*"):

@@ -33,7 +33,7 @@ def _parts(data: Any) -> list[Any] | None:
     """Tables, and lists of tables, change part by part. Anything else changes as a whole."""
     if isinstance(data, dict):
         return sorted(data)
-    is_of_tables = isinstance(data, list) and all(isinstance(it, dict) for it in data)
+    is_of_tables = isinstance(data, list) and all(isinstance(item, dict) for item in data)
     return list(range(len(data))) if is_of_tables else None
 
 
@@ -55,7 +55,7 @@ def _put(data: Any, path: Path, value: Any) -> Any:
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
     """Both sides' changes to `base`. None if they changed the same thing in different ways."""
     others = changes(base, theirs)
-    own = [it for it in changes(base, mine) if it not in others]
+    own = [change for change in changes(base, mine) if change not in others]
     for path, _ in own:
         if any(path[: len(other)] == other[: len(path)] for other, _ in others):
             return None

@@ -39,7 +39,7 @@ class ClassStore:
     ) -> bool:
         """False if `after` is no longer the last change. A pupil's row of None is deleted."""
         key = {"code": code, "sequence": after + 1}
-        kept = [key | {"id": at, "state": as_text(it)} for at, it in rows.items() if it]
+        kept = [key | {"id": at, "state": as_text(row)} for at, row in rows.items() if row]
         with self.database.transaction() as connection:
             values = {"class": code, "after": after, "sequence": after + 1, **columns}
             if not connection.execute(_UPDATE_CLASS, values).rowcount:
@@ -63,7 +63,7 @@ class ClassStore:
             rows = connection.execute(wanted).all()
         if not rows:
             return None
-        found = {it.id: it.pupil and json.loads(it.pupil) for it in rows if it.id is not None}
+        found = {row.id: row.pupil and json.loads(row.pupil) for row in rows if row.id is not None}
         return StoredClass(rows[0].sequence, rows[0].expires, json.loads(rows[0].state), found)
 
     def lessons(self, code: str) -> str:
@@ -86,7 +86,7 @@ class ClassStore:
         )
         with self.database.transaction() as connection:
             rows = connection.execute(wanted.order_by(classes.c.expires.desc()).limit(MAX_LISTED))
-            return [{"code": code, "name": _name_in(it), "pupils": n} for code, it, n in rows]
+            return [{"code": code, "name": _name_in(state), "pupils": n} for code, state, n in rows]
 
     def delete(self, code: str, tables: Collection[str]) -> None:
         with self.database.transaction() as connection:

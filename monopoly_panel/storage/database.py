@@ -100,12 +100,16 @@ def make_engine(url: str | sa.URL) -> sa.Engine:
     if backend in ("postgresql", "postgres"):
         try:
             address = address.set(drivername="postgresql+psycopg")
-            options = {key: it for key, it in _POSTGRES_OPTIONS.items() if key not in address.query}
+            options = {
+                key: value for key, value in _POSTGRES_OPTIONS.items() if key not in address.query
+            }
             engine = sa.create_engine(address, connect_args=options, pool_pre_ping=True)
         except ImportError:
             raise ValueError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
         # For each transaction, as a pooler refuses them for a whole connection.
-        sa.event.listen(engine, "begin", lambda it: it.exec_driver_sql(_POSTGRES_TIMEOUTS))
+        sa.event.listen(
+            engine, "begin", lambda connection: connection.exec_driver_sql(_POSTGRES_TIMEOUTS)
+        )
         return engine
     if backend != "sqlite" or address.database in (None, "", ":memory:"):
         raise ValueError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")

@@ -74,7 +74,7 @@ def contents(draft: Draft, board: Board, has_mistake: bool) -> tuple[Json, Json]
     data: dict[str, Any] = {"typed": draft.typed, "past": draft.past, "future": draft.future}
     label = {
         "name": board.name,
-        "colours": [it.colour for it in board.spaces],
+        "colours": [space.colour for space in board.spaces],
         "has_mistake": has_mistake,
         "is_own": draft.is_own,
         "is_copy": draft.is_copy,
@@ -104,15 +104,17 @@ def _listed(folder: DocumentFolder, board_id: str, deleted: bool = False) -> Lis
 
 def own_boards(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
     """The newest first, from their headings alone."""
-    found = [_listed(folder, it, deleted) for it in folder.ids(deleted)] if folder else []
-    return [it for it in found if it.is_own]
+    found = (
+        [_listed(folder, board_id, deleted) for board_id in folder.ids(deleted)] if folder else []
+    )
+    return [board for board in found if board.is_own]
 
 
 def tidy(folder: DocumentFolder) -> None:
     """Built-in boards that were only looked at need not be kept for long."""
     with suppress(OSError), folder.locked():
-        for board_id in [it for it in folder.ids() if not _listed(folder, it).is_own][
-            MAX_UNTOUCHED:
-        ]:
+        for board_id in [
+            board_id for board_id in folder.ids() if not _listed(folder, board_id).is_own
+        ][MAX_UNTOUCHED:]:
             folder.path(board_id).unlink()
         folder.empty_bin()

@@ -62,14 +62,14 @@ class SaveSummary:
         return replace(
             self,
             is_damaged=False,
-            names=[it.name for it in game.players],
+            names=[player.name for player in game.players],
             board=game.board.name,
             round=game.state.round,
             is_over=game.winner is not None,
             has_moves=bool(game.history),
-            colours=[it.colour for it in game.board.spaces],
+            colours=[space.colour for space in game.board.spaces],
             owners=list(game.state.owners),
-            positions=[None if it.bankrupt else it.position for it in game.players],
+            positions=[None if player.bankrupt else player.position for player in game.players],
         )
 
 
@@ -188,10 +188,14 @@ class Games(Folder):
 
         Games without a move are counted apart, so that they never push a played one out.
         """
-        summaries = [it for it in self.summaries(0) if it.names and not it.is_damaged]
-        summaries.sort(key=lambda it: (it.id != for_id, not it.name, it.is_over))
-        unplayed = [it for it in summaries if not (it.has_moves or it.name)]
-        for summary in [it for it in summaries if it not in unplayed][MAX_KEPT:]:
+        summaries = [
+            summary for summary in self.summaries(0) if summary.names and not summary.is_damaged
+        ]
+        summaries.sort(
+            key=lambda summary: (summary.id != for_id, not summary.name, summary.is_over)
+        )
+        unplayed = [summary for summary in summaries if not (summary.has_moves or summary.name)]
+        for summary in [summary for summary in summaries if summary not in unplayed][MAX_KEPT:]:
             self.delete(summary.id)
         for summary in unplayed[MAX_UNPLAYED:]:
             with self.locked():

@@ -36,7 +36,9 @@ def _listed(folder: DocumentFolder, draft_id: str, deleted: bool) -> Listed:
 
 def own_lessons(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
     """The newest first, from their headings alone."""
-    return [_listed(folder, it, deleted) for it in folder.ids(deleted)] if folder else []
+    return (
+        [_listed(folder, draft_id, deleted) for draft_id in folder.ids(deleted)] if folder else []
+    )
 
 
 def make_room(folder: DocumentFolder, draft_id: str) -> None:

@@ -41,8 +41,13 @@ class Library:
             Note(self.notes, "last").update(lambda last: last | {kind: item_id})
 
     def game_to_continue(self, summaries: list[SaveSummary]) -> SaveSummary | None:
-        last, unfinished = self.last_opened("game"), [it for it in summaries if it.can_go_on]
-        return next((it for it in unfinished if it.id == last), next(iter(unfinished), None))
+        last, unfinished = (
+            self.last_opened("game"),
+            [summary for summary in summaries if summary.can_go_on],
+        )
+        return next(
+            (summary for summary in unfinished if summary.id == last), next(iter(unfinished), None)
+        )
 
     def progress(self) -> dict[int, int]:
         """For each lesson that was begun, the furthest step, or DONE."""
@@ -59,7 +64,9 @@ class Library:
         """For each lesson that was begun, the steps that were done and not skipped."""
         kept = Note(self.notes, "solved").data
         # Earlier versions kept only the furthest step, so all before it count.
-        found = {lesson: set(range(min(it, MAX_STEPS))) for lesson, it in self.progress().items()}
+        found = {
+            lesson: set(range(min(step, MAX_STEPS))) for lesson, step in self.progress().items()
+        }
         return found | {int(lesson): set(steps) for lesson, steps in kept.items()}
 
     def note_step(self, lesson: int, step: int, is_solved: bool) -> None:

@@ -89,7 +89,10 @@ class RoomStore:
         """Each room's state and board, without its history."""
         wanted = sa.select(rooms).where(rooms.c.code.in_(codes), rooms.c.expires > now)
         with self.database.transaction() as connection:
-            return {it.code: (json.loads(it.state), it.board) for it in connection.execute(wanted)}
+            return {
+                room.code: (json.loads(room.state), room.board)
+                for room in connection.execute(wanted)
+            }
 
     def delete(self, codes: Collection[str]) -> None:
         with self.database.transaction() as connection:
@@ -116,7 +119,7 @@ class RoomStore:
         found = []
         for state, summary in rows:
             with suppress(ValueError, TypeError, LookupError):
-                if any(it["key"] == key for it in json.loads(state)["players"]):
+                if any(member["key"] == key for member in json.loads(state)["players"]):
                     found.append(_summary_in(summary))
         return [*filter(None, found)]
 

@@ -79,9 +79,9 @@ def move_words(state: State, action: Action) -> Message:
 def plan_words(state: State, steps: Sequence[Action]) -> Message:
     """One player's moves in a row. The mortgages are told together, as are a street's buildings."""
     spaces = state.board.spaces
-    mortgaged = [spaces[it.position] for it in steps if it.do == Verb.MORTGAGE]
+    mortgaged = [spaces[step.position] for step in steps if step.do == Verb.MORTGAGE]
     sentences = [Message(_WORDS[Verb.MORTGAGE], place=mortgaged)] if mortgaged else []
-    for action, count in Counter(it for it in steps if it.do != Verb.MORTGAGE).items():
+    for action, count in Counter(step for step in steps if step.do != Verb.MORTGAGE).items():
         place = spaces[action.position or 0]
         sentences.append(
             Message("Build {count} times on {place}.", count=count, place=place)

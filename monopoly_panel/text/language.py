@@ -28,7 +28,10 @@ def patterns_in(text: str) -> list[tuple[str, list[str]]]:
         gaps = count()
         return _FORMULAS.sub(lambda _: f"{{{next(gaps)}}}", sentence)
 
-    return [(pattern(it), _FORMULAS.findall(it)) for it in re.split(r"(?<=[.?]) ", text)]
+    return [
+        (pattern(sentence), _FORMULAS.findall(sentence))
+        for sentence in re.split(r"(?<=[.?]) ", text)
+    ]
 
 
 class Language:
@@ -38,7 +41,7 @@ class Language:
         self.code = code
         self.locale = Locale.parse(code)
         entries = _read_catalogue(code)
-        self._catalogue = {str(it.id): str(it.string) for it in entries}
+        self._catalogue = {str(entry.id): str(entry.string) for entry in entries}
         self._of_boards = _translations(entries, "themes/")
         self._of_lessons = _translations(entries, "lessons/course/", "names")
         self._of_puzzles = _translations(entries, "puzzles")
@@ -114,15 +117,15 @@ class Language:
 def _read_catalogue(code: str) -> list[Entry]:
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         entries = read_po(file)
-    return [it for it in entries if it.id and it.string and not it.fuzzy]
+    return [entry for entry in entries if entry.id and entry.string and not entry.fuzzy]
 
 
 def _translations(entries: list[Entry], *sources: str) -> dict[str, str]:
     """Of the entries that come from those files."""
     return {
-        str(it.id): str(it.string)
-        for it in entries
-        if any(file.startswith(sources) for file, _ in it.locations)
+        str(entry.id): str(entry.string)
+        for entry in entries
+        if any(file.startswith(sources) for file, _ in entry.locations)
     }
 
 

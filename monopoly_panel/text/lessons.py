@@ -53,7 +53,9 @@ class StepWords:
         if step.answer or not step.question:
             return {}
         answers = {self(answer): answer for answer in (*step.wrong, step.right)}
-        return dict(sorted(answers.items(), key=lambda it: crc32((step.text + it[1]).encode())))
+        return dict(
+            sorted(answers.items(), key=lambda answer: crc32((step.text + answer[1]).encode()))
+        )
 
     def why_wrong(self, given: str) -> str:
         step, say = self.step, self.say

@@ -187,7 +187,10 @@ def _figures(say: Language, state: State, event: events.Event) -> dict[str, obje
     } | values
     match event:
         case events.Payment(figures=figures):
-            values |= {key: board.money(it) if key in _SUMS else it for key, it in figures.items()}
+            values |= {
+                key: board.money(figure) if key in _SUMS else figure
+                for key, figure in figures.items()
+            }
             dues = " + ".join(say.value(board.money(due)) for due in figures.values())
             values |= {"roll": figures.get("base"), "dues": dues}
         case events.Rolled(_, first, second):

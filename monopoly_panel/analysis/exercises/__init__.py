@@ -6,7 +6,9 @@ from monopoly_panel.analysis.exercises import agent, contest, markov
 from monopoly_panel.analysis.exercises.marking import UnansweredError, WrongError, answered
 from monopoly_panel.fields import Field
 
-EXERCISES = {it.__name__: it for part in (markov, contest, agent) for it in part.EXERCISES}
+EXERCISES = {
+    exercise.__name__: exercise for part in (markov, contest, agent) for exercise in part.EXERCISES
+}
 
 
 def check(exercise: str, answer: Any) -> None:

@@ -123,13 +123,20 @@ class Expert(Hard):
         assert state.offer
         trader = Trader(self, state, player)
         reply = self._reply(trader, state, memory)
-        answers = (reply, *(shared_action(player.seat, it) for it in (Verb.ACCEPT, Verb.DECLINE)))
-        options = valued(
-            Course((it,), expected(state, it)) for it in answers if not refusal(state, it)
+        answers = (
+            reply,
+            *(shared_action(player.seat, verb) for verb in (Verb.ACCEPT, Verb.DECLINE)),
         )
-        chosen = next(it for it in options if it.action == reply)
+        options = valued(
+            Course((answer,), expected(state, answer))
+            for answer in answers
+            if not refusal(state, answer)
+        )
+        chosen = next(option for option in options if option.action == reply)
         return Weighing(
-            chosen, [it for it in options if it is not chosen], trader.shortfall(state.offer)
+            chosen,
+            [option for option in options if option is not chosen],
+            trader.shortfall(state.offer),
         )
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:

@@ -34,9 +34,9 @@ def _sold(state: State, position: int, seat: int | None, price: int) -> State:
 def _limits(bot: Hard, state: State, seat: int, auction: Auction) -> list[tuple[int, int]]:
     """How high each other bidder would go, with their seat, the highest first."""
     limits = []
-    for rival in (state.players[it] for it in auction.bidders if it != seat):
+    for rival in (state.players[bidder] for bidder in auction.bidders if bidder != seat):
         minds = (bot, sound_player(state.board))
-        keenest = max(it.highest_bid(state, rival, auction.position) for it in minds)
+        keenest = max(strategy.highest_bid(state, rival, auction.position) for strategy in minds)
         limit = min(keenest, most_to_bid(state, rival))
         limits.append(
             (max(limit, auction.price) if rival.seat == auction.leader else limit, rival.seat)
@@ -50,14 +50,22 @@ def _left_to_rivals(state: State, auction: Auction, limits: list[tuple[int, int]
     if not keen:
         return _sold(state, auction.position, None, 0)
     buyer = keen[0][1]
-    price = max([auction.price if buyer == auction.leader else least, *(it for it, _ in keen[1:])])
+    price = max(
+        [auction.price if buyer == auction.leader else least, *(limit for limit, _ in keen[1:])]
+    )
     return _sold(state, auction.position, buyer, price)
 
 
 def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
     """How high a rival can be counted on to go, and their seat."""
-    sound, rivals = sound_player(state.board), (it for it in auction.bidders if it != seat)
-    limits = ((sound.highest_bid(state, state.players[it], auction.position), it) for it in rivals)
+    sound, rivals = (
+        sound_player(state.board),
+        (bidder for bidder in auction.bidders if bidder != seat),
+    )
+    limits = (
+        (sound.highest_bid(state, state.players[rival], auction.position), rival)
+        for rival in rivals
+    )
     return max(limits, default=(0, seat))
 
 
@@ -74,7 +82,7 @@ def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[
 def purchases(bot: Hard, state: State, seat: int) -> Iterator[Course]:
     position = state.players[seat].position
     price = state.board.spaces[position].price
-    buy, sell, skip = (shared_action(seat, it) for it in (Verb.BUY, Verb.AUCTION, Verb.SKIP))
+    buy, sell, skip = (shared_action(seat, verb) for verb in (Verb.BUY, Verb.AUCTION, Verb.SKIP))
     if funded := paying(state, seat, price):
         yield Course((*funded.steps, buy), after(funded.end, buy))
     if not refusal(state, skip):

@@ -49,27 +49,31 @@ def is_near_the_limit(state: State) -> bool:
 def valued(courses: Iterable[Course]) -> list[Option]:
     """The best course for each first move, and the best of those first."""
     listed = [*courses]
-    judged = [it.outcomes or [Branch(1, it.end)] for it in listed]
+    judged = [course.outcomes or [Branch(1, course.end)] for course in listed]
     seat = listed[0].steps[0].seat
-    chances = iter(chances_in([end for it in judged for _, end in it])[:, seat].tolist())
+    chances = iter(
+        chances_in([end for outcomes in judged for _, end in outcomes])[:, seat].tolist()
+    )
     options = [
         Option(course.steps, course.end, sum(share * next(chances) for share, _ in outcomes))
         for course, outcomes in zip(listed, judged, strict=True)
     ]
     best: dict[Action, Option] = {}
-    for option in sorted(options, key=lambda it: -it.chance):
+    for option in sorted(options, key=lambda option: -option.chance):
         best.setdefault(option.action, option)
     return [*best.values()]
 
 
 def best_of(options: list[Option], usual: Action, doubt: float) -> Weighing:
     """A lead over the usual move counts only beyond the estimate's doubt, given at even chances."""
-    if known := next((it for it in options if it.action == usual), None):
+    if known := next((option for option in options if option.action == usual), None):
         par = known.chance
         margin = max(LEAST_DOUBT, doubt * 4 * par * (1 - par))
         options = [
-            replace(it, chance=max(par, it.chance - margin)) if it.chance > par else it
-            for it in options
+            replace(option, chance=max(par, option.chance - margin))
+            if option.chance > par
+            else option
+            for option in options
         ]
-    best = max(options, key=lambda it: (it.chance, it.action == usual))
-    return Weighing(best, [it for it in options if it is not best])
+    best = max(options, key=lambda option: (option.chance, option.action == usual))
+    return Weighing(best, [option for option in options if option is not best])

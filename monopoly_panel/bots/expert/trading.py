@@ -49,8 +49,8 @@ def _is_hard_bargain(state: State, offer: Action) -> bool:
 
 
 def _by_topic(deals: list[Deal]) -> Iterator[tuple[Topic, list[Deal]]]:
-    for topic in dict.fromkeys((it.seat, it.take) for it in deals):
-        yield topic, [it for it in deals if (it.seat, it.take) == topic]
+    for topic in dict.fromkeys((deal.seat, deal.take) for deal in deals):
+        yield topic, [deal for deal in deals if (deal.seat, deal.take) == topic]
 
 
 class Trader:
@@ -76,10 +76,10 @@ class Trader:
 
     def _chances(self, offers: Sequence[Action | None]) -> list[list[float]]:
         """Everyone's, after each offer or with none. Asking costs far more than one more offer."""
-        if fresh := [it for it in dict.fromkeys([None, *offers]) if it not in self._known]:
-            ends = [traded(self._state, it) if it else self._state for it in fresh]
+        if fresh := [offer for offer in dict.fromkeys([None, *offers]) if offer not in self._known]:
+            ends = [traded(self._state, offer) if offer else self._state for offer in fresh]
             self._known |= zip(fresh, chances_in(ends, self._holdouts).tolist(), strict=True)
-        return [self._known[it] for it in offers]
+        return [self._known[offer] for offer in offers]
 
     @property
     def chance(self) -> float:
@@ -91,7 +91,7 @@ class Trader:
             return []
         seat = self._player.seat if seat is None else seat
         before, *afterwards = self._chances([None, *offers])
-        return [it[seat] - before[seat] for it in afterwards]
+        return [chances[seat] - before[seat] for chances in afterwards]
 
     def least_gain(self, share: float) -> float:
         return share * (1 - self.chance)
@@ -117,12 +117,16 @@ class Trader:
         """The least round sum to add to an offer that it does not like."""
         state = self._state
         low = prices.round_up(state, max(1, self.shortfall(offer)))
-        high = low + 2 * max(sum(it.cash for it in state.players), 10 * state.board.start_money)
+        high = low + 2 * max(
+            sum(player.cash for player in state.players), 10 * state.board.start_money
+        )
         for spaced in (np.geomspace, np.linspace):
-            sums = sorted({prices.round_up(state, it) for it in spaced(low, high, PRICES_TRIED)})
-            offers = [with_more_cash(offer, it) for it in sums]
+            sums = sorted(
+                {prices.round_up(state, amount) for amount in spaced(low, high, PRICES_TRIED)}
+            )
+            offers = [with_more_cash(offer, amount) for amount in sums]
             # A hair more than it needs, as a sum worked out alone can differ in its last digits.
-            enough = map(self._is_enough, offers, (it - 1e-5 for it in self.gains(offers)))
+            enough = map(self._is_enough, offers, (gain - 1e-5 for gain in self.gains(offers)))
             first = next(compress(count(), enough), len(sums) - 1)
             low, high = sums[max(0, first - 1)], sums[first]
         return high
@@ -181,10 +185,12 @@ class Trader:
 
     def _worth_making(self, deals: list[Deal]) -> list[Deal]:
         """Those that it can pay for and that gain enough, the best first."""
-        deals = [it for it in deals if it.price <= self._most(it)]
+        deals = [deal for deal in deals if deal.price <= self._most(deal)]
         gains = self.gains([*map(self._offer, deals)])
         weighed = (deal._replace(gain=gain) for deal, gain in zip(deals, gains, strict=True))
-        return sorted((it for it in weighed if it.gain >= self._least_for(it)), reverse=True)
+        return sorted(
+            (deal for deal in weighed if deal.gain >= self._least_for(deal)), reverse=True
+        )
 
     def _least_for(self, deal: Deal) -> float:
         """The estimate already counts on a group that a trade could bring, so it adds less."""
@@ -205,7 +211,7 @@ class Trader:
             deals = nlargest(
                 MAX_DEALS_WEIGHED,
                 deals,
-                lambda it: rough(players[it.seat], it.take, it.give, -it.price),
+                lambda deal: rough(players[deal.seat], deal.take, deal.give, -deal.price),
             )
         return self._worth_making(deals)
 
@@ -231,11 +237,11 @@ class Trader:
         talks = Negotiation(bot.outlook, bot.tuning, state, self._player, memory, bot.reserve)
         tries: dict[Topic, int] = {}
         openings = self._openings(talks, tries)
-        choosy = {it.to for it in memory.declined}
-        keen = {it.seat for it in memory.declined if _is_hard_bargain(state, it)}
+        choosy = {offer.to for offer in memory.declined}
+        keen = {offer.seat for offer in memory.declined if _is_hard_bargain(state, offer)}
         if state.round < ROUNDS_TO_SHOW:
             keen |= choosy
-        refusals = Counter(it.to for it in memory.declined if it.seat == seat)
+        refusals = Counter(offer.to for offer in memory.declined if offer.seat == seat)
         plans = [
             (alike[0].gain, alike, tries[topic])
             for topic, alike in _by_topic(self._keen_deals(openings))
@@ -258,9 +264,9 @@ class Trader:
             for price in np.linspace(deal.price, self._most(deal), PRICES_TRIED // 2)
         )
         kept = [
-            it
-            for it in self._worth_making([*raised])
-            if it.gain >= deals[0].gain * FIRMNESS**refusals
+            deal
+            for deal in self._worth_making([*raised])
+            if deal.gain >= deals[0].gain * FIRMNESS**refusals
         ]
-        asked = {it.give: it.price for it in deals}
-        return sorted(kept, key=lambda it: asked[it.give] - it.price)
+        asked = {deal.give: deal.price for deal in deals}
+        return sorted(kept, key=lambda deal: asked[deal.give] - deal.price)

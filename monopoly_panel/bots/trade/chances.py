@@ -16,7 +16,9 @@ class Dealer:
     def __init__(self, outlook: Outlook, tuning: Tuning, state: State, player: Player) -> None:
         self._outlook, self._tuning, self._state, self._player = outlook, tuning, state, player
         self._playing = [other for other in state.players if not other.bankrupt]
-        self._weights = {it.seat: self._weight(it.deeds, it.cash) for it in self._playing}
+        self._weights = {
+            other.seat: self._weight(other.deeds, other.cash) for other in self._playing
+        }
         self._total = sum(self._weights.values())
 
     def _weight(self, deeds: frozenset[int], money: int) -> float:

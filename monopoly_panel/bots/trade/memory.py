@@ -44,10 +44,10 @@ class Memory:
 
     def holdouts(self, state: State, player: Player) -> set[int]:
         """The rivals who seem not to trade: they keep declining, and are not seen to offer."""
-        refusals = Counter(it.to for it in self.declined)
-        willing = {player.seat, *(it.seat for it in self.declined)}
+        refusals = Counter(offer.to for offer in self.declined)
+        willing = {player.seat, *(offer.seat for offer in self.declined)}
         seats = state.seats_from(player.seat)
-        return {it for it in seats if refusals[it] >= REFUSALS_OF_A_HOLDOUT} - willing
+        return {seat for seat in seats if refusals[seat] >= REFUSALS_OF_A_HOLDOUT} - willing
 
     def tries_before(self, state: State, player: Player, rival: Player, take: Assets) -> int | None:
         """How often this rival has refused to part with these. None while it is rude to ask."""

@@ -83,7 +83,7 @@ class Negotiation:
             rival = state.players[seat]
             single = [wish.streets for wish in self._wishes if wish.holder == seat][:MAX_OPTIONS]
             double = [tuple(sorted(one + other)) for one, other in combinations(single, 2)]
-            blocks = [(min(it & rival.deeds),) for it in open_groups if it & rival.deeds]
+            blocks = [(min(group & rival.deeds),) for group in open_groups if group & rival.deeds]
             for take in (*single, *double, *blocks[:MAX_OPTIONS], *[()] * needs_cash):
                 if (refusals := self._memory.tries_before(state, player, rival, take)) is not None:
                     yield rival, take, refusals

@@ -28,8 +28,11 @@ def rescue_offer(values: Appraisal, state: State, player: Player, memory: Memory
                 price = _price(values, state, player, rival, give)
                 offers.append((count, -price, prices.offer_of(player, rival, give, (), -price)))
                 break
-    ranked = (offer for *_, offer in sorted(offers, key=lambda it: (*it[:2], it[2].to)))
-    return next((it for it in ranked if it not in memory.declined and not refusal(state, it)), None)
+    ranked = (offer for *_, offer in sorted(offers, key=lambda entry: (*entry[:2], entry[2].to)))
+    return next(
+        (offer for offer in ranked if offer not in memory.declined and not refusal(state, offer)),
+        None,
+    )
 
 
 def _price(

@@ -25,7 +25,11 @@ def net_worth(state: State, player: Player) -> int:
 def by_wealth(state: State) -> list[Player]:
     """Those still playing, by net worth. Cash breaks a tie, and then the later seat."""
     playing = (player for player in state.players if not player.bankrupt)
-    return sorted(playing, key=lambda it: (net_worth(state, it), it.cash, it.seat), reverse=True)
+    return sorted(
+        playing,
+        key=lambda player: (net_worth(state, player), player.cash, player.seat),
+        reverse=True,
+    )
 
 
 def crown(state: State, winner: Player, cause: Cause) -> None:

@@ -26,7 +26,7 @@ class PackedBot:
     folders: tuple[str, ...]  # the caller's sys.path, which may have grown since a worker started
 
     def load(self) -> Chooser:
-        sys.path += [it for it in self.folders if it not in sys.path]
+        sys.path += [folder for folder in self.folders if folder not in sys.path]
         bot: Chooser = pickle.loads(self.packed)
         return bot
 
@@ -60,11 +60,13 @@ def _bot_in(names: dict[str, Any]) -> object:
         if name in names:
             return names[name]
     classes = {
-        it
-        for it in names.values()
-        if isinstance(it, type) and it.__module__ == names["__name__"] and hasattr(it, "choose")
+        value
+        for value in names.values()
+        if isinstance(value, type)
+        and value.__module__ == names["__name__"]
+        and hasattr(value, "choose")
     }
-    classes -= {base for it in classes for base in it.__mro__[1:]}
+    classes -= {base for kind in classes for base in kind.__mro__[1:]}
     if len(classes) == 1:
         return classes.pop()
     if classes:
@@ -75,7 +77,9 @@ def _bot_in(names: dict[str, Any]) -> object:
 def entrants_in(field: Field) -> Iterator[Entrant]:
     """A level, a bot, or the path of a file or of a folder of them."""
     if isinstance(field.value, PathLike):
-        yield from (BotFile(it.resolve(), it.read_bytes()) for it in _files(Path(field.value)))
+        yield from (
+            BotFile(file.resolve(), file.read_bytes()) for file in _files(Path(field.value))
+        )
     elif type(bot := read_entrant(field)) is Bot:
         yield bot
     else:
@@ -97,10 +101,10 @@ def _files(path: Path) -> list[Path]:
         return [path]
     if not path.is_dir():
         raise ValueError(f"{path}: There is no such file or folder.")
-    files = [it for it in path.glob("[!._]*.py") if it.is_file()]
+    files = [file for file in path.glob("[!._]*.py") if file.is_file()]
     if not files:
         raise ValueError(f"{path}: There is no entrant's .py file in it.")
-    return sorted(files, key=lambda it: it.name)
+    return sorted(files, key=lambda file: file.name)
 
 
 def _packed(bot: Chooser, given: Any) -> bytes:

@@ -8,8 +8,15 @@ WATCHED = ("monopoly_panel", "builtins", "random")
 
 class Patches:
     def __init__(self) -> None:
-        modules = [it for name, it in sys.modules.items() if name.partition(".")[0] in WATCHED]
-        classes = {it for module in modules for it in vars(module).values() if isinstance(it, type)}
+        modules = [
+            module for name, module in sys.modules.items() if name.partition(".")[0] in WATCHED
+        ]
+        classes = {
+            value
+            for module in modules
+            for value in vars(module).values()
+            if isinstance(value, type)
+        }
         self._owners = [*modules, *classes]
         self._original = self._members()
 

@@ -34,7 +34,7 @@ def _forfeit(fault: Fault, detail: str, spoilt: bool = False) -> Answer:
 def _raised(error: BaseException) -> Answer:
     """With the last place in the entrant's own code."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [it for it in frames if not it.filename.startswith((_PACKAGE, "<frozen"))]
+    own = [frame for frame in frames if not frame.filename.startswith((_PACKAGE, "<frozen"))]
     place = f" (line {own[-1].lineno}, in {own[-1].name})" if own else ""
     words = str(error)[: MAX_DETAIL // 2]
     return _forfeit(Fault.RAISED, f"{type(error).__name__}{words and ': '}{words}{place}")

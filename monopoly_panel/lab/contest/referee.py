@@ -79,7 +79,7 @@ class _GuestSeat:
 def _trial(game: Game, choosers: Sequence[Bot | _GuestSeat]) -> list[Forfeit]:
     """A bot that wins before its first move still has to make one, or a broken bot could win."""
     seat = game.winner
-    if seat is not None and all(it.seat != seat for it in game.history):
+    if seat is not None and all(action.seat != seat for action in game.history):
         opening = game.start.copy()
         opening.turn = opening.waiting_on = seat
         try:
@@ -139,7 +139,7 @@ class Referee:
                 action = Action(seat, Verb.RESIGN)
             game.apply(action)
         forfeits += _trial(game, choosers)
-        last = [it.seat for it in reversed(forfeits)]
+        last = [forfeit.seat for forfeit in reversed(forfeits)]
         order = [seat for seat in standings(game) if seat not in last] + last
         turns = min(state.turns, self.limits.turns)
         return game, Played(order, turns, game.winner is not None, forfeits)

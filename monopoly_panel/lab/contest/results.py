@@ -36,7 +36,7 @@ class Tournament:
     @property
     def unfinished(self) -> int:
         """The games stopped at `max_turns`, which went to the richest."""
-        return sum(not it.is_finished for it in self._played)
+        return sum(not game.is_finished for game in self._played)
 
     @property
     def standings(self) -> Any:

@@ -57,7 +57,9 @@ class _Patterns:
         free = self._chance.sample(range(1, size), size - 1)
         met = self._met.copy()
         while len(pattern) < self._seats:
-            chair = min(free, key=lambda it: sum(met[(it - other) % size] for other in pattern))
+            chair = min(
+                free, key=lambda chair: sum(met[(chair - other) % size] for other in pattern)
+            )
             met.update(side * (chair - other) % size for other in pattern for side in (1, -1))
             free.remove(chair)
             pattern.append(chair)

@@ -78,7 +78,9 @@ def tournament(
     referee = Referee(everyone, names, seating, board, settings, seed, limits)
     size = min(MAX_BATCH, max(MIN_BATCH, math.ceil(games / BATCHES)))
     batches = play_batches(referee.outcomes, games, size, workers, executor, progress)
-    return Tournament(referee, len(entered), [it for batch in batches for it in batch], rejected)
+    return Tournament(
+        referee, len(entered), [game for batch in batches for game in batch], rejected
+    )
 
 
 def _seconds(value: object, key: str) -> float:

@@ -14,7 +14,7 @@ from monopoly_panel.game import Game
 
 
 def _values_of(kind: type, skip: int = 0) -> Any:
-    return attrgetter(*(it.name for it in fields(kind)[skip:]))
+    return attrgetter(*(item.name for item in fields(kind)[skip:]))
 
 
 _PLAYER, _SPACE, _CARD, _BOARD, _SETTINGS = map(_values_of, (Player, Space, Card, Board, Settings))
@@ -46,7 +46,7 @@ class View:
         """`memory` is None while it has not changed."""
         self._position, self._memory = position, memory or self._memory
         players, *rest = pickle.loads(position)
-        state = State(self._board, self._settings, [Player(*it) for it in players], *rest)
+        state = State(self._board, self._settings, [Player(*values) for values in players], *rest)
         lent = replace(self._memory, declined=dict(self._memory.declined))
         return Game.from_state(state).remembering(lent, lent)
 

@@ -49,7 +49,9 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._menu, self._features = Menu(board, settings, players), Features(players, max_turns)
         self.moves, self.parts = self._menu.moves, self._features.parts
-        self.action_spaces = {it: spaces.Discrete(len(self.moves)) for it in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, MOST, (self._features.size,), np.float32),
@@ -117,9 +119,9 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
             return None
         game = self.game
         lines = [
-            f"{it.name}: {game.board.money(it.cash)} and {len(it.deeds)} assets, "
-            + ("bankrupt" if it.bankrupt else f"on {game.board.spaces[it.position]}")
-            for it in game.players
+            f"{player.name}: {game.board.money(player.cash)} and {len(player.deeds)} assets, "
+            + ("bankrupt" if player.bankrupt else f"on {game.board.spaces[player.position]}")
+            for player in game.players
         ]
         text = "\n".join([status_line(language(), game.state), *lines])
         if self.render_mode == "ansi":

@@ -80,7 +80,7 @@ def _marked_assets(state: State) -> list[tuple[str, int]]:
 def _marked_seats(state: State) -> list[tuple[str, int | None]]:
     marked: list[tuple[str, int | None]] = [("turn", state.turn)]
     if auction := state.auction:
-        marked += [("leader", auction.leader), *(("bidding", it) for it in auction.bidders)]
+        marked += [("leader", auction.leader), *(("bidding", seat) for seat in auction.bidders)]
     if state.debt:
         marked.append(("creditor", state.debt.payee))
     if state.offer:

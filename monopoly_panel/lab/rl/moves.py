@@ -49,11 +49,11 @@ def _all_moves(board: Board, settings: Settings, players: int) -> tuple[Move, ..
 class Menu:
     def __init__(self, board: Board, settings: Settings, players: int) -> None:
         self.moves = _all_moves(board, settings, players)
-        self._offers = [(at, it) for at, it in enumerate(self.moves) if it.kind in OFFERS]
+        self._offers = [(at, move) for at, move in enumerate(self.moves) if move.kind in OFFERS]
         self._numbers = {
-            (it.kind, it.position, it.step): at
-            for at, it in enumerate(self.moves)
-            if it.kind not in OFFERS
+            (move.kind, move.position, move.step): at
+            for at, move in enumerate(self.moves)
+            if move.kind not in OFFERS
         }
 
     def mask(self, game: Game, seat: int) -> NDArray[np.int8]:
@@ -74,7 +74,7 @@ class Menu:
         if move.kind in OFFERS:
             return _offer(game.state, seat, move) if _may_offer(game) else None
         return shared_action(
-            seat, move.kind, **{it: getattr(move, it) for it in VERBS[Verb(move.kind)]}
+            seat, move.kind, **{key: getattr(move, key) for key in VERBS[Verb(move.kind)]}
         )
 
 

@@ -22,18 +22,18 @@ def floats(values: object) -> Floats:
 class Ground:
     def __init__(self, board: Board, even_building: bool) -> None:
         self._board, spaces = board, board.spaces
-        self.unit = max(1.0, sum(it.price for it in spaces) / len(ASSETS))
+        self.unit = max(1.0, sum(space.price for space in spaces) / len(ASSETS))
         self.salary = board.salary / self.unit
-        self.price = floats([it.price for it in spaces]) / self.unit
-        self.house_cost = floats([it.house_cost for it in spaces]) / self.unit
-        self.tax = floats([it.tax for it in spaces]) / self.unit
+        self.price = floats([space.price for space in spaces]) / self.unit
+        self.house_cost = floats([space.house_cost for space in spaces]) / self.unit
+        self.tax = floats([space.tax for space in spaces]) / self.unit
         self.rents = floats([self._rents(at) for at in range(SIZE)]) / self.unit
         self.odds = floats(rent_shares(board, stay_in_jail=True))
         moves = self._moves()
         # From each space: where the next roll ends, the one after, and any roll.
         self.ends = np.stack([moves, moves @ moves[:SIZE], self.odds + 0 * moves], 1)
         self.kin = floats(
-            [[it in board.family.get(at, ()) for it in range(SIZE)] for at in range(SIZE)]
+            [[other in board.family.get(at, ()) for other in range(SIZE)] for at in range(SIZE)]
         )
         self.groups = floats([[at in group for group in board.groups] for at in range(SIZE)])
         self.sizes = self.groups.sum(0)
@@ -79,7 +79,9 @@ class Ground:
                     slopes = (incomes[level + 1 :] - incomes[level]) / range(1, HOTEL - level + 1)
                     top = level + 1 + int(slopes.argmax())
                     ranked += [
-                        (-slopes.max() / cost, it, at) for it in range(level, top) for at in lot
+                        (-slopes.max() / cost, below, at)
+                        for below in range(level, top)
+                        for at in lot
                     ]
                     level = top
         return [(at, level) for _, level, at in sorted(ranked)]
