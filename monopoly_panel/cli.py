@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
 from monopoly_panel.analysis.simulation import simulate
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.lessons import load_lesson
 from monopoly_panel.formats.mbd1 import write_code
+from monopoly_panel.lab.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
 from monopoly_panel.storage.places import (
     DATABASE_VARIABLE,
     LESSONS_VARIABLE,
@@ -77,7 +77,7 @@ def _play(
 ) -> None:
     rules = dict(rule.partition("=")[::2] for rule in options.rule)
     settings = Settings.preset(options.preset).to_dict() | {
-        key.replace("-", "_"): it or True for key, it in rules.items()
+        key.replace("-", "_"): value or True for key, value in rules.items()
     }
     keys = ("games", "board", "seed", "max_turns", "workers", *own)
     with warnings.catch_warnings(action="default"):

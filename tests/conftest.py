@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.library import Library
 from tests.support import browser as browsing
 from tests.support.clock import ManualClock
@@ -11,6 +13,8 @@ from tests.support.needs import missing
 from tests.support.postgres import Postgres
 from tests.support.rooms import secret_of
 from tests.support.servers import APP, SCENARIO_APP, panel_serve
+
+pytest_plugins = ["pytester", "tests.support.logged_errors"]
 
 settings.register_profile(
     "seeded",
@@ -23,10 +27,16 @@ settings.load_profile("seeded")
 
 
 def pytest_itemcollected(item):
-    # Two cores cannot run every browser test twice in CI's time.
-    is_chosen = item.get_closest_marker("lowest") or item.get_closest_marker("newest")
-    if "chromium" in item.fixturenames and not is_chosen:
-        item.add_marker("once")
+    """Mark a test by its fixtures. One that needs no browser, server or long run is quick."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+    if {"server", "postgres"} & {*item.fixturenames} or parameters.get(
+        "database_url"
+    ) == "postgresql":
+        item.add_marker("server")
+    if not any(map(item.get_closest_marker, ("browser", "server", "slow"))):
+        item.add_marker("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -63,6 +73,26 @@ def library(tmp_path, monkeypatch):
 @pytest.fixture
 def clock():
     return ManualClock()
+
+
+@pytest.fixture
+def new_process(database_url, clock, monkeypatch):
+    """Makes hubs that share only the database. They poll, as the clock is not for threads."""
+    monkeypatch.setattr(Database, "listen", lambda *_: None)
+    hubs = []
+
+    def make():
+        hubs.append(Hub(Database(database_url), clock))
+        return hubs[-1]
+
+    yield make
+    for hub in hubs:
+        hub.database.close()
+
+
+@pytest.fixture
+def hub(new_process):
+    return new_process()
 
 
 # Playwright keeps an event loop running, which would mislead the tests of other modules.
@@ -121,6 +151,4 @@ def open_table(visitor, server):
         page.locator(".board[data-move]").wait_for()
         return page
 
-    seen = len(server.output)
-    yield open_it
-    assert "Traceback" not in server.output[seen:], server.output[seen:]
+    return open_it

@@ -17,7 +17,11 @@ _MOVED_ON = Message("The class has moved on since then.")
 
 def _plain(name: str) -> str:
     """Keyboards encode the same Bangla letters in more than one way, with joiners or without."""
-    letters = (it for it in unicodedata.normalize("NFKC", name) if unicodedata.category(it) != "Cf")
+    letters = (
+        letter
+        for letter in unicodedata.normalize("NFKC", name)
+        if unicodedata.category(letter) != "Cf"
+    )
     return " ".join("".join(letters).casefold().split())
 
 
@@ -25,7 +29,9 @@ def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil 
     """The name, and whoever has it already."""
     name = typed_text(label, typed, PLAYER_NAME_LENGTH)
     typed_text(label, plain := _plain(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
-    return name, next((it for it in classroom.pupils.values() if _plain(it.name) == plain), None)
+    return name, next(
+        (pupil for pupil in classroom.pupils.values() if _plain(pupil.name) == plain), None
+    )
 
 
 def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
@@ -66,7 +72,7 @@ def arrive(classroom: Classroom, now: float, key: str) -> Classroom:
 
 def move_to(classroom: Classroom, now: float, key: str, at: int) -> Classroom:
     pupil = classroom.pupil(key)
-    if classroom.held is not None:
+    if classroom.held_step is not None:
         raise RefusalError(HELD)
     at = max(0, min(at, len(classroom.syllabus.places)))
     for passed in range(pupil.at, at):

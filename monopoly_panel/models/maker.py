@@ -27,6 +27,7 @@ from monopoly_panel.formats.lessons import (
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Model
 from monopoly_panel.storage.changes import Path, changed
+from monopoly_panel.storage.documents import DocumentFolder, Json
 from monopoly_panel.storage.folder import new_id, unsaved
 from monopoly_panel.storage.lesson_drafts import label_of, make_room
 from monopoly_panel.storage.notes import Note

@@ -11,6 +11,7 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Model
 from monopoly_panel.storage import drafts
 from monopoly_panel.storage.changes import merged
+from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 from monopoly_panel.storage.drafts import MAX_BOARDS, Draft
 from monopoly_panel.storage.folder import StaleError, new_id, unsaved
 from monopoly_panel.storage.documents import Document, DocumentFolder, Json
