@@ -31,7 +31,6 @@ from monopoly_panel.storage.documents import DocumentFolder, Json
 from monopoly_panel.storage.folder import new_id, unsaved
 from monopoly_panel.storage.lesson_drafts import label_of, make_room
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.documents import DocumentFolder, Json
 
 MAX_UNDOS = 100
 _HIDDEN = ("chance", "chest", "seed")  # what a scenario has that its position does not show
@@ -44,7 +43,9 @@ class LessonMaker(Model):
     step = param.Integer(constant=True, doc="The one that is open, from 0.")
     board: Board = param.ClassSelector(class_=Board, constant=True, doc="The lesson's board.")
     start = param.ClassSelector(
-        class_=Match, constant=True, doc="The game as the step begins; None if an earlier move fails."
+        class_=Match,
+        constant=True,
+        doc="The game as the step begins; None if an earlier move fails.",
     )
     end = param.ClassSelector(class_=Match, constant=True, doc="The same, after its legal moves.")
     revision = param.Integer(constant=True, doc="Grows with every change but typing.")

@@ -14,7 +14,6 @@ from monopoly_panel.storage.changes import merged
 from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 from monopoly_panel.storage.drafts import MAX_BOARDS, Draft
 from monopoly_panel.storage.folder import StaleError, new_id, unsaved
-from monopoly_panel.storage.documents import Document, DocumentFolder, Json
 
 FOLLOWED = Message("This board was changed in another tab. This one now has those changes.")
 COPIED = Message(
@@ -31,7 +30,9 @@ class SavedBoard(Model):
     board: Board = param.ClassSelector(
         class_=Board, constant=True, doc="The last version of it that could be played."
     )
-    problem = param.ClassSelector(class_=BoardError, constant=True, doc="The first mistake, if any.")
+    problem = param.ClassSelector(
+        class_=BoardError, constant=True, doc="The first mistake, if any."
+    )
     board_id = param.String(constant=True, doc="Empty until it has been saved.")
     revision = param.Integer(
         constant=True, doc="Counts the changes that were not typed in a field."

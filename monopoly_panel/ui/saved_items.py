@@ -1,130 +1,119 @@
-"""What My games and My boards share: rename, download, and delete with an undo."""
+"""What the lists of a visitor's games, boards and lessons share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 import param
+from panel.viewable import Viewable
 
 from monopoly_panel.drawing.palette import grid_cell
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.models.model import Model
 from monopoly_panel.storage.folder import DELETED_DAYS, Folder, unsaved
 from monopoly_panel.text.language import language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.download import Download, File
-from monopoly_panel.ui.components.things import RENAME, Line, Things
-from monopoly_panel.ui.components.widgets import box, html, set_html
-from monopoly_panel.ui.follower import Follower, follows
+from monopoly_panel.ui.components.item_list import RENAME, Item, ItemList
+from monopoly_panel.ui.components.widgets import box, html
+from monopoly_panel.ui.screen import Section
 from monopoly_panel.ui.visit import Visit
 
-PAGE = 10
-Places = tuple[int | None, ...]
+PAGE_SIZE = 10
+File = tuple[str, bytes]  # a name, and the content
+Numbers = tuple[int | None, ...]
 
 
 @lru_cache(256)
-def thumbnail(colours: tuple[str, ...], owners: Places = (), positions: Places = ()) -> str:
-    facts = {"colours": colours, "owners": owners, "positions": positions}
-    return markup.render("thumbnail", language(), cell=grid_cell, **facts) if colours else ""
+def thumbnail(colours: tuple[str, ...], owners: Numbers = (), positions: Numbers = ()) -> str:
+    values = {"colours": colours, "owners": owners, "positions": positions}
+    return markup.render("thumbnail", language(), cell=grid_cell, **values) if colours else ""
 
 
-class KeptList(Follower, Model):
-    """A subclass says what its lines are, and how one is renamed and made into a file."""
+class SavedItems(Section):
+    """Lists a folder, with Rename, Download, and a Delete that can be undone.
 
-    most = param.Integer(PAGE, constant=True, doc="How many lines are shown.")
-    shows_deleted = param.Boolean(constant=True, doc="Whether Recently deleted is open.")
+    A subclass provides `items`, `rename` and `file`.
+    """
 
-    def __init__(self, visit: Visit, folder: Folder, if_empty: str) -> None:
-        super().__init__()
-        self.visit, self.say, self._folder, self._if_empty = visit, visit.say, folder, if_empty
-        self._shown: list[Line] = []
-        self._just_deleted: set[str] = set()
-        self._list = Things(self.say, partial(self._attempt, self.rename))
-        self._more, self._empty, self._carrier = Choices(), html(), Download()
-        self.layout = box("tight", self._empty, self._list, self._more, self._carrier)
+    limit = param.Integer(PAGE_SIZE, doc="The most items that are listed.")
+    shows_deleted = param.Boolean(doc="Whether Recently deleted is open.")
 
-    def lines(self, most: int) -> list[Line]:
-        """The newest first. Each has the buttons that open it, and none if it cannot be opened."""
+    def __init__(self, visit: Visit, folder: Folder, if_empty: str, **params: Any) -> None:
+        super().__init__(visit, **params)
+        self._folder, self._just_deleted = folder, set[str]()
+        self._list = ItemList(self.say, partial(self._attempt, self.rename))
+        self._if_empty, self._placeholder, self._more = if_empty, html(), Choices()
+        self.poll()
+
+    def __panel__(self) -> Viewable:
+        return box("tight", self._placeholder, self._list, self._more)
+
+    def items(self, limit: int, deleted: bool = False) -> list[Item]:
+        """The newest first. Each has the buttons that open it, or none if it cannot be opened."""
         raise NotImplementedError
 
-    def deleted_lines(self, most: int) -> list[Line]:
+    def rename(self, item_id: str, name: str) -> None:
         raise NotImplementedError
 
-    def rename(self, thing_id: str, name: str) -> None:
+    def file(self, item: Item) -> File:
         raise NotImplementedError
 
-    def file(self, line: Line) -> File:
-        raise NotImplementedError
+    def delete(self, item_id: str) -> None:
+        self._folder.delete(item_id)
+        self._just_deleted.add(item_id)
 
-    def delete(self, thing_id: str) -> None:
-        self._folder.delete(thing_id)
-        self._just_deleted.add(thing_id)
-
-    def restore(self, thing_id: str) -> None:
-        self._folder.restore(thing_id)
-
-    def refresh(self) -> None:
-        """Read the folder again."""
+    def poll(self) -> None:
         self.draw()
 
-    @follows("most", "shows_deleted")
+    @param.depends("limit", "shows_deleted", watch=True)
     def draw(self) -> None:
-        say, in_bin = self.say, set(self._folder.ids(deleted=True))
-        self._just_deleted &= in_bin
-        lines = [*map(self._with_tools, self.lines(self.most + 1))]
-        has_more, lines = len(lines) > self.most, lines[: self.most]
-        # A deleted one keeps its place, so that no other line's Delete slides under the finger.
-        for at, line in enumerate(self._shown):
-            if line.key in self._just_deleted and line.key not in [it.key for it in lines]:
-                lines.insert(at, self._in_bin(line, say("Undo")))
+        say, limit, deleted_ids = self.say, self.limit, set(self._folder.ids(deleted=True))
+        self._just_deleted &= deleted_ids
+        found = self.items(limit + 1)
+        items, has_more = [*map(self._with_tools, found[:limit])], len(found) > limit
+        keys = {item.key for item in items}
+        # A deleted item keeps its place, so that no other item's Delete slides under the finger.
+        for index, item in enumerate(self._list.items):
+            if item.key in self._just_deleted - keys:
+                items.insert(index, self._as_deleted(item, say("Undo")))
         if self.shows_deleted:
-            older = [
-                it for it in self.deleted_lines(self.most + 1) if it.key not in self._just_deleted
-            ]
-            has_more |= len(older) > self.most
-            keys = {it.key for it in lines}
-            for line in older[: self.most]:
-                deleted = self._in_bin(line, say("Restore"))
-                lines.append(
-                    replace(deleted, key=f"{line.key} deleted") if line.key in keys else deleted
-                )
-        self._shown = lines
-        self._list.offer(lines)
-        set_html(self._empty, "" if lines else markup.text(self._if_empty, "muted"))
-        more = Choice(say("Show more"), partial(self.publish, most=self.most + PAGE), style="quiet")
-        bin_ = Choice(
-            say("Recently deleted"), partial(self.publish, shows_deleted=True), style="quiet"
-        )
-        has_bin = bool(in_bin - self._just_deleted) and not self.shows_deleted
-        self._more.offer([more] * has_more + [bin_] * has_bin)
+            deleted = self.items(limit + 1, deleted=True)
+            deleted = [item for item in deleted if item.key not in self._just_deleted]
+            has_more |= len(deleted) > limit
+            for item in deleted[:limit]:
+                key = f"{item.key} deleted" if item.key in keys else item.key
+                items.append(replace(self._as_deleted(item, say("Restore")), key=key))
+        self._list.items = items
+        self._placeholder.object = "" if items else markup.text(self._if_empty, "muted")
+        show_more = partial(self.param.update, limit=limit + PAGE_SIZE)
+        show_deleted = partial(self.param.update, shows_deleted=True)
+        buttons = [Choice(say("Show more"), show_more, style="quiet")] if has_more else []
+        if deleted_ids - self._just_deleted and not self.shows_deleted:
+            buttons.append(Choice(say("Recently deleted"), show_deleted, style="quiet"))
+        self._more.choices = buttons
 
     def choice(self, label: str, title: str, key: str, run: Callable[[], object]) -> Choice:
+        """A button of the item with that title."""
         return Choice(label, run, key=key, full_name=f"{label}: {title}")
 
-    def _with_tools(self, line: Line) -> Line:
-        say, attempt = self.say, self._attempt
-        tools: Sequence[tuple[str, str, Callable[[], object]]] = [
-            (say("Rename"), RENAME, lambda: None),
-            (
-                say("Download"),
-                "download",
-                partial(attempt, self._carrier.send, partial(self.file, line)),
-            ),
-            (say("Delete"), "delete", partial(attempt, self.delete, line.key)),
-        ]
-        choices = [
-            replace(self.choice(label, line.title, key, run), icon=key, style="icon-only")
-            for label, key, run in tools[not line.choices :]
-        ]
-        return replace(line, choices=[*line.choices, *choices])
+    def _with_tools(self, item: Item) -> Item:
+        def tool(label: str, icon: str, run: Callable[[], object]) -> Choice:
+            choice = self.choice(label, item.title, icon, partial(self._attempt, run))
+            return replace(choice, icon=icon, style="icon-only")
 
-    def _in_bin(self, line: Line, label: str) -> Line:
-        detail = self.say("Deleted. It can be brought back for {count} days.", count=DELETED_DAYS)
-        back = self.choice(
-            label, line.title, "restore", partial(self._attempt, self.restore, line.key)
+        rename = [tool(self.say("Rename"), RENAME, lambda: None)] if item.choices else []
+        download = tool(
+            self.say("Download"), "download", lambda: self.visit.download(*self.file(item))
         )
-        return replace(line, detail=detail, picture="", choices=[back])
+        delete = tool(self.say("Delete"), "delete", partial(self.delete, item.key))
+        return replace(item, choices=[*item.choices, *rename, download, delete])
+
+    def _as_deleted(self, item: Item, label: str) -> Item:
+        detail = self.say("Deleted. It can be brought back for {count} days.", count=DELETED_DAYS)
+        restore = partial(self._attempt, self._folder.restore, item.key)
+        choices = [self.choice(label, item.title, "restore", restore)]
+        return replace(item, detail=detail, picture="", choices=choices)
 
     def _attempt(self, change: Callable[..., object], *arguments: object) -> None:
         try:
@@ -133,4 +122,4 @@ class KeptList(Follower, Model):
             self.visit.tell(error.reason)
         except OSError as error:
             self.visit.tell(unsaved(error))
-        self.refresh()
+        self.poll()

@@ -4,39 +4,41 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import panel as pn
+import param
+from panel.viewable import Viewable
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import DataError
 from monopoly_panel.formats.boards import MAX_BOARD_BYTES, board_from_text
 from monopoly_panel.formats.files import decode
 from monopoly_panel.messages import Message
-from monopoly_panel.models.model import Model, shown
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.upload import Upload
 from monopoly_panel.ui.components.widgets import (
+    TextAreaInput,
     box,
     button,
     html,
-    on_change,
-    set_html,
-    styled,
-    typed_in,
+    text_field,
+    upload,
 )
-from monopoly_panel.ui.follower import Follower
+from monopoly_panel.ui.screen import Section
 from monopoly_panel.ui.visit import Visit
 
 # Up to this length it is read at once, so that a click on Start that follows it finds the board.
 SHORT = 8000
 READING = Message("The board is still being read.")
-UNREAD = Message("The pasted code cannot be read. Mend it, or choose a board.")
-Given = str | bytes
+UNREADABLE = Message("The pasted code cannot be read. Mend it, or choose a board.")
+Source = str | bytes  # a pasted text, or a file's content
 
 
-class BoardImport(Follower, Model):
+class BoardImport(Section):
     """What a visitor gives is only ever read as a board, and never as a path."""
 
-    problem: Message | None = shown("Why the box's text is not the board, or None.")
+    code = param.String(doc="The text in the box. It is saved, for the next visit.")
+    outcome = param.String(constant=True, doc="HTML that says how the last reading went.")
+    problem = param.ClassSelector(
+        class_=Message, constant=True, doc="Why the box's text is not the board, or None."
+    )
 
     def __init__(
         self,
@@ -45,32 +47,29 @@ class BoardImport(Follower, Model):
         use: Callable[[Board], object],
         chosen: Callable[[], Board] | None = None,
     ) -> None:
-        """A lobby says which board is `chosen`. There, a code needs no click to count."""
-        super().__init__()
-        say = self._say = visit.say
-        self._use, self._note = use, visit.note(note_name)
-        self._given: Given = ""
+        """A lobby says which board is `chosen`. There, a code is loaded as soon as it is pasted."""
+        self._use, self._note, self._needs_click = use, visit.note(note_name), chosen is None
+        self._source: Source = ""
         self._board: Board | None = None
-        text = str(self._note.data.get("text", ""))
-        self._code = styled(
-            pn.widgets.TextAreaInput,
+        super().__init__(visit, code=str(self._note.data.get("text", "")))
+        if chosen:
+            self._read(self.code, lambda _: self.clear_unless(chosen()))
+
+    def __panel__(self) -> Viewable:
+        say = self.say
+        code = text_field(
+            self.param.code,
+            TextAreaInput,
             label=say("Custom Board Seed"),
             placeholder="MBD1.…",
             max_length=MAX_BOARD_BYTES + 1,
-            value=text,
         )
-        self._outcome = html()
-        on_change(self._code, self._keep, "value_input")
-        if chosen:
-            on_change(self._code, self._read, "value_input")
-            self._read(text, lambda _: self.clear_unless(chosen()))
-        load = button(say("Load board"), lambda: self._read(typed_in(self._code)))
-        file = Upload(say, say("Or a file with a code or a board"), MAX_BOARD_BYTES, self._read)
-        self.layout = box("tight", self._code, load, file, self._outcome)
+        load = button(say("Load board"), lambda: self._read(self.code))
+        file = upload(say("Or a file with a code or a board"), MAX_BOARD_BYTES, self._read)
+        return box("tight", code, load, file, html(self.param.outcome))
 
     def clear(self) -> None:
-        self._code.param.update(value=typed_in(self._code))  # or else the browser hears no change
-        self._code.param.update(value="", value_input="")
+        self.code = ""
         self._read("")
 
     def clear_unless(self, board: Board) -> None:
@@ -78,43 +77,43 @@ class BoardImport(Follower, Model):
         if self._board not in (None, board):
             self.clear()
 
-    def _keep(self, text: str) -> None:
+    @param.depends("code", watch=True)
+    def _take_code(self) -> None:
         with suppress(OSError):
-            self._note.update(lambda _: {"text": text[: MAX_BOARD_BYTES + 1]})
+            self._note.update(lambda _: {"text": self.code[: MAX_BOARD_BYTES + 1]})
+        if not self._needs_click:
+            self._read(self.code)
 
-    def _read(self, given: Given, use: Callable[[Board], object] | None = None) -> None:
-        self._given, self._board = given, None
-        finish = partial(self._finish, given, use or self._use)
-        if given == "" or (isinstance(given, str) and given.isspace()):
-            self._show("", None)
-        elif len(given) <= SHORT:
-            finish(_board_in(given))
+    def _read(self, source: Source, use: Callable[[Board], object] | None = None) -> None:
+        self._source, self._board = source, None
+        finish = partial(self._finish, source, use or self._use)
+        if isinstance(source, str) and not source.strip():
+            self.publish(outcome="", problem=None)
+        elif len(source) <= SHORT:
+            finish(_board_in(source))
         else:
-            self._show(markup.progress(self._say, self._say(READING)), READING)
-            self.compute(lambda: _board_in(given) if self._given is given else None, finish)
+            self.publish(outcome=markup.progress(self.say, self.say(READING)), problem=READING)
+            self.page.compute(lambda: _board_in(source) if self._source is source else None, finish)
 
     def _finish(
-        self, given: Given, use: Callable[[Board], object], found: Board | DataError | None
+        self, source: Source, use: Callable[[Board], object], result: Board | DataError | None
     ) -> None:
-        if self._given is not given or found is None:
+        if self._source is not source or result is None:
             return
-        if isinstance(found, DataError):
-            problem = UNREAD if isinstance(given, str) else None
-            self._show(markup.text(self._say.error(found), "warning"), problem)
+        if isinstance(result, DataError):
+            outcome = markup.text(self.say.error(result), "warning")
+            self.publish(outcome=outcome, problem=UNREADABLE if isinstance(source, str) else None)
             return
-        if isinstance(given, bytes):
-            self.clear()
-        self._board = found
-        self._show(markup.text(self._say("Loaded: {name}", name=found.name), "ready"), None)
-        use(found)
-
-    def _show(self, outcome: str, problem: Message | None) -> None:
-        set_html(self._outcome, outcome)
-        self.publish(problem=problem)
+        if isinstance(source, bytes):
+            self.code = ""
+        self._board, loaded = result, self.say("Loaded: {name}", name=result.name)
+        self.publish(outcome=markup.text(loaded, "ready"), problem=None)
+        use(result)
 
 
-def _board_in(given: Given) -> Board | DataError:
+def _board_in(source: Source) -> Board | DataError:
     try:
-        return board_from_text(given if isinstance(given, str) else decode(given, MAX_BOARD_BYTES))
+        text = source if isinstance(source, str) else decode(source, MAX_BOARD_BYTES)
+        return board_from_text(text)
     except DataError as error:
         return error

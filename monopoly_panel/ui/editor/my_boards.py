@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+import param
+
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.board_reader import NAME_LENGTH
@@ -12,67 +14,64 @@ from monopoly_panel.models.editor import BoardEditor
 from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
 from monopoly_panel.storage.drafts import Listed, own_boards, playable_in
 from monopoly_panel.text.language import Language
-from monopoly_panel.ui.components.download import File, file_name
-from monopoly_panel.ui.components.things import Line
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.kept_list import KeptList, thumbnail
+from monopoly_panel.ui.components.item_list import Item
+from monopoly_panel.ui.components.widgets import file_name
+from monopoly_panel.ui.saved_items import File, SavedItems, thumbnail
 from monopoly_panel.ui.visit import Visit
 
 
 def titles(say: Language, boards: list[Listed]) -> list[str]:
-    """No two are the same. Of boards with one name, the lowest id has it plain."""
-    seen, found = Counter[str](), {}
-    for board in sorted(boards, key=lambda it: it.id):
+    """A different title for each. Boards that share a name are numbered in the order of their ids."""
+    counts, by_id = Counter[str](), {}
+    for board in sorted(boards, key=lambda board: board.id):
         name = say.known(board.name)
-        seen[name := say("{name} (copy)", name=name) if board.is_copy else name] += 1
-        found[board.id] = f"{name} ({say.number(seen[name])})" if seen[name] > 1 else name
-    return [found[it.id] for it in boards]
+        counts[name := say("{name} (copy)", name=name) if board.is_copy else name] += 1
+        by_id[board.id] = f"{name} ({say.number(counts[name])})" if counts[name] > 1 else name
+    return [by_id[board.id] for board in boards]
 
 
-class MyBoards(KeptList):
+class MyBoards(SavedItems):
+    editor: BoardEditor = param.ClassSelector(class_=BoardEditor, doc="It has one of them open.")
+
     def __init__(
-        self, visit: Visit, shelf: DocumentFolder, editor: BoardEditor, edit: Callable[[str], None]
+        self, visit: Visit, folder: DocumentFolder, editor: BoardEditor, edit: Callable[[str], None]
     ) -> None:
-        super().__init__(visit, shelf, visit.say("A board is kept here as soon as you change it."))
-        self._shelf, self.editor, self._edit = shelf, editor, edit
+        self._boards, self._edit = folder, edit
+        if_empty = visit.say("A board is kept here as soon as you change it.")
+        super().__init__(visit, folder, if_empty, editor=editor)
 
-    @follows("visit.pulse", "editor.board_id", on_init=False)
-    def _look(self) -> None:
-        self.refresh()
+    @param.depends("editor.board_id", watch=True)
+    def _mark_open_board(self) -> None:
+        self.draw()
 
-    def lines(self, most: int) -> list[Line]:
-        return self._lines(own_boards(self._shelf))[:most]
+    def items(self, limit: int, deleted: bool = False) -> list[Item]:
+        boards = own_boards(self._boards, deleted)
+        return [*map(self._item, boards[:limit], titles(self.say, boards))]
 
-    def deleted_lines(self, most: int) -> list[Line]:
-        return self._lines(own_boards(self._shelf, deleted=True))[:most]
-
-    def rename(self, thing_id: str, name: str) -> None:
+    def rename(self, item_id: str, name: str) -> None:
         editor = self.editor
-        if thing_id != editor.board_id:
-            (editor := BoardEditor(load_board(), self._shelf)).open(thing_id)
+        if item_id != editor.board_id:
+            (editor := BoardEditor(load_board(), self._boards)).open(item_id)
         editor.edit(editor.data | {"name": Field(name).text(NAME_LENGTH)})
 
-    def delete(self, thing_id: str) -> None:
-        super().delete(thing_id)
-        if thing_id == self.editor.board_id:
+    def delete(self, item_id: str) -> None:
+        super().delete(item_id)
+        if item_id == self.editor.board_id:
             self.editor.start_afresh(load_board())
 
-    def file(self, line: Line) -> File:
+    def file(self, item: Item) -> File:
         try:
-            board = playable_in(self._shelf.read(line.key))
+            board = playable_in(self._boards.read(item.key))
         except DataError:
-            return line.key + DocumentFolder.suffix, self._shelf.path(line.key).read_bytes()
+            return item.key + DocumentFolder.suffix, self._boards.path(item.key).read_bytes()
         return file_name(board.name, ".toml"), board_toml(board).encode()
 
-    def _lines(self, boards: list[Listed]) -> list[Line]:
-        return [*map(self._line, boards, titles(self.say, boards))]
-
-    def _line(self, board: Listed, title: str) -> Line:
+    def _item(self, board: Listed, title: str) -> Item:
         say = self.say
         if board.is_damaged:
-            return Line(board.id, title, say(DAMAGED))
+            return Item(board.id, title, say(DAMAGED))
         facts = [say("open now")] * (board.id == self.editor.board_id)
         facts += [say("has a mistake")] * board.has_mistake
         edit = self.choice(say("Edit"), title, "edit", partial(self._edit, board.id))
         picture = thumbnail(tuple(board.colours))
-        return Line(board.id, title, " · ".join(facts), board.saved, picture, board.name, [edit])
+        return Item(board.id, title, " · ".join(facts), board.saved, picture, board.name, [edit])

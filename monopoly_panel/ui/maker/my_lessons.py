@@ -9,48 +9,39 @@ from monopoly_panel.formats.lessons import TITLE_LENGTH
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
 from monopoly_panel.storage.lesson_drafts import Listed, own_lessons
-from monopoly_panel.ui.components.download import File, file_name
-from monopoly_panel.ui.components.things import Line
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.kept_list import KeptList
-from monopoly_panel.ui.maker.ways import maker_for
+from monopoly_panel.ui.components.item_list import Item
+from monopoly_panel.ui.components.widgets import file_name
+from monopoly_panel.ui.maker.drafts import maker_for
+from monopoly_panel.ui.saved_items import File, SavedItems
 from monopoly_panel.ui.visit import Visit
 
 
-class MyLessons(KeptList):
-    def __init__(self, visit: Visit, shelf: DocumentFolder, maker: LessonMaker) -> None:
-        super().__init__(visit, shelf, visit.say("A lesson is kept here as soon as you change it."))
-        self._shelf, self._maker = shelf, maker
+class MyLessons(SavedItems):
+    def __init__(self, visit: Visit, folder: DocumentFolder, maker: LessonMaker) -> None:
+        self._lessons, self._maker = folder, maker
+        super().__init__(
+            visit, folder, visit.say("A lesson is kept here as soon as you change it.")
+        )
 
-    @follows("visit.pulse", on_init=False)
-    def _look(self) -> None:
-        self.refresh()
+    def items(self, limit: int, deleted: bool = False) -> list[Item]:
+        return [*map(self._item, own_lessons(self._lessons, deleted)[:limit])]
 
-    def lines(self, most: int) -> list[Line]:
-        return [*map(self._line, own_lessons(self._shelf)[:most])]
-
-    def deleted_lines(self, most: int) -> list[Line]:
-        return [*map(self._line, own_lessons(self._shelf, deleted=True)[:most])]
-
-    def rename(self, thing_id: str, name: str) -> None:
-        maker = self._maker if thing_id == self._maker.draft_id else maker_for(self.visit, thing_id)
+    def rename(self, item_id: str, name: str) -> None:
+        maker = self._maker if item_id == self._maker.draft_id else maker_for(self.visit, item_id)
         maker.type_in(("title",), Field(name).text(TITLE_LENGTH))
 
-    def file(self, line: Line) -> File:
+    def file(self, item: Item) -> File:
         try:
-            return file_name(line.title, ".toml"), lesson_toml(self._shelf.read(line.key).data)
+            return file_name(item.title, ".toml"), lesson_toml(self._lessons.read(item.key).data)
         except DataError:
-            return line.key + DocumentFolder.suffix, self._shelf.path(line.key).read_bytes()
+            return item.key + DocumentFolder.suffix, self._lessons.path(item.key).read_bytes()
 
-    def _line(self, lesson: Listed) -> Line:
-        say = self.say
+    def _item(self, lesson: Listed) -> Item:
+        say, title = self.say, lesson.title
         if lesson.is_damaged:
-            return Line(lesson.id, lesson.title, say(DAMAGED))
+            return Item(lesson.id, title, say(DAMAGED))
         facts = [say("Steps: {count}", count=lesson.steps)]
         facts += [say("open now")] * (lesson.id == self._maker.draft_id)
-        edit = self.choice(
-            say("Edit"), lesson.title, "edit", partial(self.visit.go_to, {"maker": lesson.id})
-        )
-        return Line(
-            lesson.id, lesson.title, " · ".join(facts), lesson.saved, "", lesson.title, [edit]
-        )
+        go = partial(self.visit.go_to_address, {"maker": lesson.id})
+        edit = self.choice(say("Edit"), title, "edit", go)
+        return Item(lesson.id, title, " · ".join(facts), lesson.saved, "", title, [edit])
