@@ -21,6 +21,7 @@ from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.seats import Seat, human_seats
+from monopoly_panel.storage.library import Library
 from monopoly_panel.text.names import LEVEL_NAMES
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
@@ -48,6 +49,7 @@ class Driver:
     """This one only shows a game, or a board. `GameModel` copies its attributes."""
 
     board: Board
+    library: Library | None = None  # where it saves its game
     # These two are None for a board with nobody at it.
     game: Game = None  # type: ignore[assignment]
     state: State = None  # type: ignore[assignment]
@@ -91,6 +93,11 @@ class Driver:
     def configure(self, speed: str | None = None) -> None:
         """Someone has set these parameters of a model."""
         self.speed = speed or self.speed
+
+    @property
+    def game_name(self) -> str:
+        """What its game is known by after a reload, if by anything."""
+        return ""
 
     def tags(self, seat: int) -> list[Message]:
         bot = self.seats[seat].bot

@@ -21,7 +21,6 @@ class OfflineDriver(Driver):
         """Code makes its game afresh on every run, so that one is saved only once it has moved."""
         super().__init__(offline.clock)
         self.offline, self._from_code = offline, from_code
-        self.library: Library | None = None
         self.earlier_game = ""  # the id of these players' last game, on offer until this one moves
         self._loop: asyncio.AbstractEventLoop | None = None
         self._showing: tuple[OfflineGame, int] | None = None
@@ -48,6 +47,13 @@ class OfflineDriver(Driver):
     def game_id(self) -> str:
         """Names the autosave. It is empty until there is one."""
         return self.offline.autosave.game_id if self.offline.autosave else ""
+
+    game_name = game_id
+
+    @property
+    def copies(self) -> int:
+        """How often a newer save has made this game a copy."""
+        return self.offline.autosave.copies if self.offline.autosave else 0
 
     @command
     def open(self, offline: OfflineGame) -> None:

@@ -34,7 +34,7 @@ class Drivers:
         self.offline = self._shared = shared
         self.lesson: LessonDriver | None = None
         self._own: OfflineDriver | None = None
-        self._lesson_made_of: tuple[object, ...] = (None,)
+        self._lesson_arguments: tuple[object, ...] = (None,)
 
     def for_game(self, offline: OfflineGame | None, from_code: bool = False) -> OfflineDriver:
         """The driver with this game open. For None, the one that was used last."""

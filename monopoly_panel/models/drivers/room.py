@@ -28,6 +28,10 @@ class RoomDriver(Driver):
         online.param.watch(self._follow_room, ["room", "problem", "muted"])
         self._follow_room()
 
+    @property
+    def game_name(self) -> str:
+        return f"{self._room.code} {self._game_number}"
+
     def tags(self, seat: int) -> list[Message]:
         member = self._room.players[seat]
         tags = [

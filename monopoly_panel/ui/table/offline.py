@@ -1,44 +1,81 @@
 """The screen of an offline game."""
 
+from functools import partial
 from typing import Any
 
+import param
+
+from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
-from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.base import Callback
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.table.commands.offline import OfflineCommands
+from monopoly_panel.ui.components import Choice
+from monopoly_panel.ui.routes import Address, Place
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.loading import read_save, replay_place, review_of
+from monopoly_panel.ui.table.parts.offline import offline_parts, speed_field
+from monopoly_panel.ui.table.parts.part import Buttons, Part
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
 
+MOVED_ON = Message("This game has gone on elsewhere. This is where it is now.")
+
+
+async def load_game(visit: Visit, address: Address, progress: Progress) -> Place:
+    try:
+        offline = await read_save(visit, address["game"], progress)
+    except RefusalError as error:
+        return Place("saves", {"problem": error})
+    return Place("table", {"offline": offline}) if offline else visit.opening
+
 
 class OfflineScreen(TableScreen):
-    table: OfflineTable
+    game_id = param.String(doc="Names the autosave. It is empty until there is one.")
 
     def __init__(self, visit: Visit, offline: OfflineGame | None = None) -> None:
-        """With no game, it shows the one that the visitor's table has."""
-        commands = OfflineCommands(visit.say, visit.tables.for_game(offline), visit)
-        super().__init__(visit, commands)
-        self.side.append(commands.speed_field)
+        """With no game, it shows the one that the visitor played last."""
+        self.driver = visit.drivers.for_game(offline)
+        super().__init__(visit, self.driver)
+        self.side.append(speed_field(self.controls.context))
 
-    def open(self, host: Host) -> None:
-        super().open(host)
-        if library := self.visit.library:
-            self.table.keep_in(library)
+    def parts(self, context: DialogContext) -> list[Part]:
+        visit, driver, home = self.visit, self.driver, self.home_button()
 
-    def place(self) -> dict[str, Any]:
+        def replay() -> Place:
+            return replay_place(driver.offline, driver.game_id)
+
+        to_replay = Choice(self.say("Replay"), lambda: visit.go_to(replay()))
+        to_review = Choice(self.say("Review"), lambda: visit.go_to(partial(review_of, replay())))
+        links = Buttons(context, menu=[to_replay, home], results=[to_review, to_replay, home])
+        return [*offline_parts(context, driver), links]
+
+    def open(self) -> Callback:
+        if self.visit.library:
+            self.driver.save_in(self.visit.library)
+        return super().open()
+
+    def arguments(self) -> dict[str, Any]:
         return {"offline": None}
 
-    @follows("table.game", "table.game_id")
-    def _name_the_game(self) -> None:
-        game_id = self.table.game_id
-        self.publish(address={"game": game_id} if game_id else {}, stage=id(self.table.game))
-        if game_id and self.visit.library:
-            self.visit.library.note_opened("game", game_id)
+    @param.depends("game_id")
+    def address(self) -> dict[str, str]:
+        return {"game": self.game_id} if self.game_id else {}
 
-    @follows("visit.pulse", on_init=False)
-    def _follow_the_save(self) -> None:
+    @param.depends("model.game")
+    def stage(self) -> str:
+        return str(id(self.model.game))
+
+    @param.depends("model.revision", watch=True, on_init=True)
+    def _follow_game_id(self) -> None:
+        if self.game_id != self.driver.game_id:
+            self.game_id = self.driver.game_id
+            if self.game_id and self.visit.library:
+                self.visit.library.note_opened("game", self.game_id)
+
+    def poll(self) -> None:
         """Tabs of one process share their game. Those of another have only its save."""
-        if (autosave := self.table.offline.autosave) and autosave.is_behind:
-            self.visit.go_to({"game": autosave.game_id})
-            self.visit.tell(Message("This game has gone on elsewhere. This is where it is now."))
+        super().poll()
+        if (autosave := self.driver.offline.autosave) and autosave.is_behind:
+            self.visit.go_to_address({"game": autosave.game_id})
+            self.visit.tell(MOVED_ON)

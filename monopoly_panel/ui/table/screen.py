@@ -2,43 +2,59 @@
 
 from typing import Any
 
+import param
+from panel.viewable import Viewable
+
 from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.models.drivers.driver import Driver
+from monopoly_panel.models.game import GameModel
+from monopoly_panel.ui.components import Choice
 from monopoly_panel.ui.components.widgets import box
-from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.screen import Screen
-from monopoly_panel.ui.table.commands.base import Commands
-from monopoly_panel.ui.views.board import BoardView
-from monopoly_panel.ui.views.controls import Controls
-from monopoly_panel.ui.views.log import LogView
-from monopoly_panel.ui.views.players import PlayersView
+from monopoly_panel.ui.table.controls import TableControls
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.parts.part import Part
+from monopoly_panel.ui.views import BoardView, Controls, LogView, PlayersView
 from monopoly_panel.ui.visit import Visit
 
 
 class TableScreen(Screen):
-    def __init__(self, visit: Visit, commands: Commands) -> None:
-        super().__init__(visit)
-        table = self.table = commands.table
-        look: dict[str, Any] = {"language": self.say.code, "margin": 0}
-        self.board = self.adopt(BoardView(table, css_classes=["stage"], max_width=None, **look))
-        self.controls = self.adopt(
-            Controls(table, commands=commands, css_classes=["playing"], **look)
-        )
-        players = self.adopt(PlayersView(table, **look))
-        log = self.adopt(LogView(table, css_classes=["log"], height=None, **look))
-        self.commands = commands
-        self.board.on_click(commands.press_space)
-        players.on_click(commands.press_player)
-        self.side = box("side", *self.controls.beside, players, log)
-        self.layout = box("table", self.board, self.controls, self.side)
+    """A subclass gives the driver and the parts. What they need, it sets before `__init__`."""
 
-    @follows("table.board")
-    def _take_on_the_look(self) -> None:
-        self.publish(colours=look_of(self.table.board).page_style)
+    model: GameModel = param.ClassSelector(class_=GameModel, doc="This screen's own.")
 
-    @follows("commands.picked", on_init=False)
-    def _mark_picked(self) -> None:
-        self.board.highlight = self.commands.picked
+    def __init__(self, visit: Visit, driver: Driver, classes: str = "", **params: Any) -> None:
+        super().__init__(visit, model=GameModel(driver), **params)
+        model = self.follow(self.model)
+        context = DialogContext(self.say, model, self.page, visit)
+        self.controls = controls = self.follow(TableControls(context, self.parts(context)))
+        shared: dict[str, Any] = {"language": self.say.code, "in_app": True}
+        self.board = BoardView(model, css_classes=["stage"], max_width=None, **shared)
+        playing = Controls(model, controls=controls, css_classes=["playing"], language=self.say.code)
+        players = PlayersView(model, **shared)
+        log = LogView(model, css_classes=["log"], height=None, **shared)
+        self.board.on_click(controls.press_space)
+        players.on_click(controls.press_player)
+        controls.param.watch(lambda picked: self.board.param.update(highlight=picked.new), "picked")
+        self.side = box("side", *controls.beside_the_board(), players, log)
+        self._layout = box(f"table {classes}", self.board, playing, self.side)
+
+    def __panel__(self) -> Viewable:
+        return self._layout
+
+    def parts(self, context: DialogContext) -> list[Part]:
+        raise NotImplementedError
+
+    def home_button(self) -> Choice:
+        return Choice(self.say("Home"), self.link("home"))
+
+    @param.depends("model.board")
+    def colours(self) -> str:
+        return look_of(self.model.board).page_style
 
     @property
     def move_shown(self) -> int:
-        return int(self.table.moves)
+        return self.model.moves
+
+    def poll(self) -> None:
+        self.controls.poll()

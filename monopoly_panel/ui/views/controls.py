@@ -32,13 +32,11 @@ class Controls(View):
             self.controls, self.pieces = controls, controls.over_the_board()
         else:
             context = DialogContext(self.say, self.model, Page())
-            self.controls = TableControls(context, standalone_parts(context), in_app=False)
+            self.controls = TableControls(context, standalone_parts(context))
             self.pieces = self.controls.in_a_column()
 
     def _driver_for(self, source: Any) -> Driver:
-        if type(driver := driver_of(source)) is Driver:
-            raise TypeError("Controls needs a table to play at, such as mp.play(game=game).")
-        return driver
+        return driver_of(source)
 
     def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, None]:
         if not self._in_app:

@@ -1,8 +1,8 @@
 """What the dialogs and buttons of one table view work with."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from types import UnionType
 from typing import Any
 
 import param
@@ -12,72 +12,72 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.models.habits import KeptHabits
-from monopoly_panel.models.model import Model, shown
-from monopoly_panel.models.table import Table
+from monopoly_panel.models.auto_play import SavedAutoPlay
+from monopoly_panel.models.base import Model
+from monopoly_panel.models.drivers.driver import Driver
+from monopoly_panel.models.game import GameModel
+from monopoly_panel.storage.library import Library
 from monopoly_panel.text.language import Language
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
-from monopoly_panel.ui.follower import Follower, follows
+from monopoly_panel.ui.components import Choice, Sheet
+from monopoly_panel.ui.hosting.page import Page
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.offer_drafts import OfferDrafts
+from monopoly_panel.ui.visit import Visit
 
 # A dialog gives None once it no longer applies, and is then closed.
 DialogMaker = Callable[["DialogContext"], Sheet | None]
 # These tools open the dialog in which another verb's button is.
 _OPENED_BY = {Verb.SELL: Verb.BUILD, Verb.UNMORTGAGE: Verb.MORTGAGE}
 _REPEATING = (Verb.BUILD, Verb.SELL, Verb.BID)
-BID_SECONDS = 8  # for which a late bid waits
 
 
-class DialogContext(Follower, Model):
+class DialogContext(Model):
     """A table as one viewer has it: in their language, with the dialogs that they opened."""
 
-    opened: tuple[DialogMaker, ...] = shown("The dialogs that they opened; the last shows.", ())
-    refusal = param.String(constant=True, doc="Why their last click did nothing.")
-    draft: object = shown("What they have entered in the trade form.")
-    bid_limits = param.Dict({}, constant=True, doc="What they typed, by seat and auction.")
-    hurried = param.Boolean(constant=True, doc="Whether the game is about to decide for them.")
+    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    auto_play: SavedAutoPlay = param.ClassSelector(
+        class_=SavedAutoPlay, doc="What the table may do for each player."
+    )
+    opened = param.List(constant=True, doc="The dialogs that they opened; the last one shows.")
+    refusal = param.String(doc="Why their last click did nothing.")
+    redraws = param.Integer(doc="It grows when the controls must be drawn again.")
+    pages = param.Integer(doc="How many pages show this table now.")
 
-    def __init__(self, say: Language, table: Table, drafts: OfferDrafts) -> None:
-        super().__init__()
-        self.say, self.table, self.drafts = say, table, drafts
-        self.habits = KeptHabits()
-        self._late_bids = deque[tuple[int, str, float]]()  # each one's step, auction and time
+    results: DialogMaker  # TableControls sets it, as its buttons come from the parts
 
-    @follows("table.rewinds", on_init=False)
-    def dismiss_all(self) -> None:
-        self.publish(opened=())
+    def __init__(
+        self, say: Language, model: GameModel, page: Page, visit: Visit | None = None
+    ) -> None:
+        """There is no `visit` for Controls that stand outside the app."""
+        super().__init__(model=model, auto_play=SavedAutoPlay())
+        self.say, self.page, self.visit = say, page, visit
+        self.drafts = OfferDrafts(model, visit.library if visit else None)
 
-    @follows("table.stamp", on_init=False)
-    def _forget_refusal(self) -> None:
-        self.publish(refusal="")
-
-    @follows("table.stamp", on_init=False)
-    def _make_late_bid(self) -> None:
-        """Bidders take turns, so a quick second click waits for the viewer's next."""
-        table, bids = self.table, self._late_bids
-        while bids and (bids[0][1] != self._run or table.clock.now() - bids[0][2] > BID_SECONDS):
-            bids.popleft()
-        if bids and table.waiting_on is not None and table.waiting_on in table.held:
-            self.send(Action(table.waiting_on, Verb.BID, step=bids.popleft()[0]), table.stamp)
-
-    @follows("table.countdown", "table.waiting_on", "table.held")
-    def _follow_countdown(self) -> None:
-        is_idle = self.table.countdown is not None and self.table.countdown.idle
-        self.publish(hurried=is_idle and self.table.waiting_on in self.table.held)
+    @property
+    def driver(self) -> Driver:
+        return self.model.driver
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self.model.state
+
+    @property
+    def library(self) -> Library | None:
+        return self.visit.library if self.visit else self.driver.library
 
     @property
     def me(self) -> Player | None:
         """The player that the viewer acts for: of their seats, the next one to decide."""
-        state, held = self.state, self.table.held
+        state, mine = self.state, self.model.my_seats
         first = state.turn if state.waiting_on is None else state.waiting_on
-        seats = state.seats_from(first if first in held else state.turn)
-        return next((state.players[seat] for seat in seats if seat in held), None)
+        seats = state.seats_from(first if first in mine else state.turn)
+        return next((state.players[seat] for seat in seats if seat in mine), None)
+
+    @property
+    def repeat_stamp(self) -> str:
+        """Names a stretch of the game, all through which a click that repeats means the same."""
+        auction = self.state.auction
+        return f"{self.model.jump}.{self.state.turns}.{auction.position if auction else ''}"
 
     def money(self, amount: int) -> str:
         return self.say.value(self.state.board.money(amount))
@@ -91,37 +91,18 @@ class DialogContext(Follower, Model):
         return render("decision", self.say, deed=Markup(deed), **blank | parts)
 
     def move(self, label: str, action: Action, style: str = "", **look: Any) -> Choice:
-        """A button for an action. The table says whether it is enabled, and if not, why."""
-        stamp, expected = self.table.stamp, self.table.expected
+        """A button for an action. The driver says whether it is enabled, and if not, why."""
+        stamp, expected = self.model.stamp, self.driver.expected
         if expected and (expected.position, expected.step) == (action.position, action.step):
             style = self.lit(action.do, style)
-        why_not = self.say.reason(self.table.why_not(action))
+        why_not = self.say.reason(self.driver.why_not(action))
         run, repeats = partial(self.send, action, stamp), action.do in _REPEATING
-        if action.do == Verb.BID and self.table.waiting_on not in self.table.held:
-            look["if_late"] = partial(self._note_late_bid, action.step)
-        named = self._run if repeats else stamp
-        return Choice(label, run, why_not, style, stamp=named, repeats=repeats, **look)
-
-    @property
-    def _run(self) -> str:
-        """Names a stretch of the game, all through which a click that repeats means the same."""
-        auction = self.state.auction
-        return f"{self.table.rewinds}.{self.state.turns}.{auction.position if auction else ''}"
-
-    def bid_limit(self, player: Player) -> str:
-        """For this auction alone."""
-        return str(self.bid_limits.get((player.seat, self._run), ""))
-
-    def limit_bids(self, player: Player, typed: str) -> None:
-        current = {key: it for key, it in self.bid_limits.items() if key[1] == self._run}
-        self.publish(bid_limits=current | {(player.seat, self._run): typed})
-
-    def _note_late_bid(self, step: int) -> None:
-        self._late_bids.append((step, self._run, self.table.clock.now()))
+        stamp = self.repeat_stamp if repeats else stamp
+        return Choice(label, run, why_not, style, stamp=stamp, repeats=repeats, **look)
 
     def lit(self, verb: Verb, style: str = "") -> str:
         """With a glow, if a lesson points at that control."""
-        expected = self.table.expected
+        expected = self.driver.expected
         is_lit = expected and verb in (expected.do, _OPENED_BY.get(expected.do))
         return f"{style} spotlit" if is_lit else style
 
@@ -130,30 +111,45 @@ class DialogContext(Follower, Model):
         try:
             run(*arguments)
         except RefusalError as error:
-            self.publish(refusal=self.say.error(error))
+            self.refuse(error)
         else:
-            self.publish(refusal="")
+            self.refusal = ""
+
+    def refuse(self, error: RefusalError) -> None:
+        self.refusal = self.say.error(error)
+
+    @param.depends("model.state", watch=True)
+    def _forget_refusal(self) -> None:
+        self.refusal = ""
 
     def send(self, action: Action, stamp: str) -> None:
-        self.attempt(self.table.send, action, stamp)
+        self.attempt(self.driver.send, action, stamp)
 
     def send_all(self, actions: Sequence[Action], stamp: str) -> None:
         for action in actions:
             self.send(action, stamp)
-            if self.refusal or self.table.stamp == stamp:
+            if self.refusal or self.driver.stamp == stamp:
                 return
-            stamp = self.table.stamp
+            stamp = self.driver.stamp
 
-    def show(self, dialog: DialogMaker) -> None:
-        if dialog not in self.opened:
-            self.publish(opened=(*self.opened, dialog))
+    def redraw(self, *_: object) -> None:
+        """For a dialog or a part whose own state has changed."""
+        self.redraws += 1
+
+    def show(self, dialog: DialogMaker, replacing: type | UnionType | tuple[()] = ()) -> None:
+        """`replacing` is a class of dialogs, of which only one may be open."""
+        others = [other for other in self.opened if not isinstance(other, replacing)]
+        self.publish(opened=others if dialog in others else [*others, dialog])
 
     def dismiss(self) -> None:
         self.publish(opened=self.opened[:-1])
 
+    @param.depends("model.jump", watch=True)
+    def dismiss_all(self) -> None:
+        self.publish(opened=[])
+
     def closable(self, title: str, body: str = "", *buttons: Choice, **parts: Any) -> Sheet:
         """A sheet that Escape or its last button closes. Doing so twice closes two."""
-        close = Choice(
-            self.say("Close"), self.dismiss, style="" if buttons else "primary", repeats=True
-        )
+        style = "" if buttons else "primary"
+        close = Choice(self.say("Close"), self.dismiss, style=style, repeats=True)
         return Sheet(title, body, [*buttons, close], on_escape=self.dismiss, **parts)

@@ -11,11 +11,10 @@ from monopoly_panel.engine.words import Reason, Verb
 from monopoly_panel.messages import N_
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.log import event_values
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.holdings import cash_raisers
-from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
+from monopoly_panel.ui.table.dialogs.trade_form import open_trade_form
 
 _OWED = {
     Reason.RENT: N_("{payer} owes {payee} rent for {place}:"),
@@ -42,7 +41,7 @@ def debt_dialog(context: DialogContext, player: Player) -> Sheet:
         note=_plan_words(context, plan) if plan else "",
         warning=say("Selling and mortgaging everything would not cover it.") if hopeless else "",
     )
-    stamp = context.table.stamp
+    stamp = context.model.stamp
     give_up = Choice(
         say("Declare bankruptcy"),
         lambda: context.show(partial(confirm_bankruptcy, stamp)),
@@ -54,10 +53,10 @@ def debt_dialog(context: DialogContext, player: Player) -> Sheet:
     follow = []
     if plan:
         run = partial(context.send_all, [*plan, Action(player.seat, Verb.PAY_DEBT)], stamp)
-        why_not = say.reason(context.table.why_not(plan[0]))
+        why_not = say.reason(context.driver.why_not(plan[0]))
         follow = [Choice(say("Raise it that way and pay"), run, why_not, "primary", stamp=stamp)]
     if short > 0 and state.settings.trade_in_debt:
-        follow.append(Choice(say("Trade"), lambda: context.show(TradeDialog(context)), hotkey="t"))
+        follow.append(Choice(say("Trade"), partial(open_trade_form, context), hotkey="t"))
     return Sheet(say("Debt to Pay"), body, [*follow, pay, give_up], rows, tone="red", careful=True)
 
 
@@ -73,7 +72,7 @@ def _plan_words(context: DialogContext, plan: list[Action]) -> str:
 def confirm_bankruptcy(stamp: str, context: DialogContext) -> Sheet | None:
     """Only for the debt that it was opened on: the next debtor may be at the same screen."""
     say, state, player = context.say, context.state, context.me
-    if not (state.debt and player and stamp == context.table.stamp):
+    if not (state.debt and player and stamp == context.model.stamp):
         return None
     reachable = most_cash(state, player)
     warning = ""

@@ -1,35 +1,40 @@
 """The dialogs that the game opens, because it waits for the viewer's answer."""
 
+from functools import partial
+
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.jail import JAIL_TRIES
 from monopoly_panel.engine.state import Player
 from monopoly_panel.engine.words import Phase, Verb
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.table.dialogs.auction import AuctionDialog
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.debt import debt_dialog
 from monopoly_panel.ui.table.dialogs.deed import deed_card, family_rows
 from monopoly_panel.ui.table.dialogs.holdings import build_dialog, cash_raisers, mortgage_dialog
 from monopoly_panel.ui.table.dialogs.trade import offer_dialog
-from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
+from monopoly_panel.ui.table.dialogs.trade_form import open_trade_form
+
+
+def has_decision(context: DialogContext) -> bool:
+    state, player = context.state, context.me
+    if player is None:
+        return False
+    if state.auction:
+        return player.seat in state.auction.bidders
+    if state.offer:
+        return not context.model.my_seats.isdisjoint((state.offer.seat, state.offer.to))
+    is_jailed = player.in_jail and state.phase == Phase.ROLL
+    return player.seat == state.waiting_on and (is_jailed or state.phase in _DIALOGS)
 
 
 def open_decision(context: DialogContext, auction: AuctionDialog) -> Sheet | None:
     state, player = context.state, context.me
-    if player is None:
+    if player is None or not has_decision(context):
         return None
     if state.auction:
-        return auction.sheet(player) if player.seat in state.auction.bidders else None
-    if state.offer:
-        return offer_dialog(context)
-    if player.seat != state.waiting_on:
-        return None
-    if state.debt:
-        return debt_dialog(context, player)
-    if state.phase == Phase.BUY:
-        return buy_dialog(context, player)
-    return jail_dialog(context, player) if player.in_jail and state.phase == Phase.ROLL else None
+        return auction.sheet(player)
+    return _DIALOGS.get(state.phase, jail_dialog)(context, player)
 
 
 def buy_dialog(context: DialogContext, player: Player) -> Sheet:
@@ -37,7 +42,7 @@ def buy_dialog(context: DialogContext, player: Player) -> Sheet:
     buy = context.move(say("Buy"), Action(seat, Verb.BUY), "primary", hotkey="b")
     auction = context.move(say("Auction"), Action(seat, Verb.AUCTION), hotkey="a")
     skip = context.move(say("Skip"), Action(seat, Verb.SKIP), hotkey="s")
-    short = context.table.game.why_not(Action(seat, Verb.BUY)) is not None
+    short = context.model.game.why_not(Action(seat, Verb.BUY)) is not None
     body = context.body(
         deed=deed_card(context, asset.position),
         lead=say("{player} can buy it for", player=player.name),
@@ -48,7 +53,7 @@ def buy_dialog(context: DialogContext, player: Player) -> Sheet:
     )
     buttons = (
         [buy, skip]
-        if context.table.game.why_not(Action(seat, Verb.AUCTION))
+        if context.model.game.why_not(Action(seat, Verb.AUCTION))
         else [buy, auction, skip]
     )
     rows = list(cash_raisers(context, player)) if short else []
@@ -80,16 +85,19 @@ def jail_dialog(context: DialogContext, player: Player) -> Sheet:
     )
 
 
+_DIALOGS = {Phase.BUY: buy_dialog, Phase.DEBT: debt_dialog, Phase.TRADE: offer_dialog}
+
+
 def tools(context: DialogContext, style: str = "") -> list[Choice]:
     """Build, Mortgage and Trade, which are open to a player whenever they could roll or end."""
     say, player = context.say, context.me
     why_not = say("You are not playing in this game.")
     if player is not None:
-        why_not = say.reason(context.table.why_not_manage(player.seat))
+        why_not = say.reason(context.driver.why_not_manage(player.seat))
     entries = (
         (Verb.BUILD, say("Build"), "house", "h", lambda: context.show(build_dialog)),
         (Verb.MORTGAGE, say("Mortgage"), "mortgage", "m", lambda: context.show(mortgage_dialog)),
-        (Verb.OFFER, say("Trade"), "trade", "t", lambda: context.show(TradeDialog(context))),
+        (Verb.OFFER, say("Trade"), "trade", "t", partial(open_trade_form, context)),
     )
     return [
         Choice(label, run, why_not, context.lit(verb, style), icon=icon, hotkey=hotkey)

@@ -10,8 +10,7 @@ from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.ui.components.choices import Choice, Row
-from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components import Choice, Row, Sheet
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.deed import buildings_words, kind_words
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from panel.viewable import Viewable
 
 from monopoly_panel.text.rulebook import rulebook
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 
@@ -32,7 +31,7 @@ def keys_dialog(context: DialogContext) -> Sheet:
     note = say("Tab reaches everything. On the board and in the log, use the arrow keys.")
     return context.closable(
         say("Keys"),
-        context.body(rows=[(", ".join(it), key) for key, it in keys.items()], note=note),
+        context.body(rows=[(", ".join(labels), key) for key, labels in keys.items()], note=note),
     )
 
 

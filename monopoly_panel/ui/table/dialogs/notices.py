@@ -2,67 +2,67 @@
 
 from dataclasses import replace
 
+import param
+
 from monopoly_panel.bots.trade.objections import offer_meeting
 from monopoly_panel.drawing.palette import SEAT_CSS
 from monopoly_panel.engine import events
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.words import Reason, Verb
-from monopoly_panel.models.model import Model, shown
+from monopoly_panel.models.base import Model
+from monopoly_panel.models.game import GameModel
 from monopoly_panel.text.log import event_values, log_line, objection_words
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
-from monopoly_panel.ui.follower import Follower, follows
+from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.deed import deed_card
 
 
-class Inbox(Follower, Model):
+MAX_PASSING = 3
+
+
+class Inbox(Model):
     """The notices of one viewer."""
 
-    unread: tuple[int, ...] = shown("Each is the number of a line in the log.", ())
-    passing: tuple[int, ...] = shown("The same, for the last move's that need no click.", ())
+    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    unread = param.List(item_type=int, doc="Each is the number of a line in the log.")
+    passing = param.String(doc="The HTML of the last move's notices that need no click.")
 
     def __init__(self, context: DialogContext) -> None:
-        super().__init__()
-        self._context, self.table = context, context.table
-        self._seen = 0
+        super().__init__(model=context.model)
+        self._context = context
+        self._jump, self._seen = self.model.jump, len(self.model.all_events)
+        self._to_pass: list[int] = []
 
-    @follows("table.rewinds")
-    def _start_afresh(self) -> None:
-        self._seen = len(self.table.all_events)
-        self.publish(unread=(), passing=())
-
-    @follows("table.all_events")
+    @param.depends("model.all_events", "model.jump", "model.moving", watch=True)
     def _collect(self) -> None:
-        log, held, unread = self.table.all_events, self.table.held, list(self.unread)
-        passing = list[int]()
+        model, log, unread = self.model, self.model.all_events, list(self.unread)
+        if self._jump != model.jump:
+            self._jump, self._seen, self._to_pass, self.passing, unread = model.jump, len(log), [], "", []
         for number in range(self._seen, len(log)):
-            event = log[number]
+            event, before = log[number], log[number - 1] if number else None
             # If code or a time limit has moved the viewer on, the old news is stale.
-            if isinstance(event, events.Rolled) and event.seat in held:
+            if isinstance(event, events.Rolled) and event.seat in model.my_seats:
                 unread.clear()
-            if seats := held.intersection(_concerned(event, log[number - 1] if number else None)):
-                (passing if self._needs_no_click(event, seats) else unread).append(number)
-        self._seen = len(log)
-        self.publish(unread=tuple(unread), passing=tuple(passing[-3:]) or self.passing)
+            if seats := model.my_seats.intersection(_concerned(event, before)):
+                (self._to_pass if self._needs_no_click(event, seats) else unread).append(number)
+        self._seen, self.unread = len(log), unread
+        if self._to_pass and not model.moving:
+            say, numbers, self._to_pass = self._context.say, self._to_pass[-MAX_PASSING:], []
+            lines = [log_line(say, model.state, log[number]) for number in numbers]
+            self.passing = render("passing", say, lines=lines, number=numbers[-1])
 
     def _needs_no_click(self, event: events.Event, seats: frozenset[int]) -> bool:
         """A bot's terms wait for an answer."""
-        habits, players = self._context.habits, self.table.state.players
-        is_quiet = all(habits.of(players[seat].name).quiet_notices for seat in seats)
+        auto_play, players = self._context.auto_play, self.model.state.players
+        is_quiet = all(auto_play.of(players[seat].name).quiet_notices for seat in seats)
         return is_quiet and not isinstance(event, events.Objection)
-
-    def passing_html(self) -> str:
-        say, table = self._context.say, self.table
-        lines = [log_line(say, table.state, table.all_events[it]) for it in self.passing]
-        return render("passing", say, lines=lines, number=self.passing[-1]) if lines else ""
 
     def next_sheet(self) -> Sheet | None:
         if not self.unread:
             return None
         number = self.unread[0]
-        title, body, tone = _contents(self._context, self.table.all_events[number])
+        title, body, tone = _contents(self._context, self.model.all_events[number])
         ok = Choice(
             self._context.say("OK"), self._dismiss, "", "primary", stamp=str(number), hotkey="o"
         )
@@ -71,7 +71,7 @@ class Inbox(Follower, Model):
 
     def _meeting_terms(self, number: int) -> list[Choice]:
         """The button that offers what a bot has just asked for."""
-        context, log = self._context, self.table.all_events
+        context, log = self._context, self.model.all_events
         trade, objection = log[number - 1], log[number]
         if not (isinstance(objection, events.Objection) and isinstance(trade, events.Trade)):
             return []
@@ -87,7 +87,7 @@ class Inbox(Follower, Model):
         return [replace(button, run=send)]
 
     def _dismiss(self) -> None:
-        self.publish(unread=self.unread[1:])
+        self.unread = self.unread[1:]
 
 
 def _concerned(event: events.Event, before: events.Event | None) -> tuple[int | None, ...]:
@@ -126,7 +126,7 @@ def _contents(context: DialogContext, event: events.Event) -> tuple[str, str, st
         event, events.CardDrawn | events.Jailed | events.WentBankrupt | events.Objection
     )
     player, story = state.players[event.seat], log_line(say, state, event)
-    picture, tone = context.table.seats[event.seat].token, "red"
+    picture, tone = context.model.seats[event.seat].token, "red"
     lines = [": ".join(context.cash_row(player))]
     if isinstance(event, events.CardDrawn):
         title, picture, tone = say.value(state.board.names[event.deck]), event.deck, event.deck

@@ -1,26 +1,29 @@
 """The offers that a viewer is composing. Each is kept until it is accepted or cleared."""
 
 import hashlib
-from collections.abc import Callable
 from contextlib import suppress
+
+import param
 
 from monopoly_panel.engine.events import Trade
 from monopoly_panel.engine.words import Stage
-from monopoly_panel.models.table import Table
+from monopoly_panel.models.base import Model
+from monopoly_panel.models.game import GameModel
 from monopoly_panel.storage.documents import Json
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.ui.follower import Follower, follows
 
 
-class OfferDrafts(Follower):
+class OfferDrafts(Model):
     """A game with no name keeps them only in this tab, and until its next jump."""
 
-    def __init__(self, table: Table, library: Library | None, game_name: Callable[[], str]) -> None:
-        super().__init__()
-        self.table, self._library, self._game_name = table, library, game_name
+    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+
+    def __init__(self, model: GameModel, library: Library | None) -> None:
+        super().__init__(model=model)
+        self._library = library
         self._notes: dict[str, Note] = {}
-        self._seen = 0
+        self._jump, self._seen = model.jump, len(model.all_events)
 
     def read(self, seat: int, kind: str) -> Json:
         """`kind` is "offer" or "counter"."""
@@ -33,31 +36,26 @@ class OfferDrafts(Follower):
                 self._note().update(lambda drafts: drafts | {f"{seat} {kind}": draft})
 
     def _note(self) -> Note:
-        name = self._game_name()
-        key = name or f"jump {self.table.rewinds}"
+        name = self.model.driver.game_name
+        key = name or f"jump {self.model.jump}"
         if key not in self._notes:
-            shelf = self._library.offers if self._library and name else None
+            folder = self._library.offers if self._library and name else None
             # A game made in code gets its name with its first move.
-            unnamed = self._notes.get(f"jump {self.table.rewinds}")
-            self._notes = {key: Note(shelf, hashlib.sha256(key.encode()).hexdigest()[:16])}
+            unnamed = self._notes.get(f"jump {self.model.jump}")
+            self._notes = {key: Note(folder, hashlib.sha256(key.encode()).hexdigest()[:16])}
             with suppress(OSError):
                 self._notes[key].update(lambda drafts: (unnamed.data if unnamed else {}) | drafts)
         return self._notes[key]
 
-    @follows("table.rewinds")
-    def _start_afresh(self) -> None:
-        self._seen = len(self.table.all_events)
-
-    @follows("table.all_events")
-    def _follow_name(self) -> None:
-        if self._notes:
-            self._note()
-
-    @follows("table.all_events")
+    @param.depends("model.all_events", "model.jump", watch=True)
     def _forget_accepted(self) -> None:
-        log, seen, self._seen = self.table.all_events, self._seen, len(self.table.all_events)
-        for event in map(log.__getitem__, range(seen, len(log))):
+        model, log = self.model, self.model.all_events
+        if self._notes:
+            self._note()  # the game may have got its name
+        new_events = log[self._seen :] if self._jump == model.jump else []
+        self._jump, self._seen = model.jump, len(log)
+        for event in new_events:
             if isinstance(event, Trade) and event.stage == Stage.ACCEPTED:
                 for seat, other in ((event.seat, event.to), (event.to, event.seat)):
-                    if seat in self.table.held and self.read(seat, "offer").get("to") == other:
+                    if seat in model.my_seats and self.read(seat, "offer").get("to") == other:
                         self.write(seat, "offer", {})

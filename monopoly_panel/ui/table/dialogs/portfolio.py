@@ -9,8 +9,7 @@ from monopoly_panel.engine.rules.ending import by_wealth, net_worth
 from monopoly_panel.engine.state import Player
 from monopoly_panel.engine.words import Stage
 from monopoly_panel.text.log import log_line
-from monopoly_panel.ui.components.choices import Choice, Row
-from monopoly_panel.ui.components.dialog import Sheet
+from monopoly_panel.ui.components import Choice, Row, Sheet
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.deed import buildings_words, kind_words
@@ -42,7 +41,7 @@ class PortfolioDialog:
 
     def _history(self, context: DialogContext) -> tuple[list[str], int]:
         """The newest first, and the number of the oldest event that was looked at."""
-        log, lines = context.table.all_events, list[str]()
+        log, lines = context.model.all_events, list[str]()
         end = number = len(log) if self.until is None else self.until
         while number > max(0, end - EVENTS_SEARCHED) and len(lines) < LINES_ON_A_PAGE:
             number -= 1
@@ -67,7 +66,7 @@ def _figures(context: DialogContext, player: Player) -> list[tuple[str, str]]:
     say, state = context.say, context.state
     if player.bankrupt:
         return [(say("Standing"), say("Bankrupt"))]
-    ranked = [it.seat for it in by_wealth(state)]
+    ranked = [other.seat for other in by_wealth(state)]
     standing = say(
         "Number {rank} of {count}", rank=ranked.index(player.seat) + 1, count=len(ranked)
     )
@@ -84,15 +83,15 @@ def _figures(context: DialogContext, player: Player) -> list[tuple[str, str]]:
 def _groups(context: DialogContext, player: Player) -> list[tuple[Row, list[tuple[str, str]]]]:
     say, state, board = context.say, context.state, context.state.board
     assets = board.sorted_assets(player.deeds)
-    assets.sort(key=lambda it: (not it.colour, min(board.family[it.position])))
+    assets.sort(key=lambda asset: (not asset.colour, min(board.family[asset.position])))
     groups = []
-    for family, members in groupby(assets, lambda it: board.family[it.position]):
+    for family, members in groupby(assets, lambda asset: board.family[asset.position]):
         rents = []
         for asset in members:
             level = state.buildings[asset.position]
             name = say.value(asset) + (f" ({buildings_words(say, level)})" if level else "")
             rents.append((name, rent_words(context, asset)))
-        held = say("holds {held} of {count}", held=len(rents), count=len(family))
+        count = say("holds {held} of {count}", held=len(rents), count=len(family))
         title, colour = kind_words(say, state, asset), GROUP_CSS.get(asset.colour, "")
-        groups.append((Row("", title, held, colour), rents))
+        groups.append((Row("", title, count, colour), rents))
     return groups

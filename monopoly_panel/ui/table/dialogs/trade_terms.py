@@ -18,32 +18,32 @@ def terms(
     say, is_proposer = context.say, seat == offer.seat
     given, got = (offer.give, offer.take) if is_proposer else (offer.take, offer.give)
     sides = [
-        {"title": title, "things": listed and _things(context, it), "total": _total(context, it)}
-        for title, it in ((say("You give"), given), (say("You get"), got))
+        {"title": title, "rows": listed and _rows(context, bundle), "total": _total(context, bundle)}
+        for title, bundle in ((say("You give"), given), (say("You get"), got))
     ]
     effects = _completions(context, offer)
     return render("offer", say, lead=lead, sides=sides, effects=effects, listed=listed)
 
 
-def _things(context: DialogContext, bundle: Bundle) -> list[Row]:
+def _rows(context: DialogContext, bundle: Bundle) -> list[Row]:
     say = context.say
-    things = [
+    rows = [
         replace(asset_row(context, asset), detail=price_and_rent(context, asset))
         for asset in context.state.board.sorted_assets(bundle.assets)
     ]
     if bundle.jail_cards:
-        things.append(Row("cards", say("Jail cards"), say.number(bundle.jail_cards)))
+        rows.append(Row("cards", say("Jail cards"), say.number(bundle.jail_cards)))
     if bundle.cash:
-        things.append(Row("cash", context.money(bundle.cash), say("Cash")))
-    return things
+        rows.append(Row("cash", context.money(bundle.cash), say("Cash")))
+    return rows
 
 
 def _total(context: DialogContext, bundle: Bundle) -> str:
     """As net worth counts it: cash, and prices less mortgages."""
     state = context.state
-    assets = [state.board.spaces[at] for at in bundle.assets]
-    loans = sum(mortgage_value(it) for it in assets if it.position in state.mortgaged)
-    return context.money(bundle.cash + sum(it.price for it in assets) - loans)
+    assets = [state.board.spaces[position] for position in bundle.assets]
+    loans = sum(mortgage_value(asset) for asset in assets if asset.position in state.mortgaged)
+    return context.money(bundle.cash + sum(asset.price for asset in assets) - loans)
 
 
 def _completions(context: DialogContext, offer: Action) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from io import BytesIO
 
 from panel.viewable import Viewable
 
@@ -11,10 +12,8 @@ from monopoly_panel.coach.story import story_of
 from monopoly_panel.drawing.replay import game_html
 from monopoly_panel.text.log import log_line
 from monopoly_panel.ui.charts import chart_pane, worth_chart
-from monopoly_panel.ui.components.choices import Choice
-from monopoly_panel.ui.components.dialog import Sheet
-from monopoly_panel.ui.components.download import Download, File
-from monopoly_panel.ui.components.widgets import box, html, set_html
+from monopoly_panel.ui.components import Choice, Sheet
+from monopoly_panel.ui.components.widgets import FileDownload, box, html
 from monopoly_panel.ui.markup import progress, render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 
@@ -27,27 +26,27 @@ class WinnerDialog:
         self._story: tuple[str, Viewable, list[tuple[int, str]]] | None = None
 
     def __call__(self, context: DialogContext) -> Sheet | None:
-        say, state, table = context.say, context.state, context.table
+        say, state, model = context.say, context.state, context.model
         if state.winner is None:
             return None
-        if self._story is None or self._story[0] != table.stamp:
-            order = standings(table.game)
-            self._story = table.stamp, _LookingBack(context, order).layout, _results(context, order)
-        worth = state.board.money(table.game.net_worth(state.winner))
+        if self._story is None or self._story[0] != model.stamp:
+            order = standings(model.game)
+            self._story = model.stamp, _Story(context, order).layout, _results(context, order)
+        worth = state.board.money(model.game.net_worth(state.winner))
         lead = say(
             "After {count} rounds, with a fortune of {worth}.", count=state.round, worth=worth
         )
         if state.round == 1:
             lead = say("In the first round, with a fortune of {worth}.", worth=worth)
         body = render(
-            "winner", say, rows=self._story[2], seats=table.seats, lead=lead, undos=_undos(context)
+            "winner", say, rows=self._story[2], seats=model.seats, lead=lead, undos=_undos(context)
         )
         title = say("{player} wins!", player=state.players[state.winner].name)
         return context.closable(title, body, *self._next_steps(), form=self._story[1], careful=True)
 
 
 def _results(context: DialogContext, order: list[int]) -> list[tuple[int, str]]:
-    game, out = context.table.game, context.say("Bankrupt")
+    game, out = context.model.game, context.say("Bankrupt")
     return [
         (seat, out if game.players[seat].bankrupt else context.money(game.net_worth(seat)))
         for seat in order
@@ -55,23 +54,23 @@ def _results(context: DialogContext, order: list[int]) -> list[tuple[int, str]]:
 
 
 def _undos(context: DialogContext) -> str:
-    if (count := context.table.undos) is None:
+    if (count := context.driver.undos) is None:
         return ""
     if not context.state.settings.undo:
         return context.say("Undo was off.")
     return context.say("Undos: {count}", count=count)
 
 
-class _LookingBack:
+class _Story:
     """The whole game is played again for it, so it comes after the dialog."""
 
     def __init__(self, context: DialogContext, order: list[int]) -> None:
         self._context, self._say, self._order = context, context.say, order
-        self._game, self._seats = context.table.game.copy(), context.table.seats
-        self._waiting, self._shown = html(), -1
+        self._game, self._seats = context.model.game.copy(), context.model.seats
+        self._waiting, self._tenths = html(), -1
         self.layout = box("", self._waiting)
         self._show_progress(0)
-        context.compute(self._recall, self._show)
+        context.page.compute(self._recall, self._show)
 
     def _recall(self) -> tuple[object, str] | None:
         say, state = self._say, self._game.state
@@ -85,23 +84,18 @@ class _LookingBack:
         ), recap
 
     def _hear_progress(self, share: float) -> None:
-        if (host := self._context.host) and len(self._game.history) > LONG_GAME:
-            tenths, shown = int(10 * share), self._shown
-            if tenths > shown:
-                self._shown = tenths
-                host.draw(partial(self._show_progress, tenths))
+        if len(self._game.history) > LONG_GAME and (tenths := int(10 * share)) > self._tenths:
+            self._tenths = tenths
+            self._context.page.run(partial(self._show_progress, tenths))
 
     def _show_progress(self, tenths: int) -> None:
-        set_html(self._waiting, progress(self._say, self._say("Results"), tenths, 10))
+        self._waiting.object = progress(self._say, self._say("Results"), tenths, 10)
 
     def _show(self, story: tuple[object, str] | None) -> None:
-        keepsake = Download(self._say("Download the replay"), self._replay_file)
-        # It is built first and shown last. Bokeh fails to lay out a chart that waits for a script.
-        keepsake.styles = {"order": "1"}
-        parts = [keepsake, chart_pane(story[0]), html(story[1])] if story else []
-        if host := self._context.host:
-            host.fill(self.layout, box("", *parts))
+        label, name = self._say("Download the replay"), "monopoly-replay.html"
+        download = FileDownload(label=label, filename=name, callback=self._replay_file)
+        self.layout.objects = [chart_pane(story[0]), html(story[1]), download] if story else []
 
-    async def _replay_file(self) -> File:
+    async def _replay_file(self) -> BytesIO:
         page = await in_background(game_html, self._game, self._seats, self._say)
-        return "monopoly-replay.html", page.encode()
+        return BytesIO(page.encode())

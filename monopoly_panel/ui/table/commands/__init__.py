@@ -1,1 +1,0 @@
-"""What a viewer can do at each kind of table. `Controls` draws it."""

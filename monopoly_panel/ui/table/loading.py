@@ -1,0 +1,79 @@
+"""The long work that comes before a table, a replay or a review can be shown."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from monopoly_panel.background import in_background, in_turn
+from monopoly_panel.coach.review import Reviewer
+from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.game import Game
+from monopoly_panel.messages import Message
+from monopoly_panel.models.drivers.replay import ReplayDriver
+from monopoly_panel.odds.chain import study
+from monopoly_panel.offline.autosave import Autosave, saved_game
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.ui.routes import OWN, Loader, Place
+from monopoly_panel.ui.visit import Visit
+
+NOT_SAVED = Message(
+    "That game is not saved for this browser. To play with someone elsewhere, use Play online."
+)
+# A whole table asks for the same review at once, and a reload asks again.
+_recent_reviewers = deque[Reviewer](maxlen=16)
+
+
+def start_game(visit: Visit, make: Callable[[Progress], OfflineGame]) -> None:
+    """Go to its table. It may be a long game, so it is made and first saved in the background."""
+    library = visit.library
+
+    def prepare(progress: Progress) -> OfflineGame:
+        offline = make(progress)
+        study(offline.game.board)
+        if library:
+            offline.unsaved = Autosave(offline, library.games).save()
+        return offline
+
+    async def load(progress: Progress) -> Place:
+        return Place("table", {"offline": await in_background(prepare, progress)})
+
+    visit.go_to(load)
+
+
+async def read_save(visit: Visit, game_id: str, progress: Progress) -> OfflineGame | None:
+    """None stands for the game that the app was given in code. Raises RefusalError."""
+    if game_id == OWN:
+        return None
+    library = visit.library
+    offline = await in_background(saved_game, library.games, game_id, progress) if library else None
+    if offline is None and visit.opening.route not in ("table", "replay"):
+        raise RefusalError(NOT_SAVED)
+    return offline
+
+
+def replay_place(offline: OfflineGame, game_id: str, move: int = 0) -> Place:
+    (driver := ReplayDriver(offline)).go_to(move)
+    back = Place("table", {"offline": offline})
+    return Place("replay", {"driver": driver, "source": {"replay": game_id or OWN}, "back": back})
+
+
+async def review_of(replay: Place | Loader, progress: Progress) -> Place:
+    """Any other Place is left as it is. A replay that is at its start goes to the worst mistake."""
+    place = replay if isinstance(replay, Place) else await replay(progress)
+    if place.route != "replay" or "review" in place.arguments:
+        return place
+    driver = place.arguments["driver"]
+    reviewer = await in_turn(partial(_reviewer_of, driver.whole_game()))
+    while (share := await in_turn(reviewer.advance)) < 1:
+        progress(share)
+    driver.go_to(driver.move or reviewer.review.first_look(driver.seats))
+    return Place("replay", {**place.arguments, "review": reviewer.review})
+
+
+def _reviewer_of(game: Game) -> Reviewer:
+    for known in _recent_reviewers:
+        if known.game.state == game.state and known.game.history == game.history:
+            return known
+    _recent_reviewers.append(Reviewer(game))
+    return _recent_reviewers[-1]

@@ -1,0 +1,83 @@
+"""An online game: leaving, muting, and the host's powers."""
+
+from functools import partial
+
+from monopoly_panel.models.room import RoomModel
+from monopoly_panel.rooms import intentions, setup
+from monopoly_panel.rooms.live import Change
+from monopoly_panel.ui.components import Choice, Sheet
+from monopoly_panel.ui.online.chat import mute_buttons
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.parts.part import Part
+
+
+class RoomStatus(Part):
+    """Says what the room is waiting for."""
+
+    def __init__(self, context: DialogContext, online: RoomModel) -> None:
+        super().__init__(context)
+        self._online = online
+
+    def warning(self) -> str:
+        room = self._online.room
+        if room.is_running and not room.is_attended:
+            return self.say("The game is paused until a player returns.")
+        if self.model.winner is None and self.context.driver.agreed & self.model.my_seats:
+            return self.say("You have agreed to finish. The game goes on until the others do.")
+        return ""
+
+
+class RoomButtons(Part):
+    def __init__(self, context: DialogContext, online: RoomModel) -> None:
+        super().__init__(context)
+        self._online = online
+
+    def tools(self) -> list[Choice]:
+        return [Choice(self.say("Leave"), self._ask_to_leave, icon="leave")]
+
+    def menu_buttons(self) -> list[Choice]:
+        say, online = self.say, self._online
+        kicks = [
+            Choice(
+                say("Kick {player}", player=member.name),
+                partial(self._do, setup.kick, member.id),
+                style="danger",
+            )
+            for member in online.room.spectators
+            if online.is_host
+        ]
+        leave = Choice(say("Leave Online Game?"), self._ask_to_leave)
+        return [*mute_buttons(say, online), *kicks, leave]
+
+    def results_buttons(self) -> list[Choice]:
+        why_not = self.say.reason(setup.not_host(self._online.room, self._online.key))
+        return [Choice(self.say("Rematch"), partial(self._do, setup.rematch), why_not, "primary")]
+
+    def _ask_to_leave(self) -> None:
+        if self.context.me and self.model.winner is None:
+            self.context.show(self._leave_dialog)
+        else:
+            self._do(intentions.leave)
+
+    def _leave_dialog(self, context: DialogContext) -> Sheet:
+        say = self.say
+        body = context.body(
+            lead=say(
+                "A bot can play on with your seat. Or liquidate it: you go bankrupt, and your"
+                " assets are released."
+            ),
+            note=say(
+                "Either way you cannot come back. If you only close the tab, your seat waits for"
+                " you."
+            ),
+        )
+        buttons = [
+            Choice(say("Let a bot take over"), partial(self._do, intentions.leave, False)),
+            Choice(say("Liquidate"), partial(self._do, intentions.leave, True), style="danger"),
+            Choice(say("Cancel"), context.dismiss, style="primary"),
+        ]
+        title = say("Leave Online Game?")
+        return Sheet(title, body, buttons, on_escape=context.dismiss, tone="red")
+
+    def _do(self, change: Change, *arguments: object) -> None:
+        self.context.attempt(self._online.do, change, *arguments)
