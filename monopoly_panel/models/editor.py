@@ -11,7 +11,7 @@ import param
 
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.simulation import simulate, worker_pool
-from monopoly_panel.engine.board import DECKS, SIZE, Board
+from monopoly_panel.engine.board import DECKS, SIZE, Board, Card
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import parse_whole
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS
@@ -64,33 +64,39 @@ class BoardEditor(SavedBoard):
             ):
                 self.edit(changed(self.data, [(path, value)]), path)
 
-    def recolour(self, position: int, colour: str) -> None:
-        """A street joins the group that has its new colour, or starts one."""
+    def recolour(self, colour: str) -> None:
+        """The open street joins the group that has its new colour, or starts one."""
         data = copy.deepcopy(self.data)
-        others = [
-            space for space in data["spaces"] if "colour" in space and space["position"] != position
-        ]
+        street = data["spaces"][self.position]
+        others = [space for space in data["spaces"] if "colour" in space and space is not street]
         spare = min(set(range(len(others) + 1)) - {space["group"] for space in others})
         group = next((space["group"] for space in others if space["colour"] == colour), spare)
-        data["spaces"][position] |= {"colour": colour, "group": group}
+        street |= {"colour": colour, "group": group}
         self.edit(data)
 
-    def put_card(self, deck: str, index: int, action: str | None) -> None:
-        """Give a card another action, add one at the end, or with None remove it."""
-        data = copy.deepcopy(self.data)
-        cards = data[deck]
-        if action is None:
-            cards[index : index + 1] = [] if cards[1:] else cards
-        elif index < MAX_CARDS:
-            usual = {
-                "goto": 0,
-                "back": 3,
-                "repairs": {"house": data["bail"], "hotel": data["salary"]},
-            }
-            value = usual.get(action, data["bail"] if CARD_ACTIONS[action] else None)
-            story = cards[index].get("story", "") if index < len(cards) else ""
-            cards[index : index + 1] = [{"action": action, "value": value, "story": story}]
-        self.edit(data)
+    def add_card(self) -> None:
+        cards = self.data[self.deck]
+        if len(cards) < MAX_CARDS:
+            with param.batch():
+                self.edit(self.data | {self.deck: [*cards, self._new_card("money")]})
+                self.card = len(cards)
+
+    def remove_card(self) -> None:
+        cards = list(self.data[self.deck])
+        del cards[self.open_card]
+        if cards:
+            self.edit(self.data | {self.deck: cards})
+
+    def set_card_action(self, action: str) -> None:
+        cards = list(self.data[self.deck])
+        cards[self.open_card] = self._new_card(action, cards[self.open_card].get("story", ""))
+        self.edit(self.data | {self.deck: cards})
+
+    def _new_card(self, action: str, story: str = "") -> dict[str, Any]:
+        bail, salary = self.data["bail"], self.data["salary"]
+        usual = {"goto": 0, "back": 3, "repairs": {"house": bail, "hotel": salary}}
+        value = usual.get(action, bail if CARD_ACTIONS[action] else None)
+        return {"action": action, "value": value, "story": story}
 
     def scale(self, percent: int) -> None:
         """Scale every sum of money, rounding half up."""
@@ -124,7 +130,7 @@ class BoardEditor(SavedBoard):
     @property
     def contradicts_itself(self) -> bool:
         """Whether the chosen card has a text of its own, which names another sum than its own."""
-        card = self.board.deck(self.deck)[min(self.card, len(self.board.deck(self.deck)) - 1)]
+        card = self.playable_card
         has_sum = card.action in ("money", "birthday", "pay_each", "back")
         sums = {abs(card.value or 0)} if has_sum else {card.times} - {0}
         sums |= {card.house, card.hotel} if card.action == "repairs" else set()
@@ -135,6 +141,11 @@ class BoardEditor(SavedBoard):
     def open_card(self) -> int:
         """`card`, or the last one if the deck has become shorter."""
         return min(self.card, len(self.data[self.deck]) - 1)
+
+    @property
+    def playable_card(self) -> Card:
+        """The open card, as it is in `board`."""
+        return self.board.deck(self.deck)[: self.card + 1][-1]
 
     @param.depends("data", watch=True)
     def _forget_balance(self) -> None:

@@ -71,8 +71,15 @@ class LessonMaker(Model):
 
     @property
     def this_step(self) -> Json:
-        found: Json = self.data["steps"][self.step]
-        return found
+        step: Json = self.data["steps"][self.step]
+        return step
+
+    @property
+    def scenario(self) -> Json:
+        """The one that the open step starts from, which may be an earlier step's."""
+        steps = self.data["steps"]
+        scenario: Json = steps[scenario_step(steps, self.step)].get("scenario", {})
+        return scenario
 
     def go_to(self, step: int) -> None:
         self._show(step)
@@ -138,9 +145,7 @@ class LessonMaker(Model):
 
     def set_up(self, change: Callable[[Json], object], is_typed: bool = False) -> None:
         """Change the step's position as a scenario. From then on the step has its own."""
-        steps = self.data["steps"]
-        state = (self.start or start_of([{}], 0, self.board)).state
-        source = steps[scenario_step(steps, self.step)].get("scenario", {})
+        state, source = (self.start or start_of([{}], 0, self.board)).state, self.scenario
         luck = {
             "dice": [*map(list, state.luck.fixed_dice)],
             "openings": [*state.luck.fixed_openings],
@@ -175,21 +180,16 @@ class LessonMaker(Model):
         moves = [*self.this_step.get("moves", [])[:made], written_move(action)]
         changes: list[tuple[Path, Any]] = [(("steps", self.step, "moves"), moves)]
         if not trial.state.luck.fixed_dice:
-            first = scenario_step(steps, self.step)
-            scenario = steps[first].get("scenario", {})
-            changes.append(
-                (("steps", first, "scenario"), scenario | {"dice": self._dice_with(scenario, dice)})
-            )
+            scenario = self.scenario | {"dice": self._dice_with(dice)}
+            changes.append((("steps", scenario_step(steps, self.step), "scenario"), scenario))
         self._commit(changed(self.data, changes), self.step)
 
-    def _dice_with(self, scenario: Json, dice: tuple[int, int]) -> list[list[int]]:
+    def _dice_with(self, dice: tuple[int, int]) -> list[list[int]]:
         """The rolls so far are written out too, as fixed dice come before a seed's."""
         assert self.end
-        fixed, now = position.read_dice(Field(scenario.get("dice"))), self.end.state.luck
-        luck, rolled = (
-            Luck(now.seed, fixed_dice=fixed),
-            len(fixed) - len(now.fixed_dice) + now.rolls,
-        )
+        fixed, now = position.read_dice(Field(self.scenario.get("dice"))), self.end.state.luck
+        luck = Luck(now.seed, fixed_dice=fixed)
+        rolled = len(fixed) - len(now.fixed_dice) + now.rolls
         rolls = [*(luck.roll() for _ in range(rolled)), dice, *now.fixed_dice[1:]]
         return [*map(list, rolls)]
 

@@ -13,7 +13,7 @@ class Checkbox(Component, WidgetBase):
     """`Checkbox.from_param(choices.param.auctions, label="Auctions")`"""
 
     label = param.String(doc="The words beside the box.")
-    value = param.Boolean(doc="Whether it is ticked.")
+    value = param.Boolean(False, doc="Whether it is ticked.")
 
     _esm = script("components/checkbox.js")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import panel as pn
+import param
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.drawing.looks import look_named
@@ -98,12 +99,14 @@ def text_field(parameter: Any, kind: type[pn.widgets.Widget] = TextInput, **para
     return field
 
 
-def data_field(label: str, value: object, use: Callable[[str], object]) -> TextInput:
+def data_field(
+    label: str, value: object, use: Callable[[str], object], kind: Any = TextInput, **params: Any
+) -> Viewable:
     """For a value in a document's data, which is no parameter. `use` hears every key."""
     text = "" if value is None else str(value)
-    field = TextInput(label=label, value=text, value_input=text)
+    field = kind(label=label, value=text, value_input=text, **params)
     pn.bind(use, field.param.value_input, watch=True)
-    return field
+    return field  # type: ignore[no-any-return]
 
 
 def upload(label: str, max_bytes: int, use: Callable[[bytes], object]) -> FileInput:
@@ -127,13 +130,24 @@ def file_name(title: str, suffix: str) -> str:
 class Picker(Viewer):
     """A list for a value that is no parameter. It keeps the focus while its options change."""
 
+    offered = param.Tuple(({}, None), allow_refs=True, doc="The arguments of `offer`.")
+
     def __init__(
-        self, label: str, use: Callable[[Any], object], kind: Any = Select, **params: Any
+        self,
+        label: str,
+        use: Callable[[Any], object],
+        kind: Any = Select,
+        offered: Any = None,
+        **params: Any,
     ) -> None:
         """`use` hears only what the visitor picks."""
         super().__init__()  # type: ignore[no-untyped-call]
         self.widget, self._use, self._value = kind(label=label, **params), use, None
         self.widget.param.watch(self._pick, "value")
+        # The same offer again takes back a pick that was refused.
+        self.param.watch(lambda change: self.offer(*change.new), "offered", onlychanged=False)
+        if offered is not None:
+            self.offered = offered
 
     def __panel__(self) -> Viewable:
         return self.widget  # type: ignore[no-any-return]

@@ -1,22 +1,32 @@
-"""The editor's forms: one space, one card, and the board's money."""
+"""The editor's tabs that change the board: a space, a card, the money and the look."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
-import panel as pn
-from panel.viewable import Viewable
+import param
+from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.drawing.looks import look_named
 from monopoly_panel.engine.board import DECKS, LOOKS
+from monopoly_panel.fields import Field
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS, WITH_TIMES
 from monopoly_panel.messages import N_
-from monopoly_panel.models.editor import BoardEditor, Path
-from monopoly_panel.text.language import Language
+from monopoly_panel.models.editor import BoardEditor
 from monopoly_panel.text.names import COLOUR_NAMES
+from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.tiles import look_tiles
-from monopoly_panel.ui.components.widgets import Picker, box, on_change, select, styled
+from monopoly_panel.ui.components.widgets import (
+    Picker,
+    Select,
+    box,
+    button,
+    data_field,
+    html,
+    look_tiles,
+    text_field,
+)
 from monopoly_panel.ui.editor.labels import label_of, space_name
+from monopoly_panel.ui.screen import Screen, Section
 
 _ACTION_NAMES = {
     "goto": N_("Advance to a space"),
@@ -32,111 +42,151 @@ _ACTION_NAMES = {
 }
 
 
-class Form:
-    """Its lists stay, and keep the focus. Its fields are built afresh for what is chosen."""
+class EditorTab(Section):
+    """Text fields depend on `editor.revision`, so typing in one does not replace it."""
 
-    def __init__(self, say: Language, editor: BoardEditor) -> None:
-        self._say, self._editor = say, editor
-        self._fields = box("")
+    editor: BoardEditor = param.ClassSelector(class_=BoardEditor, doc="The board's model.")
 
-    def draw(self) -> list[Viewable]:
-        raise NotImplementedError
+    def __init__(self, screen: Screen, editor: BoardEditor) -> None:
+        super().__init__(screen.visit, editor=editor)
+        self.screen = screen
 
     def _field(self, *path: str | int) -> Viewable:
-        value, label = self._editor.value_at(path), label_of(self._say, self._editor.data, path)
-        field = styled(pn.widgets.TextInput, label=label, value="" if value is None else str(value))
-        on_change(field, partial(self._editor.type_in, path), "value_input")
-        return field
+        editor = self.editor
+        label = label_of(self.say, editor.data, path)
+        return data_field(label, editor.value_at(path), partial(editor.type_in, path))
 
-    def _places(self) -> dict[str, int]:
-        return {space_name(self._say, it): it["position"] for it in self._editor.data["spaces"]}
-
-
-class SpaceForm(Form):
-    def __init__(self, say: Language, editor: BoardEditor) -> None:
-        super().__init__(say, editor)
-        self._which = Picker(say("Space"), partial(editor.set, "position"))
-        self._colour = Picker(say("Colour"), lambda it: editor.recolour(editor.position, it))
-        self._top = box("inline", self._which.widget, self._colour.widget)
-        self._which.widget.css_classes = ["grow"]
-
-    def draw(self) -> list[Viewable]:
-        path = ("spaces", self._editor.position)
-        space = self._editor.value_at(path)
-        colours = {self._say(name): colour for colour, name in COLOUR_NAMES.items()}
-        self.draw_names()
-        self._colour.show(colours if "colour" in space else {}, space.get("colour"))
-        sums = [self._field(*path, key) for key in ("price", "house_cost", "tax") if key in space]
-        sums += [self._field(*path, "rents", at) for at in range(len(space.get("rents", ())))]
-        self._fields.objects = [self._field(*path, "name"), box("triple", *sums)]
-        return [self._top, self._fields]
-
-    def draw_names(self) -> None:
-        self._which.show(self._places(), self._editor.position)
+    @param.depends("editor.board", "editor.revision")
+    def _spaces(self) -> dict[str, int]:
+        spaces = self.editor.data["spaces"]
+        return {space_name(self.say, space): space["position"] for space in spaces}
 
 
-class CardForm(Form):
-    def __init__(self, say: Language, editor: BoardEditor) -> None:
-        super().__init__(say, editor)
-        self._deck = Picker(say("Deck"), partial(editor.set, "deck"))
-        self._card = Picker(say("Card"), partial(editor.set, "card"))
-        self._effect = Picker(
-            say("Effect"), lambda it: editor.put_card(editor.deck, editor.card, it)
+class SpaceForm(EditorTab):
+    def __panel__(self) -> Viewable:
+        say, editor = self.say, self.editor
+        space = Select.from_param(
+            editor.param.position, label=say("Space"), options=self._spaces, classes="grow"
         )
-        self._top, self._buttons = box("pair", self._deck.widget, self._card.widget), Choices()
+        colour = Picker(say("Colour"), editor.recolour, offered=self._colours)
+        return box("", box("inline", space, colour), box("", objects=self._fields))
 
-    def draw(self) -> list[Viewable]:
-        say, editor = self._say, self._editor
-        cards, path = editor.data[editor.deck], (editor.deck, editor.card)
-        card = editor.value_at(path)
-        listed = {
-            f"{say.number(at + 1)}. {say(_ACTION_NAMES[it['action']])}": at
-            for at, it in enumerate(cards)
-        }
+    @property
+    def _space(self) -> Any:
+        return self.editor.data["spaces"][self.editor.position]
+
+    @param.depends("editor.revision", "editor.position")
+    def _colours(self) -> tuple[dict[str, str], str | None]:
+        colours = {self.say(name): colour for colour, name in COLOUR_NAMES.items()}
+        return (colours, self._space["colour"]) if "colour" in self._space else ({}, None)
+
+    @param.depends("editor.revision", "editor.position")
+    def _fields(self) -> list[Viewable]:
+        field, space = partial(self._field, "spaces", self.editor.position), self._space
+        sums = [field(key) for key in ("price", "house_cost", "tax") if key in space]
+        rents = [field("rents", level) for level in range(len(space.get("rents", ())))]
+        return [field("name"), box("triple", *sums, *rents)]
+
+
+class CardForm(EditorTab):
+    def __panel__(self) -> Viewable:
+        say, editor = self.say, self.editor
+        deck = Select.from_param(editor.param.deck, label=say("Deck"), options=self._decks)
+        card = Picker(say("Card"), partial(setattr, editor, "card"), offered=self._cards)
+        return box(
+            "",
+            box("pair", deck, card),
+            Picker(say("Effect"), editor.set_card_action, offered=self._effects),
+            box("", objects=self._fields),
+            Choices(self._buttons),
+            html(self._preview),
+        )
+
+    @property
+    def _deck(self) -> Any:
+        return self.editor.data[self.editor.deck]
+
+    @param.depends("editor.board")
+    def _decks(self) -> dict[str, str]:
         # The space keeps two decks of one name apart.
-        decks = {say.value(editor.board.names[it]) + " " * at: it for at, it in enumerate(DECKS)}
-        self._deck.show(decks, editor.deck)
-        self._card.show(listed, editor.card)
-        self._effect.show({say(name): it for it, name in _ACTION_NAMES.items()}, card["action"])
-        words = self._field(*path, "text" if "text" in card else "story")
-        self._fields.objects = [*self._value_fields(card, (*path, "value")), words]
-        most = say("A deck can have at most {most} cards.", most=MAX_CARDS)
-        last = "" if cards[1:] else say("A deck needs at least one card.")
-        add = Choice(say("Add card"), self._add, most * (len(cards) >= MAX_CARDS), repeats=True)
-        self._buttons.offer(
-            [add, Choice(say("Remove card"), partial(editor.put_card, *path, None), last)]
-        )
-        return [self._top, self._effect.widget, self._fields, self._buttons]
+        names = self.editor.board.names
+        return {self.say.value(names[deck]) + " " * index: deck for index, deck in enumerate(DECKS)}
 
-    def _add(self) -> None:
-        count = len(self._editor.data[self._editor.deck])
-        self._editor.put_card(self._editor.deck, count, "money")
-        self._editor.card = count
+    @param.depends("editor.revision", "editor.deck", "editor.card")
+    def _cards(self) -> tuple[dict[str, int], int]:
+        options = {
+            f"{self.say.number(index + 1)}. {self.say(_ACTION_NAMES[card['action']])}": index
+            for index, card in enumerate(self._deck)
+        }
+        return options, self.editor.open_card
 
-    def _value_fields(self, card: dict[str, Any], path: Path) -> list[Viewable]:
+    @param.depends("editor.revision", "editor.deck", "editor.card")
+    def _effects(self) -> tuple[dict[str, str], str]:
+        options = {self.say(name): action for action, name in _ACTION_NAMES.items()}
+        return options, self._deck[self.editor.open_card]["action"]
+
+    @param.depends("editor.revision", "editor.deck", "editor.card")
+    def _fields(self) -> list[Viewable | Viewer]:
+        path, card = (self.editor.deck, self.editor.open_card), self._deck[self.editor.open_card]
+        field = partial(self._field, *path)
+        words = field("text" if "text" in card else "story")
         if card["action"] == "goto":
-            choose = partial(self._editor.type_in, path)
-            return [select(self._say("Space"), self._places(), card["value"], choose)]
+            choose = partial(self.editor.type_in, (*path, "value"))
+            return [
+                Picker(self.say("Space"), choose, offered=(self._spaces(), card["value"])),
+                words,
+            ]
         if card["action"] in WITH_TIMES:
-            return [self._field(*path[:-1], "times")]
+            return [field("times"), words]
         if card["action"] == "repairs":
-            return [box("pair", self._field(*path, "house"), self._field(*path, "hotel"))]
-        return [self._field(*path)] if CARD_ACTIONS[card["action"]] else []
+            return [box("pair", field("value", "house"), field("value", "hotel")), words]
+        return [field("value"), words] if CARD_ACTIONS[card["action"]] else [words]
+
+    @param.depends("editor.revision", "editor.deck")
+    def _buttons(self) -> list[Choice]:
+        say, count = self.say, len(self._deck)
+        full = say("A deck can have at most {most} cards.", most=MAX_CARDS) * (count >= MAX_CARDS)
+        last = say("A deck needs at least one card.") * (count == 1)
+        return [
+            Choice(say("Add card"), self.editor.add_card, full, repeats=True),
+            Choice(say("Remove card"), self.editor.remove_card, last),
+        ]
+
+    @param.depends("editor.board", "editor.problem", "editor.deck", "editor.card")
+    def _preview(self) -> str:
+        say, editor = self.say, self.editor
+        text = markup.text(say.card(editor.board, editor.playable_card), "story result")
+        warning = say("The card's text names another sum than the one that it uses.")
+        return text + markup.text(warning * editor.contradicts_itself, "warning")
 
 
-class LookForm(Form):
-    @cached_property
-    def _tiles(self) -> Picker:
-        return look_tiles(partial(self._editor.type_in, ("look",)), LOOKS)
+class MoneyForm(EditorTab):
+    percent = param.String("100", doc="What to scale every sum to, as it was typed.")
 
-    def draw(self) -> list[Viewable]:
-        names = {self._say.known(look_named(it).name): it for it in LOOKS}
-        self._tiles.show(names, self._editor.value_at(("look",)) or self._editor.board.look)
-        return [self._tiles.widget]
+    def __panel__(self) -> Viewable:
+        label = self.say("Scale every sum to this percentage")
+        percent = text_field(self.param.percent, label=label, classes="grow")
+        scale = button(self.say("Scale"), partial(self.screen.attempt, self._scale))
+        return box("", box("", objects=self._fields), box("inline", percent, scale))
+
+    @param.depends("editor.revision")
+    def _fields(self) -> list[Viewable]:
+        sums = map(self._field, ("currency", "start_money", "salary", "bail"))
+        multipliers = (self._field("utility_multipliers", index) for index in range(2))
+        return [self._field("name"), box("pair", *sums, *multipliers)]
+
+    def _scale(self) -> None:
+        self.editor.scale(Field(self.percent.rstrip("% ")).whole(1, 1_000_000))
+        self.percent = "100"
 
 
-class MoneyForm(Form):
-    def draw(self) -> list[Viewable]:
-        sums = [*map(self._field, ("currency", "start_money", "salary", "bail"))]
-        sums += [self._field("utility_multipliers", at) for at in range(2)]
-        return [self._field("name"), box("pair", *sums)]
+class LookForm(EditorTab):
+    def __panel__(self) -> Viewable:
+        tiles = look_tiles(partial(self.editor.type_in, ("look",)), LOOKS)
+        tiles.offered = self._looks
+        return box("", tiles)
+
+    @param.depends("editor.revision")
+    def _looks(self) -> tuple[dict[str, str], str]:
+        options = {self.say.known(look_named(look).name): look for look in LOOKS}
+        return options, self.editor.value_at(("look",)) or self.editor.board.look

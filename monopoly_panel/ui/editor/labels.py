@@ -33,12 +33,12 @@ def label_of(say: Language, data: dict[str, Any], path: Path) -> str:
     match path:
         case ["name"]:
             return say("The board's name")
-        case ["utility_multipliers", at]:
-            return say("Both utilities") if at else say("One utility")
-        case ["spaces", int(position), "rents", int(at)] if "colour" in data["spaces"][position]:
-            return buildings_words(say, at) if at else say("Rent")
-        case ["spaces", _, "rents", int(at)]:
-            return stations_words(say, at + 1)
+        case ["utility_multipliers", index]:
+            return say("Both utilities") if index else say("One utility")
+        case ["spaces", int(position), "rents", int(level)] if "colour" in data["spaces"][position]:
+            return buildings_words(say, level) if level else say("Rent")
+        case ["spaces", _, "rents", int(level)]:
+            return stations_words(say, level + 1)
     return say(_LABELS[path[-1]]) if path and path[-1] in _LABELS else ""
 
 
@@ -47,14 +47,14 @@ def space_name(say: Language, space: dict[str, Any]) -> str:
 
 
 def mistake_words(say: Language, editor: BoardEditor, error: BoardError) -> str:
-    path = tuple(int(it) if it.isdecimal() else it for it in re.findall(r"\w+", error.key))
+    path = tuple(int(key) if key.isdecimal() else key for key in re.findall(r"\w+", error.key))
     places = [label_of(say, editor.data, path)]
     match path:
         case ["spaces", int(position), *_]:
             places.insert(0, say.known(editor.board.spaces[position].name))
-        case [str(deck), int(at), *_] if deck in DECKS:
+        case [str(deck), int(index), *_] if deck in DECKS:
             places.insert(
-                0, say("{deck}, card {number}", deck=editor.board.names[deck], number=at + 1)
+                0, say("{deck}, card {number}", deck=editor.board.names[deck], number=index + 1)
             )
     is_empty = not str(editor.value_at(path)).strip()
     why = say("It cannot be empty.") if is_empty else say(error.reason)

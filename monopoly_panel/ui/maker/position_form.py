@@ -2,209 +2,198 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-import panel as pn
+import param
 from panel.viewable import Viewable
 
-from monopoly_panel.engine.board import ASSETS, DECKS, HOTEL, JAIL, STREETS
-from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
-from monopoly_panel.formats.lessons import scenario_step
-from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.documents import Json
-from monopoly_panel.text.language import Language
-from monopoly_panel.text.names import BOT_NAMES
+from monopoly_panel.engine.board import ASSETS, DECKS, HOTEL, STREETS, Board
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, Player, State
+from monopoly_panel.models import scenario_edits as edits
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import Picker, box, html, on_change, styled
+from monopoly_panel.ui.components.widgets import Picker, Select, box, data_field, html
+from monopoly_panel.ui.maker.tab import MakerTab
 from monopoly_panel.ui.table.dialogs.deed import buildings_words
 
-Attempt = Callable[..., None]
-NOBODY = MORTGAGED = -1
-IN_JAIL = -1
+Offer = tuple[dict[str, int], int]  # a list's options, and the one that is chosen
 
 
-class PositionForm:
-    """Its lists stay, and keep the focus."""
+class PositionForm(MakerTab):
+    position = param.Integer(min(ASSETS), doc="The deed that is being set up.")
+    seat = param.Integer(doc="The player who is being set up.")
 
-    def __init__(self, say: Language, maker: LessonMaker, attempt: Attempt) -> None:
-        self._say, self._maker, self._attempt = say, maker, attempt
-        self.position, self._seat = min(ASSETS), 0
-        self._typed_for: object = None
-        self._deed = Picker(say("Deed"), self.pick)
-        self._owner = Picker(say("Owner"), partial(self._set_up, self._give))
-        self._level = Picker(say("Buildings"), partial(self._set_up, self._build))
-        self._player = Picker(say("Player"), self._pick_player)
-        self._place = Picker(say("Stands on"), partial(self._set_up, self._stand))
-        self._cards = Picker(
-            say("Jail cards"), partial(self._set_up, partial(self._put, "jail_cards"))
+    _in_fields: tuple[object, ...] = ()
+
+    def __panel__(self) -> Viewable:
+        def picker(label: str, offered: Callable[[], Offer], *use: Any) -> Picker:
+            return Picker(label, partial(*use), offered=offered)
+
+        say, of_deed, of_player = self.say, self._edit_deed, self._edit_player
+        owner = picker(say("Owner"), self._owners, of_deed, edits.set_owner)
+        level = picker(say("Buildings"), self._levels, of_deed, edits.set_buildings)
+        player = picker(say("Player"), self._players, setattr, self, "seat")
+        turn = picker(say("Whose turn"), self._turns, self._edit, edits.set_turn)
+        place = picker(say("Stands on"), self._places, of_player, edits.set_position)
+        cards = picker(say("Jail cards"), self._jail_cards, of_player, edits.set_jail_cards)
+        form = box(
+            "",
+            html(self._lead),
+            Select.from_param(self.param.position, label=say("Deed"), options=self._deeds),
+            box("pair", owner, level),
+            box("pair", player, turn),
+            box("pair", objects=self._fields),
+            box("pair", place, cards),
+            box("pair", *map(self._next_card_picker, DECKS)),
+            visible=self.maker.param.start.rx.is_not(None),
         )
-        self._turn = Picker(
-            say("Whose turn"), partial(self._set_up, lambda seat, it: it.update(turn=seat))
-        )
-        self._tops = {
-            it: Picker("", partial(self._set_up, partial(self._stack, it))) for it in DECKS
+        return box("", form, Choices(self._buttons))
+
+    @property
+    def _state(self) -> State:
+        if self.maker.start is None:
+            raise param.Skip  # the form is hidden
+        return self.maker.start.state
+
+    @property
+    def _player(self) -> Player:
+        """The last one, if `seat` has been removed."""
+        return self._state.players[: self.seat + 1][-1]
+
+    @property
+    def _has_own_position(self) -> bool:
+        return "scenario" in self.maker.this_step or not self.maker.step
+
+    def _seats(self) -> dict[str, int]:
+        players, number = self._state.players, self.say.number
+        return {f"{number(player.seat + 1)}. {player.name}": player.seat for player in players}
+
+    def _spaces(self) -> dict[str, int]:
+        say, spaces = self.say, enumerate(self.maker.board.spaces)
+        return {
+            f"{say.number(position)}. {say.value(space)}": position for position, space in spaces
         }
-        self._lead, self._fields, self._buttons = html(), box("pair"), Choices()
-        self._parts: list[Viewable] = [
-            self._lead,
-            self._deed.widget,
-            box("pair", self._owner.widget, self._level.widget),
-            box("pair", self._player.widget, self._turn.widget),
-            self._fields,
-            box("pair", self._place.widget, self._cards.widget),
-            box("pair", *(it.widget for it in self._tops.values())),
-            self._buttons,
+
+    @param.depends("maker.data", "maker.step")
+    def _lead(self) -> str:
+        say = self.say
+        return markup.text(
+            say("Press a deed on the board to give it an owner. The first player is the learner.")
+            if self._has_own_position
+            else say("This step goes on from the one before. Change anything to set it up anew."),
+            "muted",
+        )
+
+    @param.depends("maker.board")
+    def _deeds(self) -> dict[str, int]:
+        return {name: position for name, position in self._spaces().items() if position in ASSETS}
+
+    @param.depends("maker.start", "maker.revision", "position")
+    def _owners(self) -> Offer:
+        owner = self._state.owners[self.position]
+        options = {self.say("The bank"): edits.BANK} | self._seats()
+        return options, edits.BANK if owner is None else owner
+
+    @param.depends("maker.revision", "position")
+    def _levels(self) -> Offer:
+        say, state, position = self.say, self._state, self.position
+        options = {say("None"): 0}
+        if state.owners[position] is not None:
+            levels = range(1, HOTEL + 1) if position in STREETS else ()
+            options[say("Mortgaged")] = edits.MORTGAGED
+            options |= {buildings_words(say, level): level for level in levels}
+        return options, edits.MORTGAGED if position in state.mortgaged else state.buildings[
+            position
         ]
 
-    def pick(self, position: int) -> None:
-        if position in ASSETS:
-            self.position = position
-            self._maker.go_to(self._maker.step)
+    @param.depends("maker.start", "seat")
+    def _players(self) -> Offer:
+        return self._seats(), self._player.seat
 
-    def _pick_player(self, seat: int) -> None:
-        self._seat = seat
-        self._maker.go_to(self._maker.step)
+    @param.depends("maker.start", "maker.revision")
+    def _turns(self) -> Offer:
+        return self._seats(), self._state.turn
 
-    def draw(self) -> list[Viewable]:
-        say, maker = self._say, self._maker
-        if maker.start is None:
-            afresh = Choice(say("Set up a new position"), partial(self._attempt, maker.set_up, len))
-            return [Choices([afresh])]
-        state, is_own = maker.start.state, "scenario" in maker.this_step or not maker.step
-        self._seat = min(self._seat, len(state.players) - 1)
-        lead = say(
-            "Press a deed on the board to give it an owner. The first player is the learner."
-        )
-        if not is_own:
-            lead = say("This step goes on from the one before. Change anything to set it up anew.")
-        self._lead.object = markup.text(lead, "muted")
-        places = {
-            f"{say.number(at)}. {say.value(it)}": at for at, it in enumerate(state.board.spaces)
-        }
-        seats = {f"{say.number(it.seat + 1)}. {it.name}": it.seat for it in state.players}
-        self._draw_deed(state, places, seats)
-        self._draw_player(state, places, seats)
-        self._draw_cards()
-        most = say("A game has at most {most} players.", most=MAX_PLAYERS) * (
-            len(seats) == MAX_PLAYERS
-        )
-        least = say("At least two players must still be in the game.") * (len(seats) == MIN_PLAYERS)
-        buttons = [
-            Choice(say("Add player"), partial(self._attempt, maker.set_up, self._add), most),
-            Choice(say("Remove player"), partial(self._attempt, maker.set_up, self._remove), least),
-        ]
-        if is_own and maker.step:
-            go_on = partial(self._attempt, maker.change_step, "scenario")
-            buttons.append(Choice(say("Go on from the step before"), go_on))
-        self._buttons.offer(buttons)
-        return self._parts
+    @param.depends("maker.revision", "seat")
+    def _places(self) -> Offer:
+        jailed = {self.say("Locked up {in_jail}", **self.maker.board.names): edits.IN_JAIL}
+        player = self._player
+        return self._spaces() | jailed, edits.IN_JAIL if player.in_jail else player.position
 
-    def _draw_deed(self, state: State, places: dict[str, int], seats: dict[str, int]) -> None:
-        say, at = self._say, self.position
-        owner = state.owners[at]
-        self._deed.show({name: it for name, it in places.items() if it in ASSETS}, at)
-        self._owner.show({say("The bank"): NOBODY} | seats, NOBODY if owner is None else owner)
-        built = range(1, HOTEL + 1) if at in STREETS else ()
-        levels = {say("None"): 0, say("Mortgaged"): MORTGAGED} | {
-            buildings_words(say, it): it for it in built
-        }
-        self._level.show(
-            {say("None"): 0} if owner is None else levels,
-            MORTGAGED if at in state.mortgaged else state.buildings[at],
-        )
+    @param.depends("maker.revision", "seat")
+    def _jail_cards(self) -> Offer:
+        counts = sorted({0, 1, 2, self._player.jail_cards})
+        return {self.say.number(count): count for count in counts}, self._player.jail_cards
 
-    def _draw_player(self, state: State, places: dict[str, int], seats: dict[str, int]) -> None:
-        say, player = self._say, state.players[self._seat]
-        self._player.show(seats, player.seat)
-        self._turn.show(seats, state.turn)
-        jailed = {say("Locked up {in_jail}", **state.board.names): IN_JAIL}
-        self._place.show(places | jailed, IN_JAIL if player.in_jail else player.position)
-        self._cards.show(
-            {say.number(it): it for it in sorted({0, 1, 2, player.jail_cards})}, player.jail_cards
-        )
-        if self._typed_for == self._whose():
-            return
-        self._typed_for, fields = self._whose(), []
-        for key, label in {"name": say("Name"), "cash": say("Cash")}.items():
-            fields.append(
-                styled(pn.widgets.TextInput, label=label, value=str(getattr(player, key)))
-            )
-            on_change(fields[-1], partial(self._type_in, key), "value_input")
-        self._fields.objects = fields
+    def _next_card_picker(self, deck: str) -> Picker:
+        say, maker = self.say, self.maker
 
-    def _whose(self) -> object:
-        """While this stays, the fields stay, with whatever is being typed."""
-        assert self._maker.start
-        player = self._maker.start.players[self._seat]
-        return self._maker.step, player.seat, player.name, player.cash
-
-    def _draw_cards(self) -> None:
-        say, maker, steps = self._say, self._maker, self._maker.data["steps"]
-        scenario, cards = (
-            steps[scenario_step(steps, maker.step)].get("scenario", {}),
-            self._cards_of_board(),
-        )
-        for deck, picker in self._tops.items():
-            texts = (say.card(maker.board, it) for it in maker.board.deck(deck))
-            options = {say("any"): NOBODY} | {
-                f"{say.number(at + 1)}. {it}": at for at, it in enumerate(texts)
+        @param.depends(maker.param.revision)
+        def cards(_revision: int) -> Offer:
+            options = {say("any"): edits.ANY_CARD} | {
+                f"{say.number(index + 1)}. {say.card(maker.board, card)}": index
+                for index, card in enumerate(maker.board.deck(deck))
             }
-            top = scenario.get(deck, [None])[0]
-            picker.widget.label = say("Next card of {deck}", deck=maker.board.names[deck])
-            picker.show(options, cards[deck].index(top) if top in cards[deck] else NOBODY)
+            top, written = (
+                maker.scenario.get(deck, [None])[0],
+                maker.board.to_dict(stories=True)[deck],
+            )
+            return options, written.index(top) if top in written else edits.ANY_CARD
 
-    def _cards_of_board(self) -> Json:
-        return self._maker.board.to_dict(stories=True)
+        def pick(index: int) -> None:
+            self._edit(edits.set_next_card, maker.board, deck, index)
 
-    # Each of these changes a scenario
+        def label(board: Board) -> str:
+            return say("Next card of {deck}", deck=board.names[deck])
 
-    def _set_up(self, change: Callable[[int, Json], object], value: int) -> None:
-        self._attempt(self._maker.set_up, partial(change, value))
-        self._maker.go_to(self._maker.step)  # a refused choice goes back
+        return Picker(maker.param.board.rx.pipe(label), pick, offered=cards)
 
-    def _type_in(self, key: str, typed: str) -> None:
-        self._attempt(self._maker.set_up, partial(self._put, key, typed), True)
-        self._typed_for = self._whose()
+    @param.depends("maker.revision", "maker.data")
+    def _buttons(self) -> list[Choice]:
+        say, maker = self.say, self.maker
+        if maker.start is None:
+            return [Choice(say("Set up a new position"), partial(self._edit, lambda _: None))]
+        count = len(maker.start.players)
+        full = say("A game has at most {most} players.", most=MAX_PLAYERS) * (count == MAX_PLAYERS)
+        too_few = say("At least two players must still be in the game.") * (count == MIN_PLAYERS)
+        buttons = [
+            Choice(say("Add player"), self._add_player, full),
+            Choice(say("Remove player"), partial(self._edit_player, edits.remove_player), too_few),
+        ]
+        if self._has_own_position and maker.step:
+            go_on = self.action(maker.change_step, "scenario")
+            buttons.append(Choice(say("Go on from the step before"), go_on))
+        return buttons
 
-    def _put(self, key: str, value: object, scenario: Json) -> None:
-        scenario["players"][self._seat][key] = value
+    def _player_facts(self) -> tuple[object, ...]:
+        return self.maker.step, self._player.seat, self._player.name, self._player.cash
 
-    def _stand(self, position: int, scenario: Json) -> None:
-        is_jailed = position == IN_JAIL
-        where = {"position": JAIL if is_jailed else position, "in_jail": is_jailed, "jail_rolls": 0}
-        scenario["players"][self._seat] |= where
+    @param.depends("maker.revision", "seat")
+    def _fields(self) -> list[Viewable]:
+        if self._in_fields == self._player_facts():
+            raise param.Skip  # the fields stay, with whatever is being typed
+        self._in_fields = self._player_facts()
+        return [
+            data_field(self.say("Name"), self._player.name, partial(self._type, "name")),
+            data_field(self.say("Cash"), self._player.cash, partial(self._type, "cash")),
+        ]
 
-    def _give(self, owner: int, scenario: Json) -> None:
-        """A group that is split loses its buildings."""
-        assets, key = scenario["assets"], str(self.position)
-        for at in self._maker.board.family[self.position]:
-            assets.get(str(at), {}).pop("buildings", None)
-        assets[key] = assets.get(key, {}) | {"owner": owner}
-        if owner == NOBODY:
-            del assets[key]
+    def _type(self, key: str, text: str) -> None:
+        """A refused text stays in its field, to be corrected."""
+        edit = partial(edits.set_player, seat=self._player.seat, key=key, value=text)
+        self.screen.attempt(partial(self.maker.set_up, edit, is_typed=True))
+        self._in_fields = self._player_facts()
 
-    def _build(self, level: int, scenario: Json) -> None:
-        """A building brings the rest of its group with it."""
-        assets = scenario["assets"]
-        owner = assets[key := str(self.position)]["owner"]
-        for at in map(str, self._maker.board.family[self.position] if level > 0 else ()):
-            assets[at] = {"owner": owner, "buildings": assets.get(at, {}).get("buildings", 0)}
-        assets[key] = {"owner": owner, "buildings": max(0, level), "mortgaged": level == MORTGAGED}
+    def _edit(self, edit: Callable[..., object], *arguments: object) -> None:
+        if not self.screen.attempt(self.maker.set_up, lambda scenario: edit(scenario, *arguments)):
+            self.maker.go_to(self.maker.step)  # so that the list shows the old choice again
 
-    def _stack(self, deck: str, index: int, scenario: Json) -> None:
-        scenario[deck] = [] if index == NOBODY else [self._cards_of_board()[deck][index]]
+    def _edit_deed(self, edit: Callable[..., object], value: int) -> None:
+        self._edit(edit, self.maker.board, self.position, value)
 
-    def _add(self, scenario: Json) -> None:
-        taken = {it["name"] for it in scenario["players"]}
-        self._seat = len(scenario["players"])
-        scenario["players"].append({"name": next(it for it in BOT_NAMES if it not in taken)})
+    def _edit_player(self, edit: Callable[..., object], *arguments: object) -> None:
+        self._edit(edit, self._player.seat, *arguments)
 
-    def _remove(self, scenario: Json) -> None:
-        seat, turn = self._seat, scenario.get("turn", 0)
-        del scenario["players"][seat]
-        scenario["turn"] = 0 if turn == seat else turn - (turn > seat)
-        scenario["assets"] = {
-            at: row | {"owner": row["owner"] - (row["owner"] > seat)}
-            for at, row in scenario["assets"].items()
-            if row["owner"] != seat
-        }
+    def _add_player(self) -> None:
+        self._edit(edits.add_player)
+        self.seat = len(self._state.players) - 1

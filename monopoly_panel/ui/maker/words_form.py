@@ -3,24 +3,22 @@
 import re
 from functools import partial
 
-import panel as pn
-from panel.viewable import Viewable
+import param
+from panel.viewable import Viewable, Viewer
 
-from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import DataError
 from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.formats.lesson_answers import MAX_WRONG, QUESTION_KEYS
 from monopoly_panel.formats.lesson_writing import board_entry
 from monopoly_panel.messages import N_
-from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.changes import Path, value_at
+from monopoly_panel.storage.changes import value_at
 from monopoly_panel.storage.documents import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import Picker, box, html, on_change, select, styled
-from monopoly_panel.ui.maker.position_form import Attempt
+from monopoly_panel.ui.components.widgets import Picker, TextAreaInput, box, data_field, html
+from monopoly_panel.ui.maker.tab import MakerTab
 
 LABELS = {
     "title": N_("Title"),
@@ -66,135 +64,124 @@ def mistake_words(say: Language, error: DataError, steps: list[Json]) -> str:
     step, key = found.groups() if found else ("", "")
     if step and not key:
         return say("Fill in the question and the answers of step {number}.", number=int(step))
-    if key == "text" and not any(str(it["text"]).strip() for it in steps[int(step) - 1 :][:1]):
+    if key == "text" and not any(str(data["text"]).strip() for data in steps[int(step) - 1 :][:1]):
         return say("Under Words, write what the learner reads in step {number}.", number=int(step))
     places = [step and say("Step {number}", number=int(step)), key in LABELS and say(LABELS[key])]
-    place = ", ".join(it for it in places if it)
+    place = ", ".join(place for place in places if place)
     return f"{place}: {say(error.reason)}" if place else say.error(error)
 
 
-class WordsForm:
-    def __init__(self, say: Language, maker: LessonMaker, attempt: Attempt) -> None:
-        self._say, self._maker, self._attempt = say, maker, attempt
-        self._kind = Picker(say("Kind of question"), self._ask)
+class TextForm(MakerTab):
+    def _field(self, *path: str | int, label: str = "") -> Viewable:
+        label, maker = label or self.say(LABELS[str(path[-1])]), self.maker
+        return data_field(label, value_at(maker.data, path), self.action(maker.type_in, path))
 
-    def lesson_page(self, offered: Board) -> list[Viewable]:
-        say, maker = self._say, self._maker
-        boards = [None, *dict.fromkeys([*map(built_in, BUILT_IN), offered, maker.board])]
-        names = (say.known(it.name) if it else say("Whichever is chosen") for it in boards)
-        options = {name + " " * at: at for at, name in enumerate(names)}
 
-        def choose(at: int) -> None:
-            self._attempt(maker.choose_board, (board := boards[at]) and board_entry(board))
+class LessonForm(TextForm):
+    def __panel__(self) -> Viewable:
+        return box("", objects=self._fields)
 
+    @param.depends("maker.revision")
+    def _fields(self) -> list[Viewable | Viewer]:
+        say, maker = self.say, self.maker
+        boards = [None, *dict.fromkeys([*map(built_in, BUILT_IN), self.visit.board, maker.board])]
+        names = (say.known(board.name) if board else say("Whichever is chosen") for board in boards)
+        # The spaces keep boards of one name apart.
+        options = {name + " " * index: index for index, name in enumerate(names)}
         chosen = boards.index(maker.board) if "board" in maker.data else 0
-        return [
-            self._field("title"),
-            self._field("about"),
-            select(say("Board"), options, chosen, choose),
-        ]
 
-    def draw(self) -> list[Viewable]:
-        say, step = self._say, self._maker.this_step
-        kind = next((it for it in ("answer", "right") if it in step), "none")
-        self._kind.show({say(words): key for key, words in _KINDS.items()}, kind)
-        lead = say(
+        def choose(index: int) -> None:
+            self.screen.attempt(maker.choose_board, (board := boards[index]) and board_entry(board))
+
+        picker = Picker(say("Board"), choose, offered=(options, chosen))
+        return [self._field("title"), self._field("about"), picker]
+
+
+class WordsForm(TextForm):
+    def __panel__(self) -> Viewable:
+        lead = self.say(
             "Press spaces on the board to light them up. Curly brackets give the game's own"
             " figures: {example}",
             example="{place(39)}, {price(39)}, {rent(39)}, {cash(0)}, {dice(7)}",
         )
-        parts = [html(markup.text(lead, "muted")), self._area("text"), self._kind.widget]
-        if kind != "none":
-            parts += self._question_fields(kind)
-        elif step.get("moves"):
-            parts += self._instead_fields()
-        return [*parts, self._area("hint"), self._area("after")]
-
-    def _question_fields(self, kind: str) -> list[Viewable]:
-        say, at, wrong = (
-            self._say,
-            ("steps", self._maker.step),
-            self._maker.this_step.get("wrong", []),
+        return box(
+            "",
+            html(markup.text(lead, "muted")),
+            box("", objects=self._text),
+            Picker(self.say("Kind of question"), self._change_kind, offered=self._kinds),
+            box("", objects=self._fields),
         )
-        answer = [
-            self._field(*at, it) for it in ((kind, "tolerance") if kind == "answer" else (kind,))
-        ]
-        pairs = [
-            box(
-                "pair",
-                *(
-                    self._field(*at, "wrong", row, side, label=f"{label} {say.number(row + 1)}")
-                    for side, label in enumerate([say("Wrong answer"), say("Why it is wrong")])
-                ),
-            )
-            for row in range(len(wrong))
-        ]
-        add = Choice(say("Add a wrong answer"), self._add_wrong, style="quiet")
-        more = [Choices([add])] * (len(wrong) < MAX_WRONG)
-        return [
-            self._field(*at, "question"),
-            box("pair" * (kind == "answer"), *answer),
-            *pairs,
-            *more,
-        ]
 
-    def _instead_fields(self) -> list[Viewable]:
-        say, maker = self._say, self._maker
-        given = maker.this_step.get("instead", {})
+    @property
+    def _kind(self) -> str:
+        return next((key for key in ("answer", "right") if key in self.maker.this_step), "none")
+
+    @param.depends("maker.revision")
+    def _kinds(self) -> tuple[dict[str, str], str]:
+        return {self.say(words): kind for kind, words in _KINDS.items()}, self._kind
+
+    @param.depends("maker.revision")
+    def _text(self) -> list[Viewable]:
+        return [self._text_area("text", rows=3)]
+
+    @param.depends("maker.revision")
+    def _fields(self) -> list[Viewable | Viewer]:
+        fields = self._instead_fields() if self._kind == "none" else self._question_fields()
+        return [*fields, self._text_area("hint"), self._text_area("after")]
+
+    def _question_fields(self) -> list[Viewable]:
+        say, field = self.say, partial(self._field, "steps", self.maker.step)
+        answer = field("right")
+        if self._kind == "answer":
+            answer = box("pair", field("answer"), field("tolerance"))
+        fields, count = [field("question"), answer], len(self.maker.this_step.get("wrong", []))
+        for row in range(count):
+            number = say.number(row + 1)
+            wrong = field("wrong", row, 0, label=f"{say('Wrong answer')} {number}")
+            why = field("wrong", row, 1, label=f"{say('Why it is wrong')} {number}")
+            fields.append(box("pair", wrong, why))
+        add = Choice(say("Add a wrong answer"), self.action(self._add_wrong), style="quiet")
+        return [*fields, Choices([add])] if count < MAX_WRONG else fields
+
+    def _instead_fields(self) -> list[Viewable | Viewer]:
+        say, step = self.say, self.maker.this_step
+        if not step.get("moves"):
+            return []
+        verbs, field = step.get("instead", {}), partial(self._field, "steps", self.maker.step)
         fields = [
-            self._field(
-                "steps",
-                maker.step,
-                "instead",
-                it,
-                label=say("Why not: {move}", move=say(_VERBS.get(it, it))),
-            )
-            for it in given
+            field("instead", verb, label=say("Why not: {move}", move=say(_VERBS.get(verb, verb))))
+            for verb in verbs
         ]
-        others = {say(words): str(verb) for verb, words in _VERBS.items() if verb not in given}
+        others = {say(words): str(verb) for verb, words in _VERBS.items() if verb not in verbs}
+        offered = {"…": None} | others, None
+        return [
+            *fields,
+            Picker(say(LABELS["instead"]), self.action(self._add_verb), offered=offered),
+        ]
 
-        def add(verb: str) -> None:
-            instead = maker.this_step.get("instead", {}) | {verb: ""}
-            self._attempt(partial(maker.change_step, instead=instead))
+    def _text_area(self, key: str, rows: int = 2) -> Viewable:
+        path, is_list = ("steps", self.maker.step, key), key == "hint"
+        value = self.maker.this_step.get(key, "")
 
-        return [*fields, select(say(LABELS["instead"]), {"…": None} | others, None, add)]
+        def type_in(text: str) -> None:
+            self.screen.attempt(self.maker.type_in, path, text.splitlines() if is_list else text)
 
-    def _ask(self, kind: str) -> None:
+        text, label = "\n".join(map(str, value)) if is_list else value, self.say(LABELS[key])
+        return data_field(label, text, type_in, TextAreaInput, rows=rows, resizable="height")
+
+    def _change_kind(self, kind: str) -> None:
         """What was typed for one kind of question serves the other."""
-        step = self._maker.this_step
-        given = {
+        step = self.maker.this_step
+        question = {
             "question": step.get("question", ""),
             kind: step.get("right", step.get("answer", "")),
             "wrong": step.get("wrong", [["", ""]]),
         }
-        self._attempt(
-            partial(self._maker.change_step, *QUESTION_KEYS, **({} if kind == "none" else given))
-        )
+        added = {} if kind == "none" else question
+        self.screen.attempt(partial(self.maker.change_step, *QUESTION_KEYS, **added))
 
     def _add_wrong(self) -> None:
-        wrong = [*self._maker.this_step.get("wrong", []), ["", ""]]
-        self._attempt(partial(self._maker.change_step, wrong=wrong))
+        self.maker.change_step(wrong=[*self.maker.this_step.get("wrong", []), ["", ""]])
 
-    def _field(self, *path: str | int, label: str = "") -> Viewable:
-        value, label = value_at(self._maker.data, path), label or self._say(LABELS[str(path[-1])])
-        field = styled(pn.widgets.TextInput, label=label, value="" if value is None else str(value))
-        on_change(field, partial(self._attempt, self._maker.type_in, path), "value_input")
-        return field
-
-    def _area(self, key: str) -> Viewable:
-        path: Path = ("steps", self._maker.step, key)
-        value, is_list = self._maker.this_step.get(key, ""), key == "hint"
-        text = "\n".join(map(str, value)) if is_list else str(value)
-        area = styled(
-            pn.widgets.TextAreaInput,
-            label=self._say(LABELS[key]),
-            value=text,
-            rows=3 if key == "text" else 2,
-            resizable="height",
-        )
-
-        def type_in(typed: str) -> None:
-            self._attempt(self._maker.type_in, path, typed.splitlines() if is_list else typed)
-
-        on_change(area, type_in, "value_input")
-        return area
+    def _add_verb(self, verb: str) -> None:
+        self.maker.change_step(instead=self.maker.this_step.get("instead", {}) | {verb: ""})
