@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from monopoly_panel.coach.review import Review, Reviewer
-from monopoly_panel.analysis.workers import progress_bar
+from monopoly_panel.lab.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.engine.settings import Settings, as_settings

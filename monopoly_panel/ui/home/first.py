@@ -1,83 +1,99 @@
-"""The first screen."""
+"""The first screen, and the two that are only words."""
 
 from functools import partial
 
-from monopoly_panel.models.model import shown
+import param
+from panel.viewable import Viewable
+
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.room_store import Json
 from monopoly_panel.text.names import TOKENS
-from monopoly_panel.ui.components.choices import Choice, Choices
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.components import Choice, Choices, Preferences
 from monopoly_panel.ui.components.widgets import box, button, html
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.home.my_games import Cards, detail_of, title_of
-from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.markup import render
-from monopoly_panel.ui.online.listed import rejoin
+from monopoly_panel.ui.home.my_games import SaveList, detail_of, title_of
+from monopoly_panel.ui.online.room_rows import rejoin
 from monopoly_panel.ui.screen import Screen
-from monopoly_panel.ui.shell.preferences import Preferences
 from monopoly_panel.ui.visit import Visit
 
 MAX_REJOINS = 3  # Play online lists them all
 
 
-class Home(Screen):
-    seats: list[Json] = shown("The rooms in which this visitor has a seat.", ())
+class HomeScreen(Screen):
+    saves: SaveList = param.ClassSelector(class_=SaveList, doc="This visitor's saved games.")
+    rooms = param.List(item_type=dict, doc="The running rooms in which they have a seat.")
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, address={"screen": "home"})
-        say = self.say
-        self._play = Choices(css_classes=["large"])
-        self._rooms = Choices(css_classes=["panel"])
+        super().__init__(visit, saves=SaveList(visit))
+        # Entering a room stores a name. Without one, there is no need to wake the database.
+        if self.page.served and visit.remembered("name"):
+            self.page.compute(self._find_rooms, lambda rooms: self.publish(rooms=rooms))
+
+    def __panel__(self) -> Viewable:
+        say, visit = self.say, self.visit
         others = {
             "rules": say("How to Play"),
             "saves": say("Saved games"),
             "editor": say("Board editor"),
             "made_by": say("Made By"),
         }
-        self.layout = box(
+        online, teach = (partial(visit.go_to_address, {"screen": name}) for name in ("online", "teach"))
+        return box(
             "page narrow",
-            html(render("hero", say, tokens=list(TOKENS))),
-            self._rooms,
-            self._play,
+            html(markup.render("hero", say, tokens=list(TOKENS))),
+            Choices(self._rejoin_buttons, "panel", visible=self.param.rooms.rx.bool()),
+            Choices(self._play_buttons, "large"),
             box(
                 "pair",
-                button(say("Play online"), partial(visit.go_to, {"screen": "online"}), "large"),
+                button(say("Play online"), online, "large"),
                 button(say("Learn"), self.link("course"), "large"),
             ),
-            button(say("Teach a class"), partial(visit.go_to, {"screen": "teach"})),
-            box("pair", *(button(label, self.link(screen)) for screen, label in others.items())),
-            Preferences(visit),
+            button(say("Teach a class"), teach),
+            box("pair", *(button(label, self.link(route)) for route, label in others.items())),
+            Preferences(say, visit.prefer),
         )
-        self.listing = visit.library and self.adopt(Cards(visit, visit.library.games))
-        self.follow(self._draw_ways_in, *([self.listing.param.cards] if self.listing else []))
 
-    def open(self, host: Host) -> None:
-        super().open(host)
-        # Entering a room stores a name. Without one, there is no need to wake the database.
-        if host.served and self.visit.remembered("name"):
-            host.run(self._find_seats)
+    def poll(self) -> None:
+        self.saves.poll()
 
-    async def _find_seats(self) -> None:
-        self.publish(seats=await (await shared_hub()).seats_of(self.visit.key))
+    async def _find_rooms(self) -> list[Json]:
+        rooms = await (await shared_hub()).seats_of(self.visit.key)
+        return [room for room in rooms if not room.get("over")][:MAX_REJOINS]
 
-    @follows("seats")
-    def _draw_seats(self) -> None:
-        rooms = [it for it in self.seats if not it.get("over")][:MAX_REJOINS]
-        self._rooms.offer(rejoin(self.visit, it) for it in rooms)
-        self._rooms.visible = bool(rooms)
+    @param.depends("rooms")
+    def _rejoin_buttons(self) -> list[Choice]:
+        return [rejoin(self.visit, room) for room in self.rooms]
 
-    def _draw_ways_in(self) -> None:
-        say, library, ways = self.say, self.visit.library, []
-        if library and self.listing and (card := library.game_to_continue(self.listing.cards)):
-            note = f"{title_of(say, card)} · {detail_of(say, card)}"
-            go_on = partial(self.visit.go_to, {"game": card.id})
-            ways.append(Choice(say("Continue"), go_on, style="primary noted", note=note))
-        here = Choice(say("Play here"), self.link("lobby"), style="" if ways else "primary")
-        self._play.offer([*ways, here])
+    @param.depends("saves.summaries")
+    def _play_buttons(self) -> list[Choice]:
+        say, library, lobby = self.say, self.visit.library, self.link("lobby")
+        if not (library and (save := library.game_to_continue(self.saves.summaries))):
+            return [Choice(say("Play here"), lobby, style="primary")]
+        note = f"{title_of(say, save)} · {detail_of(say, save)}"
+        go_on = partial(self.visit.go_to_address, {"game": save.id})
+        return [
+            Choice(say("Continue"), go_on, style="primary noted", note=note),
+            Choice(say("Play here"), lobby),
+        ]
 
 
-class MadeBy(Screen):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, address={"screen": "made_by"})
-        credits_ = html(render("made_by", self.say), "panel")
-        self.layout = box("page narrow", self.heading(self.say("Made By")), credits_)
+class MadeByScreen(Screen):
+    def __panel__(self) -> Viewable:
+        words = html(markup.render("made_by", self.say), "panel")
+        return box("page narrow", self.heading(self.say("Made By")), words)
+
+
+class NeedsServerScreen(Screen):
+    for_class = param.Boolean(doc="Whether a class was asked for, and not a room.")
+
+    def __panel__(self) -> Viewable:
+        say = self.say
+        words = say(
+            "Online rooms need a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
+        )
+        if self.for_class:
+            words = say(
+                "A class needs a served game. In a terminal, run: monopoly-panel --address 0.0.0.0"
+            )
+        heading = self.heading(say("Teach a class") if self.for_class else say("Play online"))
+        return box("page narrow", heading, html(markup.text(words, "panel")))

@@ -2,125 +2,130 @@
 
 from functools import partial
 
-import panel as pn
+import param
+from panel.viewable import Viewable
 
 from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.models.game_choices import SETTINGS
 from monopoly_panel.models.lobby import HUMAN, Entrant, Lobby
-from monopoly_panel.text.language import Language
 from monopoly_panel.text.names import LEVEL_NAMES, TOKENS
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import (
-    bound_select,
-    box,
-    html,
-    on_change,
-    set_html,
-    styled,
-)
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.home.choices_form import ChoicesForm
-from monopoly_panel.ui.screen import Screen, section
-from monopoly_panel.ui.table.starting import find_table
+from monopoly_panel.ui.components import Choice, Choices
+from monopoly_panel.ui.components.widgets import Select, box, html, html_if_any, text_field
+from monopoly_panel.ui.home.board_chooser import BoardChooser
+from monopoly_panel.ui.home.game_settings import GameSettings
+from monopoly_panel.ui.screen import Screen, Section, card
+from monopoly_panel.ui.table.loading import start_game
 from monopoly_panel.ui.visit import Visit
 
-_KEPT = ("rows", "board", "own_board", "settings", "money_typed")
+_SAVED = ("rows", "board", "own_board", *SETTINGS)
 
 
 class LobbyScreen(Screen):
+    lobby: Lobby = param.ClassSelector(class_=Lobby, doc="The choices.")
+
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, address={"screen": "lobby"})
-        say = self.say
-        self.lobby = visit.lobby.model
-        visit.lobby.keep()
-        self.lobby.speak(say)
-        self._form = self.adopt(ChoicesForm(visit, self.lobby, "lobby-code"))
-        self._built: dict[Entrant, _EntrantRow] = {}
-        self._rows = box("")
-        self._add, self._start = Choices(), Choices(css_classes=["start"])
-        self._problem = html()
-        players = section(say("Setup Players"), self._rows, self._add, self._problem)
-        self.layout = box(
+        lobby = visit.lobby.renew(visit.say)
+        self._boards = BoardChooser(visit, lobby, "lobby-code")
+        self._rows: dict[Entrant, EntrantRow] = {}
+        super().__init__(visit, lobby=lobby)
+
+    def __panel__(self) -> Viewable:
+        say, lobby = self.say, self.lobby
+        players = card(
+            say("Setup Players"),
+            box("", objects=self._entrant_rows),
+            Choices(self._add_buttons),
+            html_if_any(param.bind(markup.warning, say, lobby.name_problem)),
+        )
+        settings = GameSettings(self.visit, choices=lobby)
+        return box(
             "page",
             self.heading(say("Game Lobby")),
-            box(
-                "columns lobby",
-                players,
-                box("boards", self._form.board_section),
-                self._form.settings_section,
-            ),
-            self._start,
+            box("columns lobby", players, box("boards", self._boards), settings),
+            Choices(self._start_button, "start"),
         )
 
-    @follows(*(f"lobby.{name}" for name in _KEPT), "visit.pulse")
-    def _keep_choices(self) -> None:
-        self.visit.publish(board=self.lobby.board)
-        if notice := self.visit.lobby.keep():
+    def poll(self) -> None:
+        self._save_choices()
+        self._boards.poll()
+
+    @param.depends(*(f"lobby.{name}" for name in _SAVED), watch=True, on_init=True)
+    def _save_choices(self) -> None:
+        self.visit.board = self.lobby.board
+        if notice := self.visit.lobby.sync():
             self.visit.tell(notice)
 
-    @follows("lobby.entrants")
-    def _draw_entrants(self) -> None:
+    @param.depends("lobby.entrants")
+    def _entrant_rows(self) -> list[Viewable]:
+        """A row lasts as long as its entrant, so a name that is being typed is not disturbed."""
+        self._rows = {
+            entrant: self._rows.get(entrant) or EntrantRow(self.visit, self.lobby, entrant)
+            for entrant in self.lobby.entrants
+        }
+        return [row.layout for row in self._rows.values()]
+
+    @param.depends("lobby.entrants")
+    def _add_buttons(self) -> list[Choice]:
         say, lobby = self.say, self.lobby
-        built = self._built
-        self._built = {it: built.get(it) or _EntrantRow(say, lobby, it) for it in lobby.entrants}
-        for seat, row in enumerate(self._built.values()):
-            row.seat_at(seat)
-        self._rows.objects = [row.layout for row in self._built.values()]
         full = say.reason(lobby.why_not_add())
-        self._add.offer(
-            [
-                Choice(say("Add player"), partial(lobby.add, HUMAN), full, repeats=True),
-                Choice(say("Add bot"), partial(lobby.add, "normal"), full, repeats=True),
-            ]
-        )
+        return [
+            Choice(say("Add player"), partial(lobby.add, HUMAN), full, repeats=True),
+            Choice(say("Add bot"), partial(lobby.add, "normal"), full, repeats=True),
+        ]
 
-    @follows("lobby.problem", "lobby.code_problem")
-    def _draw_start(self) -> None:
-        say, problem = self.say, self.say.reason(self.lobby.problem)
-        set_html(self._problem, markup.text(problem, "warning"))
-        self._problem.visible = bool(problem)
-        why_not = problem or say.reason(self.lobby.code_problem)
-        self._start.offer([Choice(say("Start game"), self._start_game, why_not, "primary")])
+    @param.depends("lobby.rows", "lobby.code_problem")
+    def _start_button(self) -> list[Choice]:
+        why_not = self.say.reason(self.lobby.name_problem() or self.lobby.code_problem)
+        return [Choice(self.say("Start game"), self._start, why_not, "primary")]
 
-    def _start_game(self) -> None:
+    def _start(self) -> None:
         offline = self.lobby.start()
-        self.visit.go_by(partial(find_table, self.visit, lambda _: offline))
+        start_game(self.visit, lambda _: offline)
 
 
-class _EntrantRow:
-    """It lasts as long as its entrant, so a name that is being typed is never built again."""
+class EntrantRow(Section):
+    lobby: Lobby = param.ClassSelector(class_=Lobby, doc="It has the order of play.")
+    entrant: Entrant = param.ClassSelector(class_=Entrant, doc="What the widgets set.")
 
-    def __init__(self, say: Language, lobby: Lobby, entrant: Entrant) -> None:
-        self._say, self._lobby, self._entrant, self._seat = say, lobby, entrant, 0
-        self._name = styled(pn.widgets.TextInput, "entrant-name", value=entrant.player_name)
-        on_change(self._name, partial(entrant.set, "player_name"), "value_input")
-        self._disc, self._order = html(), Choices(css_classes=["nowrap"])
-        entrant.param.watch(self._draw_disc, "token")
+    def __init__(self, visit: Visit, lobby: Lobby, entrant: Entrant) -> None:
+        super().__init__(visit, lobby=lobby, entrant=entrant)
+        say, fields = self.say, entrant.param
         tokens = {say(words): token for token, words in TOKENS.items()}
         kinds = {say("Human"): HUMAN} | {say(LEVEL_NAMES[level]): level for level in LEVELS}
+        name = text_field(fields.player_name, classes="entrant-name")
+        name.label = self._name_label
         self.layout = box(
             "entrant",
-            self._disc,
-            self._name,
-            bound_select(say("Token"), tokens, entrant.param.token, "entrant-token"),
-            bound_select(say("Played by"), kinds, entrant.param.kind, "entrant-kind"),
-            self._order,
+            html(self._disc),
+            name,
+            Select.from_param(fields.token, label=say("Token"), options=tokens, classes="entrant-token"),
+            Select.from_param(fields.kind, label=say("Played by"), options=kinds, classes="entrant-kind"),
+            Choices(self._order_buttons, "nowrap"),
         )
 
-    def seat_at(self, seat: int) -> None:
-        say, lobby, entrant, self._seat = self._say, self._lobby, self._entrant, seat
-        self._name.label = say("Name of player {number}", number=seat + 1)
-        self._draw_disc()
-        first = "" if seat else say("This player already goes first.")
+    def __panel__(self) -> Viewable:
+        return self.layout
+
+    @property
+    def _seat(self) -> int:
+        entrants = self.lobby.entrants
+        return entrants.index(self.entrant) if self.entrant in entrants else 0
+
+    @param.depends("lobby.entrants")
+    def _name_label(self) -> str:
+        return self.say("Name of player {number}", number=self._seat + 1)
+
+    @param.depends("lobby.entrants", "entrant.token")
+    def _disc(self) -> str:
+        return markup.render("token", self.say, seat=self._seat, token=self.entrant.token)
+
+    @param.depends("lobby.entrants")
+    def _order_buttons(self) -> list[Choice]:
+        say, lobby, entrant = self.say, self.lobby, self.entrant
+        first = "" if self._seat else say("This player already goes first.")
         few = say.reason(lobby.why_not_remove())
-        up, remove = partial(lobby.move_up, entrant), partial(lobby.remove, entrant)
-        self._order.offer(
-            [
-                Choice(say("Move up"), up, first, "icon-only", icon="up"),
-                Choice(say("Remove"), remove, few, "icon-only", icon="close"),
-            ]
-        )
-
-    def _draw_disc(self, *_: object) -> None:
-        disc = markup.render("token", self._say, seat=self._seat, token=self._entrant.token)
-        set_html(self._disc, disc)
+        return [
+            Choice(say("Move up"), partial(lobby.move_up, entrant), first, "icon-only", icon="up"),
+            Choice(say("Remove"), partial(lobby.remove, entrant), few, "icon-only", icon="close"),
+        ]

@@ -1,61 +1,121 @@
 """The screen of a lesson."""
 
+from functools import partial
 from typing import Any
 
+import param
+
 from monopoly_panel.engine.board import Board
-from monopoly_panel.lessons.courses import LESSON_FILES
+from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.lessons.courses import LESSON_FILES, sequel_of
 from monopoly_panel.messages import Message
-from monopoly_panel.models.lesson import LessonTable
-from monopoly_panel.models.tables import LessonLike
-from monopoly_panel.ui.addresses import OWN
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.learn.course import note_step
-from monopoly_panel.ui.route import Route
+from monopoly_panel.models.base import Callback
+from monopoly_panel.models.drivers.reuse import LessonLike
+from monopoly_panel.storage.places import hosted_lessons
+from monopoly_panel.ui.components import Choice
+from monopoly_panel.ui.learn.courses import note_finished, note_step
+from monopoly_panel.ui.routes import OWN, Address, Place
 from monopoly_panel.ui.screen import board_address
-from monopoly_panel.ui.table.commands.lesson import LessonCommands
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.loading import start_game
+from monopoly_panel.ui.table.parts.lesson import LessonCard
+from monopoly_panel.ui.table.parts.part import Buttons, Part
+from monopoly_panel.ui.table.parts.turn import Turn
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
 
 
-class LessonScreen(TableScreen):
-    table: LessonTable
+async def load_lesson(visit: Visit, address: Address, progress: Progress) -> Place:
+    step, opening = {"step": int(address.get("step", 1)) - 1}, visit.opening
+    if address["lesson"] == OWN:
+        return Place("lesson", {**opening.arguments, **step}) if opening.route == "lesson" else opening
+    number = int(address["lesson"])
+    is_known = number in LESSON_FILES or number in hosted_lessons()
+    return Place("lesson", {"source": number, **step}) if is_known else opening
 
+
+class LessonScreen(TableScreen):
     def __init__(
         self,
         visit: Visit,
         source: LessonLike,
         step: int | None = None,
         board: Board | None = None,
-        back: Route | None = None,
+        back: Place | None = None,
     ) -> None:
-        """With no step, it goes on from where the visitor's lesson is."""
+        """With no step, it goes on from where it is. `back` leads to the maker that is trying it."""
         board = visit.board if isinstance(source, int) and source in LESSON_FILES else board
-        table = visit.tables.for_lesson(source, board, visit.say, step)
-        super().__init__(visit, LessonCommands(visit.say, table, visit, back))
+        self.driver = driver = visit.drivers.for_lesson(source, board, visit.say, step)
         self._back = back
-        self.layout.css_classes = [*self.layout.css_classes, "with-card"]
-        if board and table.lesson.board != board:
+        self._noted: tuple[int, int, bool] | None = None
+        super().__init__(visit, driver, "with-card")
+        self._show_spotlight()
+        if board and driver.lesson.board != board:
             visit.tell(
                 Message(
                     "This lesson cannot be played on {yours}, so it uses {board}.",
                     yours=visit.say.known(board.name),
-                    board=visit.say.known(table.lesson.board.name),
+                    board=visit.say.known(driver.lesson.board.name),
                 )
             )
 
-    def place(self) -> dict[str, Any]:
+    def parts(self, context: DialogContext) -> list[Part]:
+        say, leave = self.say, PlayOn(context, self._play_on)
+        menu = [Choice(say("All lessons"), self.link("course")), self.home_button()]
+        edit = Choice(say("Edit"), partial(self.visit.go_to, self._back or Place()), icon="leave")
+        return [
+            Turn(context),
+            LessonCard(context, self.driver, self._finish),
+            Buttons(context, tools=[edit]) if self._back else leave,
+            Buttons(context, menu=menu),
+        ]
+
+    def arguments(self) -> dict[str, Any]:
         return {"step": None}
 
-    @follows("table.lesson", "table.step")
-    def _show_step(self) -> None:
-        table = self.table
-        place = {"lesson": str(table.number or OWN), "step": str(table.step + 1)}
-        board = board_address(table.lesson.board) if table.number in LESSON_FILES else {}
+    @param.depends("model.step")
+    def address(self) -> dict[str, str]:
+        driver, step = self.driver, str(self.model.step + 1)
         if self._back:
-            place = {"maker": self._back.arguments["maker"].draft_id, "try": place["step"]}
-        self.publish(address=place | board, stage=table.step)
-        self.board.highlight = table.this_step.spotlight
+            return {"maker": self._back.arguments["maker"].draft_id, "try": step}
+        board = board_address(driver.lesson.board) if driver.number in LESSON_FILES else {}
+        return {"lesson": str(driver.number or OWN), "step": step} | board
 
-    @follows("table.lesson", "table.step", "table.solved", "visit.key")
-    def _note_progress(self) -> None:
-        note_step(self.visit, self.table.number, self.table.step, self.table.solved)
+    @param.depends("model.step")
+    def stage(self) -> str:
+        return str(self.model.step)
+
+    @param.depends("model.jump", watch=True)
+    def _show_spotlight(self) -> None:
+        self.board.highlight = self.driver.this_step.spotlight
+
+    @param.depends("model.revision", watch=True, on_init=True)
+    def poll(self) -> None:
+        """A notebook's first lesson is on show before it is known whose progress this is."""
+        progress = self.driver.number, self.driver.step, self.driver.solved
+        if self.visit.library and progress != self._noted:
+            self._noted = progress
+            note_step(self.visit, *progress)
+
+    def _play_on(self) -> None:
+        start_game(self.visit, self.driver.play_on())
+
+    def _finish(self) -> None:
+        note_finished(self.visit, self.driver.number)
+        if self._back:
+            self.visit.go_to(self._back)
+        elif sequel := sequel_of(self.driver.number):
+            self.visit.go("lesson", source=sequel, step=0)
+        else:
+            self.visit.go("course")
+
+
+class PlayOn(Part):
+    def __init__(self, context: DialogContext, play_on: Callback) -> None:
+        super().__init__(context)
+        self._play_on = play_on
+
+    def tools(self) -> list[Choice]:
+        say, is_out = self.say, self.model.winner is not None or self.context.me is None
+        why_not, full_name = say("The game is over.") if is_out else "", say("Play on from here")
+        return [Choice(say("Play on"), self._play_on, why_not, full_name=full_name, icon="go_on")]

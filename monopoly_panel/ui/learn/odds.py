@@ -3,65 +3,65 @@
 from functools import partial
 
 import param
+from panel.viewable import Viewable
 
-from monopoly_panel.analysis.odds import landing_odds
 from monopoly_panel.engine.board import Board
-from monopoly_panel.models.table import bare_table
-from monopoly_panel.text.language import Language
+from monopoly_panel.lab.odds import landing_odds
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.charts import chart_pane, returns_chart
-from monopoly_panel.ui.components.widgets import box, html, set_html, tick_box
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.screen import Screen, board_address, section
-from monopoly_panel.ui.views.board import BoardView
+from monopoly_panel.ui.components import Checkbox
+from monopoly_panel.ui.components.widgets import box, html
+from monopoly_panel.ui.screen import Screen, board_address, card
+from monopoly_panel.ui.views import BoardView
 from monopoly_panel.ui.visit import Visit
+
+Odds = tuple[list[float], object]  # for each space, and as a chart
 
 
 class OddsScreen(Screen):
     stay_in_jail = param.Boolean(doc="Whether players wait there as long as they can.")
 
-    def __init__(self, visit: Visit, board: Board) -> None:
-        super().__init__(visit, address={"screen": "odds"} | board_address(board))
-        say, self._board, self._chart = self.say, board, box("")
-        self._view = self.adopt(
-            BoardView(bare_table(board), language=say.code, margin=0, clickable=())
-        )
-        self._waiting = html()
-        label = say("Players stay {in_jail} as long as they can", **board.names)
-        self._stay = tick_box(label, False, partial(self.set, "stay_in_jail"))
+    def __init__(self, visit: Visit, board: Board | None = None) -> None:
+        self._board, self._chart, self._waiting = board or visit.board, box(""), html()
+        self._view = BoardView(self._board, language=visit.say.code, in_app=True, clickable=())
+        super().__init__(visit)
+
+    def __panel__(self) -> Viewable:
+        say, names = self.say, self._board.names
         note = say(
             "Each space shows the share of all rolls that end on it. {jail_title} is the"
             " busiest, so the streets a roll or two after it earn best.",
-            **board.names,
+            **names,
         )
-        returns = section(
+        stay = say("Players stay {in_jail} as long as they can", **names)
+        returns = card(
             say("What each group earns"),
             html(markup.text(note)),
-            self._stay,
+            Checkbox.from_param(self.param.stay_in_jail, label=stay),
             self._waiting,
             self._chart,
         )
-        self.layout = box(
-            "page",
-            self.heading(say("Landing odds"), self.link("course")),
-            box("columns", self._view, returns),
-        )
+        heading = self.heading(say("Landing odds"), self.link("course"))
+        return box("page", heading, box("columns", self._view, returns))
 
-    @follows("stay_in_jail")
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return board_address(self._board)
+
+    @param.depends("stay_in_jail", watch=True, on_init=True)
     def _draw_odds(self) -> None:
-        work = partial(_odds_and_chart, self.say, self._board, self.stay_in_jail)
-        if self.visit.host.served:
-            set_html(self._waiting, markup.progress(self.say, self.say("Landing odds")))
-            self.compute(work, partial(self._show_odds, self.stay_in_jail))
+        stays = self.stay_in_jail
+        if self.page.served:
+            self._waiting.object = markup.progress(self.say, self.say("Landing odds"))
+            self.page.compute(partial(self._work_out, stays), partial(self._show, stays))
         else:  # so that they are part of the output that a notebook saves
-            self._show_odds(self.stay_in_jail, work())
+            self._show(stays, self._work_out(stays))
 
-    def _show_odds(self, stay_in_jail: bool, found: tuple[list[float], object]) -> None:
+    def _work_out(self, stay_in_jail: bool) -> Odds:
+        chart = returns_chart(self.say, self._board, stay_in_jail)
+        return landing_odds(self._board, stay_in_jail=stay_in_jail), chart
+
+    def _show(self, stay_in_jail: bool, odds: Odds) -> None:
         if stay_in_jail == self.stay_in_jail:
-            self._view.values, chart = found
-            self.visit.host.fill(self._chart, box("", chart_pane(chart)))
-            set_html(self._waiting, "")
-
-
-def _odds_and_chart(say: Language, board: Board, stay_in_jail: bool) -> tuple[list[float], object]:
-    return landing_odds(board, stay_in_jail=stay_in_jail), returns_chart(say, board, stay_in_jail)
+            self._view.values, chart = odds
+            self._chart.objects, self._waiting.object = [chart_pane(chart)], ""

@@ -1,45 +1,47 @@
 """How to Play."""
 
+import param
+from panel.viewable import Viewable
+
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.text.rulebook import rulebook, section_titles
-from monopoly_panel.ui.components.widgets import box, button, html, set_html
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.markup import render, text
-from monopoly_panel.ui.screen import Screen, board_address, board_picker
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.components.widgets import box, button, html
+from monopoly_panel.ui.screen import BoardPicker, Screen, board_address
 from monopoly_panel.ui.visit import Visit
 
 
-class HowToPlay(Screen):
+class RulesScreen(Screen):
+    picker: BoardPicker = param.ClassSelector(class_=BoardPicker, doc="Whose rules these are.")
+
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        say, picker = self.say, board_picker(visit)
-        self._texts = [html() for _ in section_titles(say, visit.board)]
-        self._note = html()
+        super().__init__(visit, picker=BoardPicker(visit))
+        self._settings = visit.lobby.model.settings
+
+    def __panel__(self) -> Viewable:
+        say, board = self.say, self.picker.param.board
+        note = say("These are the rules with the settings that you chose in the lobby.")
+        if self._settings == Settings():
+            note = say("These are the default rules. A game's menu has those in force there.")
         sections = [
             box(
                 "panel",
-                text,
+                html(param.bind(self._section, board, number)),
                 button(
                     say("Try lesson {number}", number=number),
                     self.link("lesson", source=number, step=0),
                 ),
             )
-            for number, text in enumerate(self._texts, start=1)
+            for number, _ in enumerate(section_titles(say, self.picker.board), start=1)
         ]
-        self.layout = box(
-            "page narrow", self.heading(say("How to Play")), picker, self._note, *sections
-        )
+        heading = self.heading(say("How to Play"))
+        return box("page narrow", heading, self.picker, html(markup.text(note, "muted")), *sections)
 
-    @follows("visit.board")
-    def _draw_rules(self) -> None:
-        self.publish(address={"screen": "rules"} | board_address(self.visit.board))
-        say, settings = self.say, self.visit.lobby.model.settings
-        note = say("These are the rules with the settings that you chose in the lobby.")
-        if settings == Settings():
-            note = say("These are the default rules. A game's menu has those in force there.")
-        set_html(self._note, text(note, "muted"))
-        for at, section in enumerate(rulebook(self.say, self.visit.board, settings)):
-            set_html(
-                self._texts[at],
-                render("rules", self.say, sections=[section], first=at + 1, tag="h2"),
-            )
+    def _section(self, board: Board, number: int) -> str:
+        section = rulebook(self.say, board, self._settings)[number - 1]
+        return markup.render("rules", self.say, sections=[section], first=number, tag="h2")
+
+    @param.depends("picker.board")
+    def address(self) -> dict[str, str]:
+        return board_address(self.picker.board)

@@ -3,147 +3,130 @@
 from functools import partial
 from typing import Any
 
+import param
+from panel.viewable import Viewable
+
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.drawing.palette import grid_cell
-from monopoly_panel.engine.board import Board
-from monopoly_panel.models.lobby import RoomChoices
+from monopoly_panel.models.game_choices import SETTINGS, RoomChoices
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.odds.chain import study
-from monopoly_panel.rooms import intentions, limits, setup
+from monopoly_panel.rooms import intentions, setup
 from monopoly_panel.rooms.live import Change
 from monopoly_panel.rooms.room import Member, Room
 from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES, TOKENS
 from monopoly_panel.text.settings import settings_rows
 from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import bound_select, box, html, select, set_html
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.home.choices_form import ChoicesForm
-from monopoly_panel.ui.hosts.host import Host
-from monopoly_panel.ui.online.chat import Chat, mute_buttons
+from monopoly_panel.ui.components import Choice, Choices
+from monopoly_panel.ui.components.widgets import Select, box, html
+from monopoly_panel.ui.home.board_chooser import BoardChooser
+from monopoly_panel.ui.home.game_settings import GameSettings
+from monopoly_panel.ui.online.chat import mute_buttons, room_chat
 from monopoly_panel.ui.online.invite import invite
-from monopoly_panel.ui.screen import Screen, section
+from monopoly_panel.ui.screen import Screen, card
 from monopoly_panel.ui.visit import Visit
 
 
 def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
-    return {name: getattr(holder, name) for name in RoomChoices.TERMS}
+    return {name: getattr(holder, name) for name in ("board", "settings", "idle_limit", "speed")}
 
 
 class RoomLobbyScreen(Screen):
+    online: RoomModel = param.ClassSelector(class_=RoomModel, doc="This screen's own.")
+    choices: RoomChoices = param.ClassSelector(class_=RoomChoices, doc="The host's form.")
+    token: param.Selector[str] = param.Selector(objects=list(TOKENS), doc="The visitor's piece.")
+
     def __init__(self, visit: Visit, online: RoomModel) -> None:
-        super().__init__(visit, address={"room": online.room.code})
-        say, room = self.say, online.room
-        self.online, self.choices = online, RoomChoices(**_terms(room))
-        self._studied: Board | None = None
-        self._warning, self._members, self._terms = html(classes="pinned"), html(), html()
-        self._manage, self._go = Choices(), Choices(css_classes=["start"])
-        self._chat, self._mute = self.adopt(Chat(say, online)), Choices()
+        choices = RoomChoices(**_terms(online.room))
+        super().__init__(visit, online=online, choices=choices)
+        self.follow(online)
+        self._boards = BoardChooser(visit, choices, "room-code") if online.is_host else None
+
+    def __panel__(self) -> Viewable:
+        say, online = self.say, self.online
         tokens = {say(words): token for token, words in TOKENS.items()}
-        self._token = select(say("Your token"), tokens, next(iter(TOKENS)), self._choose_token)
-        people = section(room.name, self._members, self._token, self._manage)
-        chat = section(say("Chat"), self._chat, self._mute)
-        settings = (
-            self._host_settings()
-            if online.is_host
-            else [section(say("Game Settings"), self._terms)]
+        token = Select.from_param(self.param.token, label=say("Your token"), options=tokens)
+        token.visible = online.param.me.rx.pipe(lambda me: bool(me and me.token))
+        people = [
+            card(online.room.name, html(self._members), token, Choices(self._host_buttons)),
+            card(say("Invite"), html(invite(self.visit, "room", online.room.code))),
+            card(say("Chat"), room_chat(say, online), Choices(self._mute_buttons)),
+        ]
+        terms: list[Any] = (
+            [self._boards, GameSettings(self.visit, choices=self.choices)]
+            if self._boards
+            else [card(say("Game Settings"), html(self._terms_for_guests))]
         )
-        self.layout = box(
+        return box(
             "page",
             self.heading(say("Online Room"), partial(self._do, intentions.leave), say("Leave")),
-            self._warning,
-            box(
-                "columns",
-                box(
-                    "", people, section(say("Invite"), html(invite(visit, "room", room.code))), chat
-                ),
-                box("", *settings),
-            ),
-            self._go,
+            self.banner(online.param.problem, self.param.refusal),
+            box("columns", box("", *people), box("", *terms)),
+            Choices(self._main_buttons, "start"),
         )
 
-    def open(self, host: Host) -> None:
-        super().open(host)
-        self.online.attend(self, True)
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return {"room": self.online.room.code}
 
-    def close(self) -> None:
-        super().close()
-        self.online.attend(self, False)
+    def arguments(self) -> dict[str, Any]:
+        return {"online": self.online}
 
-    def _host_settings(self) -> list[Any]:
-        say, choices = self.say, self.choices
-        form = self.adopt(ChoicesForm(self.visit, choices, "room-code"))
-        idle = {say("{count} seconds", count=seconds): seconds for seconds in limits.IDLE_CHOICES}
-        speeds = {say(name): speed for speed, name in SPEED_NAMES.items()}
-        form.settings_section.insert(
-            2,
-            box(
-                "pair",
-                bound_select(say("Idle limit"), idle, choices.param.idle_limit),
-                bound_select(say("Speed"), speeds, choices.param.speed),
-            ),
-        )
-        return [form.board_section, form.settings_section]
-
-    def _choose_token(self, token: str) -> None:
-        if self.online.me and token != self.online.me.token:
-            self._do(setup.choose_token, token)
-            self._draw_token()
+    def poll(self) -> None:
+        if self._boards:
+            self._boards.poll()
 
     def _do(self, change: Change, *arguments: object) -> None:
-        with self.showing_refusal():
-            self.online.do(change, *arguments)
+        self.attempt(self.online.do, change, *arguments)
 
-    @follows("online.why_gone", "online.game_number", "online.is_host", on_init=False)
+    @param.depends("online.why_gone", "online.game_number", "online.is_host", watch=True)
     def _move_on(self) -> None:
         self.visit.go("room", online=self.online)
 
-    @follows(*(f"choices.{name}" for name in RoomChoices.TERMS), on_init=False)
+    @param.depends("token", watch=True)
+    def _choose_token(self) -> None:
+        if self.online.me and self.token != self.online.me.token:
+            self._do(setup.choose_token, self.token)
+            self._follow_room()
+
+    @param.depends(*(f"choices.{name}" for name in ("board", "idle_limit", "speed", *SETTINGS)), watch=True)
     def _configure(self) -> None:
         if (terms := _terms(self.choices)) != _terms(self.online.room):
             self._do(setup.configure, *terms.values())
-            self._draw_terms()
+            self._follow_room()
 
-    @follows("online.room")
-    def _draw_terms(self) -> None:
-        say, room = self.say, self.online.room
+    @param.depends("online.room", watch=True, on_init=True)
+    def _follow_room(self) -> None:
+        """A change may have been refused, or made in another tab."""
+        self.token = (self.online.me and self.online.me.token) or self.token
+        self.choices.choose(**_terms(self.online.room))
+
+    @param.depends("choices.board", watch=True, on_init=True)
+    def _study_the_board(self) -> None:
+        """So that the bots' first moves do not wait for it."""
         if self.online.is_host:
-            # The host may have changed them in another tab.
-            self.choices.choose(**_terms(room))
-            return
+            self.page.compute(partial(study, self.choices.board))
+
+    @param.depends("online.room")
+    def _terms_for_guests(self) -> str:
+        say, room = self.say, self.online.room
         rows = [
             *settings_rows(say, room.board, room.settings),
             (say("Idle limit"), say("{count} seconds", count=room.idle_limit)),
             (say("Speed"), say(SPEED_NAMES[room.speed])),
         ]
-        terms = markup.render("terms", say, board=room.board, cell=grid_cell, rows=rows)
-        set_html(self._terms, terms)
+        return markup.render("terms", say, board=room.board, cell=grid_cell, rows=rows)
 
-    @follows("online.room")
-    def _study_the_board(self) -> None:
-        if self.online.is_host and self._studied != (board := self.online.room.board):
-            self._studied = board
-            self.compute(partial(study, board), lambda _: None)
-
-    @follows("online.problem", "refusal")
-    def _draw_warning(self) -> None:
-        problem = self.say.reason(self.online.problem or self.refusal)
-        set_html(self._warning, markup.text(problem, "banner warning"))
-
-    @follows("online.me")
-    def _draw_token(self) -> None:
-        token = self.online.me and self.online.me.token
-        self._token.param.update(value=token or self._token.value, visible=bool(token))
-
-    @follows("online.room", "online.muted", "choices.code_problem")
-    def _draw_members(self) -> None:
-        say, online, room = self.say, self.online, self.online.room
+    @param.depends("online.room")
+    def _members(self) -> str:
+        room = self.online.room
         players = [(member, self._tags(member), self._mark(member)) for member in room.players]
-        set_html(self._members, markup.render("members", say, players=players, room=room))
-        self._manage.offer(self._host_buttons() if online.is_host else [])
-        self._go.offer(self._main_buttons(online.me) if online.me else [])
-        self._mute.offer(mute_buttons(say, online))
+        return markup.render("members", self.say, players=players, room=room)
+
+    @param.depends("online.room", "online.muted")
+    def _mute_buttons(self) -> list[Choice]:
+        return mute_buttons(self.say, self.online)
 
     def _tags(self, member: Member) -> list[str]:
         say = self.say
@@ -159,8 +142,11 @@ class RoomLobbyScreen(Screen):
             return self.say(LEVEL_NAMES[member.bot])
         return "✓ " + self.say("is ready") if member.ready else self.say("not ready")
 
+    @param.depends("online.room")
     def _host_buttons(self) -> list[Choice]:
         say, room = self.say, self.online.room
+        if not self.online.is_host:
+            return []
         full = say.reason(setup.cannot_add_bot(room, self.online.key))
         return [
             *(
@@ -174,18 +160,21 @@ class RoomLobbyScreen(Screen):
             ),
             *(
                 Choice(
-                    say("Kick {player}", player=it.name),
-                    partial(self._do, setup.kick, it.id),
+                    say("Kick {player}", player=member.name),
+                    partial(self._do, setup.kick, member.id),
                     style="danger",
-                    key=f"kick {it.id}",
+                    key=f"kick {member.id}",
                 )
-                for it in room.members
-                if it.id != room.host
+                for member in room.members
+                if member.id != room.host
             ),
         ]
 
-    def _main_buttons(self, me: Member) -> list[Choice]:
-        say, room, key = self.say, self.online.room, self.online.key
+    @param.depends("online.room", "choices.code_problem")
+    def _main_buttons(self) -> list[Choice]:
+        say, room, key, me = self.say, self.online.room, self.online.key, self.online.me
+        if me is None:
+            return []
         if me not in room.players:
             sit = partial(self._do, setup.take_seat)
             return [Choice(say("Take a seat"), sit, say.reason(setup.no_seat(room)), "primary")]

@@ -1,33 +1,54 @@
 """The screen of an online game."""
 
+from functools import partial
+from typing import Any
+
+import param
+
+from monopoly_panel.models.drivers.room import RoomDriver
 from monopoly_panel.models.room import RoomModel
-from monopoly_panel.models.room_table import RoomTable
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.fragment import Fragment
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.online.chat import Chat
-from monopoly_panel.ui.table.commands.room import RoomCommands
+from monopoly_panel.ui.components import Choice, Fragment
+from monopoly_panel.ui.online.chat import room_chat
+from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.parts.part import Buttons, Part
+from monopoly_panel.ui.table.parts.room import RoomButtons, RoomStatus
+from monopoly_panel.ui.table.parts.turn import game_parts
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
 
 
 class RoomTableScreen(TableScreen):
+    online: RoomModel = param.ClassSelector(class_=RoomModel, doc="This screen's own.")
+
     def __init__(self, visit: Visit, online: RoomModel) -> None:
-        super().__init__(visit, RoomCommands(visit.say, RoomTable(online), visit))
-        self.online = online
-        self.publish(address={"room": online.room.code})
-        self._watchers = Fragment()
-        self.side.insert(-1, self._watchers)
-        self.side.append(self.adopt(Chat(self.say, online)))
-        # On a busy server, building this in mid-game would delay every other room.
-        self.controls.dialog.prepare()
+        super().__init__(visit, RoomDriver(online), online=online)
+        self.follow(online)
+        self.side.insert(-1, Fragment(self._spectators))
+        self.side.append(room_chat(self.say, online))
 
-    @follows("online.members")
-    def _draw_watchers(self) -> None:
-        names = [it.name for it in self.online.room.spectators if it.is_here]
-        words = self.say("Watching: {names}.", names=names) if names else ""
-        self._watchers.put(markup=markup.text(words, "muted"))
+    def parts(self, context: DialogContext) -> list[Part]:
+        online, go_to = self.online, self.visit.go_to_address
+        replay = {"room": online.room.code, "move": "0"}
+        links = [
+            Choice(self.say("Review"), partial(go_to, replay | {"review": "1"})),
+            Choice(self.say("Replay"), partial(go_to, replay)),
+        ]
+        own = [RoomStatus(context, online), RoomButtons(context, online)]
+        return [*game_parts(context), *own, Buttons(context, results=links)]
 
-    @follows("online.why_gone", "online.game_number", on_init=False)
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return {"room": self.online.room.code}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"online": self.online}
+
+    @param.depends("online.spectators")
+    def _spectators(self) -> str:
+        names = self.online.spectators
+        return markup.text(self.say("Watching: {names}.", names=names) if names else "", "muted")
+
+    @param.depends("online.why_gone", "online.game_number", watch=True)
     def _move_on(self) -> None:
         self.visit.go("room", online=self.online)

@@ -4,7 +4,7 @@ from functools import partial
 
 from monopoly_panel.storage.room_store import Json
 from monopoly_panel.text.language import Language
-from monopoly_panel.ui.components.choices import Choice, Row
+from monopoly_panel.ui.components import Choice, Row
 from monopoly_panel.ui.visit import Visit
 
 
@@ -23,7 +23,7 @@ def rejoin(visit: Visit, room: Json) -> Choice:
     label = visit.say("Rejoin")
     return Choice(
         label,
-        partial(visit.go_to, {"room": room["code"]}),
+        partial(visit.go_to_address, {"room": room["code"]}),
         style="" if room.get("over") else "primary",
         key=room["code"],
         full_name=f"{label}: {room['name']}",

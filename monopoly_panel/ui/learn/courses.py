@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import param
+from panel.viewable import Viewable
+
 from monopoly_panel.formats.lessons import LessonError, Outline, outline_of
 from monopoly_panel.lessons.courses import COURSES, LESSON_FILES
 from monopoly_panel.messages import N_, Message
@@ -12,12 +15,9 @@ from monopoly_panel.storage.library import DONE, Library
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.choices import Choice, Choices, Row
-from monopoly_panel.ui.components.fragment import Fragment
-from monopoly_panel.ui.components.prompt import Prompt
+from monopoly_panel.ui.components import Choice, Choices, Fragment, Prompt, Row
 from monopoly_panel.ui.components.widgets import box, button, html
-from monopoly_panel.ui.follower import follows
-from monopoly_panel.ui.screen import Screen, board_address, board_picker
+from monopoly_panel.ui.screen import BoardPicker, Screen, board_address
 from monopoly_panel.ui.visit import Visit
 
 Outlines = dict[int, Outline]
@@ -59,40 +59,49 @@ def _note(visit: Visit, number: int, write: Callable[[Library], None]) -> None:
         visit.tell(unsaved(error))
 
 
-class Course(Screen):
+class CoursesScreen(Screen):
+    picker: BoardPicker = param.ClassSelector(class_=BoardPicker, doc="The lessons' board.")
+
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        say, self._courses = self.say, courses_on_offer(visit)
+        self._courses = courses_on_offer(visit)
         self._lists = {title: (Fragment(), Choices()) for title in self._courses}
-        self.layout = box(
+        super().__init__(visit, picker=BoardPicker(visit))
+
+    def __panel__(self) -> Viewable:
+        say = self.say
+        return box(
             "page narrow",
             self.heading(say("Learn")),
             html(markup.text(say("Short lessons on the real table. Start with the rules."))),
-            *([self._way_to_class()] if visit.host.served else []),
-            *(box("panel", *parts) for parts in self._lists.values()),
-            board_picker(visit),
+            *([self._class_code_field()] if self.page.served else []),
+            *(box("panel", *pieces) for pieces in self._lists.values()),
+            self.picker,
             box(
                 "pair",
-                button(say("Landing odds"), lambda: visit.go("odds", board=visit.board)),
+                button(say("Landing odds"), self.link("odds")),
                 button(say("Make a lesson"), self.link("maker")),
             ),
         )
 
-    def _way_to_class(self) -> Prompt:
-        say, visit = self.say, self.visit
-        code = Prompt(
-            say("Class code"), say("Go to class"), 200, lambda it: visit.go_to({"class": it})
+    def _class_code_field(self) -> Prompt:
+        return Prompt(
+            lambda code: self.visit.go_to_address({"class": code}),
+            label=self.say("Class code"),
+            action=self.say("Go to class"),
+            value=self.visit.remembered("class"),
         )
-        code.ask("", visit.remembered("class"))
-        return code
 
-    @follows("visit.board")
-    def _name_the_board(self) -> None:
-        self.publish(address={"screen": "course"} | board_address(self.visit.board))
-        self.compute(partial(study, self.visit.board), lambda _: None)
+    @param.depends("picker.board")
+    def address(self) -> dict[str, str]:
+        return board_address(self.picker.board)
 
-    @follows("visit.key", "visit.pulse", "visit.board")
-    def _draw_lessons(self) -> None:
+    @param.depends("picker.board", watch=True, on_init=True)
+    def _study_the_board(self) -> None:
+        """So that the lessons on odds open at once."""
+        self.page.compute(partial(study, self.picker.board))
+
+    @param.depends("picker.board", watch=True, on_init=True)
+    def poll(self) -> None:
         library, has_next = self.visit.library, False
         progress, solved = (library.progress(), library.solved()) if library else ({}, {})
         for title, outlines in self._courses.items():
@@ -104,12 +113,9 @@ class Course(Screen):
                 has_next, done = has_next or is_next, done + (not left)
                 choices.append(self._choice(number, outline, reached, left, is_next))
             head, lessons = self._lists[title]
-            head.put(
-                markup=markup.render(
-                    "course", self.say, title=self.say(title), done=done, count=len(outlines)
-                )
-            )
-            lessons.offer(choices)
+            counts = {"done": done, "count": len(outlines)}
+            head.markup = markup.render("course", self.say, title=self.say(title), **counts)
+            lessons.choices = choices
 
     def _choice(
         self, number: int, outline: Outline, reached: int, left: list[int], is_next: bool
@@ -125,7 +131,7 @@ class Course(Screen):
         elif reached:
             label, step = say("Continue"), reached
             state = say("At step {number}", number=reached + 1)
-        title = lesson_title(say, number, outline.title, self.visit.board)
+        title = lesson_title(say, number, outline.title, self.picker.board)
         detail = "\n".join(filter(None, [say.taught(outline.about), state]))
         return Choice(
             label,

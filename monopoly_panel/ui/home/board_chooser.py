@@ -1,0 +1,81 @@
+"""Choose Board Theme, for the offline lobby and for a room's host."""
+
+import param
+from panel.viewable import Viewable
+
+from monopoly_panel.drawing.palette import grid_cell
+from monopoly_panel.errors import DataError
+from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.messages import Message
+from monopoly_panel.models.game_choices import GameChoices
+from monopoly_panel.storage.drafts import own_boards, playable_in
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.components.widgets import html, look_tiles
+from monopoly_panel.ui.editor.board_import import BoardImport
+from monopoly_panel.ui.editor.my_boards import titles
+from monopoly_panel.ui.screen import Section, card
+from monopoly_panel.ui.visit import Visit
+
+PASTED = "pasted"
+HAS_MISTAKE = Message(
+    "That board has a mistake in the editor. This is its last version that can be played."
+)
+
+
+class BoardChooser(Section):
+    choices: GameChoices = param.ClassSelector(class_=GameChoices, doc="Its board is chosen here.")
+
+    def __init__(self, visit: Visit, choices: GameChoices, note_name: str) -> None:
+        """A pasted code is saved under `note_name`."""
+        super().__init__(visit, choices=choices)
+        self._folder = visit.library.boards if visit.library else None
+        self._tiles = look_tiles(self._pick_tile, BUILT_IN)
+        if choices.own_board:  # which may have been edited since
+            self._use_own_board(choices.own_board)
+        self._pasted = BoardImport(visit, note_name, choices.use_board, lambda: choices.board)
+        choices.code_problem = self._pasted.param.problem
+        param.bind(self._pasted.clear_unless, choices.param.board, watch=True)
+        self.poll()
+
+    def __panel__(self) -> Viewable:
+        return card(self.say("Choose Board Theme"), self._tiles, html(self._preview), self._pasted)
+
+    @param.depends("choices.board")
+    def _preview(self) -> str:
+        return markup.render("preview", self.say, board=self.choices.board, cell=grid_cell)
+
+    @param.depends("choices.board", "choices.own_board", "choices.custom_board", watch=True)
+    def poll(self) -> None:
+        say, choices = self.say, self.choices
+        own = [board for board in own_boards(self._folder) if not board.is_damaged]
+        tiles = {say.known(built_in(name).name): name for name in BUILT_IN}
+        tiles |= {f"✎ {title}": board.id for board, title in zip(own, titles(say, own), strict=True)}
+        chosen = choices.own_board if choices.own_board in tiles.values() else ""
+        is_custom = choices.board == choices.custom_board
+        if choices.custom_board and not (chosen and is_custom):
+            tiles[say("Your board")] = PASTED
+        self._tiles.offer(tiles, chosen or (PASTED if is_custom else choices.board.id))
+
+    def _pick_tile(self, board_id: str) -> None:
+        choices = self.choices
+        if board_id in BUILT_IN:
+            choices.use_board(built_in(board_id))
+        elif board_id == PASTED:
+            choices.use_board(choices.custom_board or choices.board)
+        else:
+            self._use_own_board(board_id)
+        self._pasted.clear()
+
+    def _use_own_board(self, board_id: str) -> None:
+        visit, choices = self.visit, self.choices
+        if self._folder is None:
+            return
+        try:
+            saved = self._folder.read(board_id)
+            board = playable_in(saved) if saved.revision else choices.board
+        except DataError as error:
+            visit.tell(error.reason)
+        else:
+            choices.use_board(board, board_id if saved.revision else "")
+            if saved.label.get("has_mistake"):
+                visit.tell(HAS_MISTAKE)

@@ -1,0 +1,159 @@
+"""Room Setup and Online Rooms."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+import param
+from panel.viewable import Viewable
+
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.messages import Message
+from monopoly_panel.models.room import RoomList, RoomModel
+from monopoly_panel.rooms.admission import Admission
+from monopoly_panel.rooms.hub import Hub, shared_hub
+from monopoly_panel.rooms.live import LiveRoom
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.components import Choice, Choices
+from monopoly_panel.ui.components.widgets import (
+    PasswordInput,
+    Select,
+    box,
+    button,
+    html,
+    text_field,
+)
+from monopoly_panel.ui.online.room_rows import rejoin, room_row
+from monopoly_panel.ui.routes import Address, Place
+from monopoly_panel.ui.screen import Screen, card
+from monopoly_panel.ui.visit import Visit
+
+MAX_CODE_LENGTH = 20
+
+
+async def load_setup(visit: Visit, address: Address, progress: Progress) -> Place:
+    return Place("online", {"hub": await shared_hub()})
+
+
+class RoomSetupScreen(Screen):
+    player_name = param.String(doc="The visitor's, as typed.")
+    code = param.String(doc="Of a friend's room.")
+    password = param.String(doc="Of a friend's room.")
+    room_name = param.String(doc="Of a new room.")
+    new_password = param.String(doc="Of a new room; empty for none.")
+    seats = param.Integer(MAX_PLAYERS, doc="Of a new room.")
+    listing: RoomList = param.ClassSelector(class_=RoomList, doc="The rooms that anyone can see.")
+    my_rooms = param.List(item_type=dict, doc="Those in which this visitor has a seat.")
+
+    def __init__(
+        self, visit: Visit, hub: Hub, code: str = "", problem: Message | None = None
+    ) -> None:
+        self._invited_to, listing = code[:MAX_CODE_LENGTH], RoomList(hub)
+        self._admission = Admission(hub, visit.key, visit.page.client)
+        self._waits_for_database, self._is_entering = bool(code and listing.problem), False
+        # A guest whose link is good has nothing else to choose.
+        self._is_invited = bool(code and not problem)
+        typed = {"player_name": visit.remembered("name"), "code": self._invited_to}
+        super().__init__(visit, listing=listing, refusal=problem, **typed)
+        self.follow(listing)
+        if not self._is_invited:
+            find = partial(hub.seats_of, visit.key)
+            self.page.compute(find, lambda rooms: self.publish(my_rooms=rooms))
+
+    def __panel__(self) -> Viewable:
+        say, fields = self.say, self.param
+        top = self.heading(say("Room Setup")), self.banner(self.listing.param.problem, fields.refusal)
+        name = text_field(fields.player_name, label=say("Your name"))
+        # Enter in any field of a "form" presses its first button.
+        friends_room = card(
+            say("A friend's room"),
+            *([name] if self._is_invited else []),
+            text_field(fields.code, label=say("Room code")),
+            text_field(fields.password, PasswordInput, label=say("Password, if it has one")),
+            box(
+                "pair",
+                button(say("Join"), partial(self._join, False), "primary" if self.code else ""),
+                button(say("Watch"), partial(self._join, True)),
+            ),
+            classes="form",
+        )
+        if self._is_invited:
+            return box("page narrow", *top, friends_room)
+        rooms = card(say("Online Rooms"), html(self._if_no_rooms), Choices(self._room_buttons))
+        forms = box("columns", self._new_room_form(), friends_room)
+        return box("page", *top, box("panel", name), forms, rooms)
+
+    def _new_room_form(self) -> Viewable:
+        say, fields = self.say, self.param
+        seats = {say.number(count): count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        password = {"label": say("Set a password"), "placeholder": say("empty for an open room")}
+        return card(
+            say("A new room"),
+            box(
+                "pair",
+                text_field(fields.room_name, label=say("Room name"), placeholder=say("optional")),
+                Select.from_param(fields.seats, label=say("Seats"), options=seats),
+            ),
+            text_field(fields.new_password, PasswordInput, **password),
+            button(say("Create room"), self._create, "" if self._invited_to else "primary"),
+            classes="form",
+        )
+
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return {"room": self._invited_to} if self._invited_to else {"screen": "online"}
+
+    @param.depends("listing.problem", watch=True)
+    def _try_the_invite_again(self) -> None:
+        if self._waits_for_database and not self.listing.problem:
+            self.visit.go_to_address({"room": self._invited_to})
+
+    @param.depends("listing.rooms", "my_rooms")
+    def _if_no_rooms(self) -> str:
+        has_any = self.listing.rooms or self.my_rooms
+        return "" if has_any else markup.text(self.say("No room is open now."), "muted")
+
+    @param.depends("listing.rooms", "my_rooms")
+    def _room_buttons(self) -> list[Choice]:
+        mine = {room["code"]: rejoin(self.visit, room) for room in self.my_rooms}
+        others = (room for room in self.listing.rooms if room["code"] not in mine)
+        return [*mine.values(), *map(self._join_button, others)]
+
+    def _join_button(self, room: dict[str, Any]) -> Choice:
+        watch = room["started"] or room["players"] >= room["capacity"]
+        label = self.say("Watch") if watch else self.say("Join")
+        return Choice(
+            label,
+            partial(self._join, watch, room["code"]),
+            key=room["code"],
+            full_name=f"{label}: {room['name']}",
+            row=room_row(self.say, room, is_outsider=True),
+        )
+
+    def _create(self) -> None:
+        name = self.player_name
+        title = self.room_name.strip() or self.say("{player}'s room", player=name.strip()[:200])
+        self._enter(partial(self._admission.create, name, title, self.seats, self.new_password))
+
+    def _join(self, watch: bool, code: str = "") -> None:
+        self.code = code or self.code
+        self._enter(partial(self._admission.join, self.player_name, self.code, self.password, watch))
+
+    def _enter(self, admit: Callable[[], Awaitable[LiveRoom]]) -> None:
+        """A second click, while the first is on its way, does nothing."""
+
+        async def enter() -> LiveRoom:
+            try:
+                return await admit()
+            except Exception:
+                self._is_entering = False
+                raise
+
+        if not self._is_entering:
+            self._is_entering = True
+            self.page.compute(enter, self._go_in, self.refuse)
+
+    def _go_in(self, live: LiveRoom) -> None:
+        self.visit.remember("name", self.player_name)
+        self.visit.go("room", online=RoomModel(self.listing.hub, live, self.visit.key))
