@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from monopoly_panel.lab.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.engine.settings import Settings, as_settings
@@ -11,17 +10,18 @@ from monopoly_panel.fields import suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
-from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.offline.autosave import game_in_file
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import learners_seats, seats_for
 from monopoly_panel.text import language as languages
-from monopoly_panel.ui.routes import OWN, Place
 from monopoly_panel.ui.application import App
 from monopoly_panel.ui.hosting.notebook import set_up_panel
 from monopoly_panel.ui.navigation import Opening
+from monopoly_panel.ui.routes import OWN, Place
 
 
 @suggesting

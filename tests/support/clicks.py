@@ -1,13 +1,13 @@
 """A plain player's clicks in a game against three bots."""
 
 import monopoly_panel as mp
-from monopoly_panel.models.habits import Habits, KeptHabits
+from monopoly_panel.models.auto_play import AutoPlay, SavedAutoPlay
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.visitors import key_of
 from tests.support.rooms import secret_of
 from tests.support.socket_page import serving, until
 
-ALL_ON = Habits(end_turn=True, quiet_notices=True, no_bot_offers=True, bid_up_to="100%")
+ALL_ON = AutoPlay(end_turn=True, quiet_notices=True, no_bot_offers=True, bid_up_to="100%")
 # They buy what they can, bid up to the price, and neither build nor trade.
 WANTED = (
     *("OK", "Raise it that way and pay", "Pay debt", "Yes, go bankrupt", "Declare bankruptcy"),
@@ -15,22 +15,22 @@ WANTED = (
 )
 
 
-def choose_habits(visitor, player, habits):
-    kept = KeptHabits()
-    kept.read_from(Library(key_of(secret_of(visitor))))
-    kept.change(player, habits)
+def choose_auto_play(visitor, player, choices):
+    saved = SavedAutoPlay()
+    saved.read_from(Library(key_of(secret_of(visitor))))
+    saved.change(player, choices)
 
 
-async def clicks_a_turn(habits, seed, rounds):
+async def clicks_a_turn(choices, seed, rounds):
     game = mp.Game(list("ABCD"), seed=seed, settings={"round_limit": rounds, "turn_timer": 0})
-    choose_habits("Counter", "A", habits)
+    choose_auto_play("Counter", "A", choices)
     clicks = 0
 
     def is_out():
         return game.winner is not None or game.players[0].bankrupt
 
     def next_click():
-        auction, wanted = game.state.auction, [*WANTED, *["End turn"] * (not habits.end_turn)]
+        auction, wanted = game.state.auction, [*WANTED, *["End turn"] * (not choices.end_turn)]
         if auction:
             is_cheap = auction.price + 100 <= game.board.spaces[auction.position].price
             wanted += ["+100"] * is_cheap + ["Pass"]

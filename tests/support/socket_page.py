@@ -45,6 +45,16 @@ async def serving(app, **options):
         server.unlisten()
 
 
+def plain(value):
+    """A property as the browser has it, from the form in which Bokeh sends it."""
+    match value:
+        case {"type": "map"}:
+            return {key: plain(item) for key, item in value.get("entries", [])}
+        case list():
+            return [*map(plain, value)]
+    return value
+
+
 class SocketPage:
     """`name` stands for a browser: the same name has the same secret.
 
@@ -89,21 +99,21 @@ class SocketPage:
             self._shown = list(self._walk(self._roots))
         found = [(key, self._models[key]) for key in self._shown]
         return [
-            (key, self._models[it["data"]["id"]])
-            for key, it in found
-            if it.get("class_name") == kind
+            (key, self._models[model["data"]["id"]])
+            for key, model in found
+            if model.get("class_name") == kind
         ]
 
     def values(self, kind, name):
-        return [json.loads(data[name]) for _, data in self.components(kind)]
+        return [plain(data.get(name)) for _, data in self.components(kind)]
 
     def button(self, *labels):
         """The first of these that is enabled, as a function that clicks it. Or else None."""
         offered = {
-            it["label"]: (key, it["id"])
+            button["label"]: (key, button["id"])
             for key, data in self.components("Choices")
-            for it in json.loads(data["buttons"])
-            if "id" in it
+            for button in plain(data.get("buttons", []))
+            if "id" in button
         }
         found = next((offered[label] for label in labels if label in offered), None)
         return found and (lambda: self.tell(*found))
@@ -147,12 +157,12 @@ class SocketPage:
     def _follow(self, event):
         if event["kind"] == "ModelChanged":
             self._models[event["model"]["id"]][event["attr"]] = event["new"]
-            if not isinstance(event["new"], str):
-                self._learn(event["new"])
-            elif event["attr"] in self._listeners:
-                self._listeners[event["attr"]](json.loads(event["new"]))
+            if event["attr"] in self._listeners:
+                self._listeners[event["attr"]](plain(event["new"]))
             elif event["attr"] == "answer":
-                self.answers.append(json.loads(event["new"]))
+                self.answers.append(plain(event["new"]))
+            else:
+                self._learn(event["new"])
 
     def _learn(self, value):
         self._shown = None

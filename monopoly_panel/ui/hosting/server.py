@@ -11,8 +11,8 @@ from panel.io.server import get_server
 from tornado.httputil import HTTPServerRequest
 from tornado.web import GZipContentEncoding, OutputTransform
 
-from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel import health
+from monopoly_panel.formats.boards import BUILT_IN, built_in
 from monopoly_panel.rooms.limits import rates_in_force
 from monopoly_panel.storage.database import Database, database_url
 from monopoly_panel.text.language import language, language_codes

@@ -17,7 +17,6 @@ from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.deed import deed_card
 
-
 MAX_PASSING = 3
 
 
