@@ -6,6 +6,7 @@ import param
 from panel.viewable import Viewable
 
 from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.driver import Driver
 from monopoly_panel.models.game import GameModel
 from monopoly_panel.ui.components import Choice
@@ -44,6 +45,11 @@ class TableScreen(Screen):
 
     def parts(self, context: DialogContext) -> list[Part]:
         raise NotImplementedError
+
+    def open(self) -> Callback:
+        if self.page.loop:
+            self.model.driver.run_on(self.page.loop)
+        return super().open()
 
     def home_button(self) -> Choice:
         return Choice(self.say("Home"), self.link("home"))
