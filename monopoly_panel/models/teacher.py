@@ -1,16 +1,16 @@
 """What a teacher sees of her class, and the work that is more than one change of it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import param
 
-from monopoly_panel.background import in_background
 from monopoly_panel.classes import tables, teaching
 from monopoly_panel.classes.classroom import Classroom, Pupil, Result
+from monopoly_panel.classes.live import LiveClass
 from monopoly_panel.classes.marks import marks_csv
-from monopoly_panel.classes.syllabus import SetLesson, Syllabus
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.rooms.limits import DAY, HOUR
@@ -35,11 +35,13 @@ class TeacherModel(ClassModel):
     rooms = param.Dict({}, constant=True, doc="The Room of each table, by its code.")
     days_left = param.Integer(constant=True, doc="Until the class expires, unless it is used.")
 
-    def __init__(self, membership: ClassModel) -> None:
-        self._store, self._clock = membership.registry.hub.store, membership.registry.clock
+    def __init__(
+        self, registry: ClassRegistry, live: LiveClass, key: str, why_out: Message | None = None
+    ) -> None:
+        self._store, self._clock = registry.hub.store, registry.clock
         self._sequences: dict[str, int] = {}
         self._next_poll = 0.0
-        super().__init__(membership.registry, membership.live, membership.key)
+        super().__init__(registry, live, key, why_out)
 
     def listen(self, on_change: Callback) -> Callback:
         alarm, is_gathering = Alarm(self._clock), False
@@ -153,10 +155,6 @@ class TeacherModel(ClassModel):
         self._next_poll = 0
         self.refresh()
         return marks_csv(say, self.classroom, self.playing())
-
-    async def longer_syllabus(self, added: Sequence[SetLesson]) -> Syllabus:
-        syllabus = self.live.classroom.syllabus
-        return await in_background(Syllabus, syllabus.board, [*syllabus.set_lessons, *added])
 
     def delete(self) -> None:
         self.registry.delete(self.live, self.key)

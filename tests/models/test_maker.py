@@ -2,6 +2,7 @@ import shutil
 import tomllib
 
 import pytest
+from monopoly_panel.models.replay import ReplayTable
 
 import monopoly_panel as mp
 from monopoly_panel.errors import RefusalError
@@ -9,7 +10,6 @@ from monopoly_panel.formats.lesson_writing import lesson_toml, new_lesson, scena
 from monopoly_panel.formats.lessons import load_lesson, read_lesson
 from monopoly_panel.lessons.courses import LESSON_FILES
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
 from monopoly_panel.storage.documents import DocumentFolder

@@ -14,13 +14,13 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from monopoly_panel.models.kept_lobby import KeptLobby
+from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.replay import ReplayTable
 
 import monopoly_panel as mp
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.models.kept_lobby import KeptLobby
-from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.models.replay import ReplayTable
 from monopoly_panel.offline import autosave
 from monopoly_panel.storage.library import Library
 from monopoly_panel.text.language import language

@@ -1,11 +1,12 @@
 """Classes without browsers."""
 
+from monopoly_panel.models.pupil_table import PupilTable
+
 import monopoly_panel as mp
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.models.classroom import ClassModel
-from monopoly_panel.models.pupil_table import PupilTable
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.storage.visitors import key_of
 from tests.support.rooms import secret_of, wait_for

@@ -1,9 +1,8 @@
 """The lessons that a teacher can set: the host's, the built-in ones, and her own."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 
-import panel as pn
+from panel.viewable import Viewable
 
 from monopoly_panel.classes.syllabus import SetLesson, set_lesson
 from monopoly_panel.engine.board import Board
@@ -16,81 +15,89 @@ from monopoly_panel.storage.lesson_drafts import own_lessons
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import box, html, styled
-from monopoly_panel.ui.follower import Follower, follows
-from monopoly_panel.ui.learn.course import courses_on_offer
-from monopoly_panel.ui.maker.ways import lesson_upload
+from monopoly_panel.ui.components import Choice, Choices
+from monopoly_panel.ui.components.widgets import CheckBoxGroup, box, html
+from monopoly_panel.ui.learn.courses import courses_on_offer
+from monopoly_panel.ui.maker.drafts import lesson_upload
+from monopoly_panel.ui.screen import Section
 from monopoly_panel.ui.visit import Visit
 
 Key = int | str  # a lesson's number, or a draft's id
 
 
-class LessonList(Follower):
+class LessonList(Section):
     def __init__(self, visit: Visit, suggests: bool) -> None:
-        """It `suggests` the host's lessons, or else the rules."""
-        super().__init__()
+        """If it `suggests`, the host's lessons are ticked, or else the rules."""
+        super().__init__(visit)
         assert visit.library
-        self.visit, self._shelf, say = visit, visit.library.lessons, visit.say
+        say, self._drafts = self.say, visit.library.lessons
         suggested = (hosted_lessons() or RULES) if suggests else ()
-        self._own = styled(pn.widgets.CheckBoxGroup)
-        upload = lesson_upload(visit, self._tick)
-        self._groups = [self._own]
-        parts = [box("tight", html(markup.text(say("My lessons"), tag="h3")), self._own, upload)]
-        for title, outlines in courses_on_offer(visit).items():
-            labels = (lesson_title(say, at, it.title, visit.board) for at, it in outlines.items())
-            options = _apart([*zip(labels, outlines, strict=True)])
-            ticked = [it for it in outlines if it in suggested]
-            self._groups.append(styled(pn.widgets.CheckBoxGroup, options=options, value=ticked))
-            parts.append(box("tight", html(markup.text(say(title), tag="h3")), self._groups[-1]))
-        clear = Choices([Choice(say("Clear the ticks"), self.clear)])
-        self._suggested = [it for group in self._groups for it in group.value]
-        self.layout = box("", parts[0], clear, *parts[1:])
+        self._own = CheckBoxGroup()
+        self._courses = {
+            title: CheckBoxGroup(
+                options=_by_unique_title(
+                    (lesson_title(say, number, outline.title, visit.board), number)
+                    for number, outline in outlines.items()
+                ),
+                value=[number for number in outlines if number in suggested],
+            )
+            for title, outlines in courses_on_offer(visit).items()
+        }
+        self._groups = [self._own, *self._courses.values()]
+        self._suggested = self.ticked
+        self.poll()
+
+    def __panel__(self) -> Viewable:
+        def group(title: str, *children: Viewable) -> Viewable:
+            return box("tight", html(markup.text(title, tag="h3")), *children)
+
+        say = self.say
+        return box(
+            "",
+            group(say("My lessons"), self._own, lesson_upload(self.visit, self._tick_upload)),
+            Choices([Choice(say("Clear the ticks"), self.clear)]),
+            *(group(say(title), lessons) for title, lessons in self._courses.items()),
+        )
 
     @property
     def ticked(self) -> list[Key]:
-        return [it for group in self._groups for it in group.values if it in group.value]
+        return [key for group in self._groups for key in group.values if key in group.value]
 
     def clear(self) -> None:
         for group in self._groups:
             group.value = []
 
-    def work(self, board: Board) -> Callable[[], list[SetLesson]]:
-        """The reading of those that are ticked now. It raises RefusalError."""
-        return partial(_read_all, self._shelf, self.ticked, board)
+    def reader(self, board: Board) -> Callable[[], list[SetLesson]]:
+        """Gives the slow work of reading those that are ticked now. It raises RefusalError."""
+        drafts, keys = self._drafts, self.ticked
+        return lambda: [_read(drafts, key, board) for key in keys]
 
-    @follows("visit.pulse")
-    def _draw_own(self) -> None:
-        drafts = reversed(own_lessons(self._shelf))
-        options = _apart([(it.title, it.id) for it in drafts if not it.is_damaged])
-        kept = [it for it in self._own.value if it in options.values()]
-        self._own.param.update(options=options, value=kept, visible=bool(options))
+    def poll(self) -> None:
+        drafts = [draft for draft in own_lessons(self._drafts)[::-1] if not draft.is_damaged]
+        options = _by_unique_title((draft.title, draft.id) for draft in drafts)
+        ticked = [key for key in self._own.value if key in options.values()]
+        self._own.param.update(options=options, value=ticked, visible=bool(options))
 
-    def _tick(self, draft_id: str) -> None:
+    def _tick_upload(self, draft_id: str) -> None:
         """Her own lesson takes the place of a suggestion that she has not touched."""
         if self.ticked == self._suggested:
             self.clear()
-        self._draw_own()
+        self.poll()
         self._own.value = [*{*self._own.value, draft_id}]
 
 
-def _apart(options: list[tuple[str, Key]]) -> dict[str, Key]:
-    """Spaces keep two of one title apart."""
-    found: dict[str, Key] = {}
-    for title, key in options:
-        found[title + " " * sum(it.rstrip() == title for it in found)] = key
-    return found
+def _by_unique_title(lessons: Iterable[tuple[str, Key]]) -> dict[str, Key]:
+    """Spaces keep two lessons of one title apart."""
+    options: dict[str, Key] = {}
+    for title, key in lessons:
+        options[title + " " * sum(other.rstrip() == title for other in options)] = key
+    return options
 
 
-def _read_all(shelf: DocumentFolder, keys: list[Key], board: Board) -> list[SetLesson]:
-    return [_read(shelf, key, board) for key in keys]
-
-
-def _read(shelf: DocumentFolder, key: Key, board: Board) -> SetLesson:
+def _read(drafts: DocumentFolder, key: Key, board: Board) -> SetLesson:
     if isinstance(key, int):
-        return set_lesson(
-            (LESSON_FILES | hosted_lessons())[key], board, key * (key in LESSON_FILES)
-        )
-    draft = shelf.read(key)
+        path = (LESSON_FILES | hosted_lessons())[key]
+        return set_lesson(path, board, key if key in LESSON_FILES else 0)
+    draft = drafts.read(key)
     with reported_as(LessonError, draft.label.get("title", "")):
         return set_lesson(tidied(draft.data), board)

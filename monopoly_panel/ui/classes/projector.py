@@ -1,52 +1,70 @@
-"""What the whole class sees on the wall: the way in, or the held step. It never has a name."""
+"""What the whole class sees on the wall: the invitation, or the held step. It shows no names."""
 
 from functools import partial
 
+import param
 from markupsafe import Markup
+from panel.viewable import Viewable
 
 from monopoly_panel.game import Game
 from monopoly_panel.models.classroom import ClassModel
-from monopoly_panel.models.table import bare_table, still_table
+from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.classes.desk import CLASS_STYLE, Desk
-from monopoly_panel.ui.classes.ways import PROJECTOR, go_in
-from monopoly_panel.ui.components.fragment import Fragment
+from monopoly_panel.ui.assets import CLASS_STYLE
+from monopoly_panel.ui.classes.attendance import PROJECTOR, go_to_class
+from monopoly_panel.ui.classes.pace import Pace
+from monopoly_panel.ui.classes.pages import ClassPage
+from monopoly_panel.ui.components import Fragment
 from monopoly_panel.ui.components.widgets import box
-from monopoly_panel.ui.follower import follows
 from monopoly_panel.ui.online.invite import invite
-from monopoly_panel.ui.views.board import BoardView
+from monopoly_panel.ui.views import BoardView
 from monopoly_panel.ui.visit import Visit
 
 
-class ProjectorScreen(Desk):
-    def __init__(self, visit: Visit, membership: ClassModel) -> None:
-        super().__init__(visit, membership, PROJECTOR)
-        say, self._words = self.say, Fragment(style=CLASS_STYLE)
-        look = {"language": say.code, "margin": 0, "clickable": ()}
-        self._board = self.adopt(BoardView(bare_table(membership.syllabus.board), **look))
-        self.layout = box(
+class ProjectorScreen(ClassPage):
+    pace: Pace = param.ClassSelector(class_=Pace, doc="It says which step is shown.")
+
+    model_class, view = TeacherModel, PROJECTOR
+
+    def __init__(self, visit: Visit, loaded: ClassModel) -> None:
+        super().__init__(visit, loaded)
+        self.pace = Pace(self)
+
+    def __panel__(self) -> Viewable:
+        say, membership = self.say, self.membership
+        board = BoardView(
+            self._game,
+            in_app=True,
+            language=say.code,
+            clickable=(),
+            highlight=self._spotlight,
+            visible=membership.param.held_step.rx.is_not(None),
+        )
+        back = partial(go_to_class, self.visit, membership)
+        return box(
             "page",
-            self.heading(membership.title, partial(go_in, visit, membership), say("Back to class")),
-            self.warning,
-            box("columns", self._board, box("panel", self._words, self.pace)),
+            self.heading(membership.title, back, say("Back to class")),
+            self.warning(),
+            box(
+                "columns", board, box("panel", Fragment(self._words, style=CLASS_STYLE), self.pace)
+            ),
         )
 
-    @follows("membership.held")
-    def _draw_board(self) -> None:
-        self._board.visible = (at := self.membership.held) is not None
-        if at is not None:
-            step = self.membership.syllabus.step(at, self.say.code)
-            self._board.source = still_table(Game.from_state(step.start.copy()))
-            self._board.highlight = step.spotlight
+    @param.depends("pace.step")
+    def _game(self) -> Game:
+        step = self.membership.syllabus.step(self.pace.step, self.say.code)
+        return Game.from_state(step.start.copy())
 
-    @follows("at", "teacher.classroom")
-    def _draw_words(self) -> None:
-        classroom = self.teacher.classroom
-        if classroom.held_step is None:
-            way_in = Markup(invite(self.visit, "class", classroom.code))
-            words = markup.render(
-                "class_wall", self.say, invite=way_in, pupils=len(classroom.pupils)
-            )
-        else:
-            words = self.step_html(classroom.is_revealing, "on-wall")
-        self._words.put(markup=words)
+    @param.depends("pace.step")
+    def _spotlight(self) -> list[int]:
+        return list(self.membership.syllabus.step(self.pace.step, self.say.code).spotlight)
+
+    @param.depends("pace.step", "membership.classroom")
+    def _words(self) -> str:
+        classroom = self.pace.teacher.classroom
+        if classroom.held_step is not None:
+            return self.pace.step_html(classroom.is_revealing, is_projected=True)
+        invitation = Markup(invite(self.visit, "class", classroom.code))
+        return markup.render(
+            "class_wall", self.say, invite=invitation, pupils=len(classroom.pupils)
+        )

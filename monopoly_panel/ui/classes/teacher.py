@@ -1,135 +1,152 @@
 """The teacher's page."""
 
-from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 
 import param
+from panel.viewable import Viewable
 
-from monopoly_panel.background import in_background
 from monopoly_panel.classes import teaching
-from monopoly_panel.classes.classroom import MAX_PUPILS
-from monopoly_panel.classes.syllabus import SetLesson
+from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
+from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.classes.desk import CLASS_STYLE, Desk
+from monopoly_panel.ui.assets import CLASS_STYLE
+from monopoly_panel.ui.classes.attendance import PROJECTOR, go_to_class
 from monopoly_panel.ui.classes.games import Games
-from monopoly_panel.ui.classes.grid import Grid
 from monopoly_panel.ui.classes.lesson_list import LessonList
-from monopoly_panel.ui.classes.pupil_card import PupilCard
-from monopoly_panel.ui.classes.ways import PROJECTOR, go_in
-from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.download import Download, File, file_name
-from monopoly_panel.ui.components.fragment import Fragment
-from monopoly_panel.ui.components.widgets import box, button, html
-from monopoly_panel.ui.follower import follows
+from monopoly_panel.ui.classes.pace import Pace
+from monopoly_panel.ui.classes.pages import ClassPage
+from monopoly_panel.ui.classes.pupils import Pupils
+from monopoly_panel.ui.classes.section import TeacherSection
+from monopoly_panel.ui.components import Choice, Choices, Fragment
+from monopoly_panel.ui.components.widgets import FileDownload, box, button, file_name, html
 from monopoly_panel.ui.online.invite import invite
-from monopoly_panel.ui.screen import section
+from monopoly_panel.ui.screen import card
 from monopoly_panel.ui.visit import Visit
 
 
-class TeacherScreen(Desk):
-    asking = param.String(constant=True, doc="lessons or delete, while that is open.")
+class Invitation(TeacherSection):
+    def __panel__(self) -> Viewable:
+        link = html(invite(self.visit, "class", self.teacher.code))
+        return card(self.say("Invite"), link, Choices(self._buttons))
 
-    def __init__(self, visit: Visit, membership: ClassModel) -> None:
-        super().__init__(visit, membership)
-        say = self.say
-        self.card, games = self.adopt(PupilCard(self)), self.adopt(Games(self))
-        self._lessons = self.adopt(LessonList(visit, suggests=False))
-        self._grid, self._step = Grid(say, self.card.pick), Fragment(style=CLASS_STYLE)
-        self._count, self._keeping = Fragment(), Fragment()
-        self._door, self._upkeep, self._adding = Choices(), Choices(), box("")
-        link = html(invite(visit, "class", membership.code))
-        marks = Download(say("Download marks"), self._marks_file)
-        top = self.heading(membership.title, partial(visit.go_to, {"screen": "teach"}))
-        top.insert(1, button(say("Projector"), partial(go_in, visit, membership, PROJECTOR)))
-        pupils = box("inline", self._grid, self.card.layout)
-        self.layout = box(
-            "page",
-            top,
-            self.warning,
-            box(
-                "columns",
-                section(say("Invite"), link, self._door),
-                section(say("Pace"), self.pace, self._step),
-            ),
-            section(say("Pupils"), self._count, pupils),
-            box(
-                "columns",
-                games.layout,
-                section(say("This class"), marks, self._keeping, self._adding, self._upkeep),
-            ),
-        )
-
-    @follows("teacher.classroom", "teacher.away", "teacher.stuck", "card.picked")
-    def _draw_grid(self) -> None:
-        say, teacher = self.say, self.teacher
-        self._grid.draw(teacher, self.card.picked)
-        words = say("Nobody has joined yet. There is room for {most}.", most=MAX_PUPILS)
-        if total := len(teacher.classroom.pupils):
-            here = total - len(teacher.away)
-            words = say(
-                "{count} of {total} are here. Press a name for more.", count=here, total=total
-            )
-        self._count.put(markup=markup.text(words, "muted"))
-
-    @follows("at", "teacher.classroom")
-    def _draw_step(self) -> None:
-        self._step.put(markup=self.step_html(with_answers=True))
-
-    @follows("teacher.classroom")
-    def _draw_door(self) -> None:
+    @param.depends("teacher.classroom")
+    def _buttons(self) -> list[Choice]:
         say, classroom = self.say, self.teacher.classroom
         label = say("Close to newcomers") if classroom.is_open else say("Open to newcomers")
-        door = Choice(label, self.doing(teaching.set_open, not classroom.is_open))
-        pardon = Choice(say("Let removed pupils back"), self.doing(teaching.pardon))
-        self._door.offer([door, *[pardon] * bool(classroom.removed)])
+        toggle = Choice(label, self.action(teaching.set_open, not classroom.is_open))
+        pardon = Choice(say("Let removed pupils back"), self.action(teaching.pardon))
+        return [toggle, pardon] if classroom.removed else [toggle]
 
-    @follows("asking", "teacher.days_left")
-    def _draw_upkeep(self) -> None:
-        say, ask = self.say, partial(self.publish, asking="")
-        words = say(
+
+class ClassSettings(TeacherSection):
+    """Downloads the marks, adds lessons, and deletes the class."""
+
+    asking: param.Selector[str] = param.Selector(
+        objects=["", "lessons", "delete"], doc="What waits to be confirmed, if anything."
+    )
+
+    def __init__(self, screen: ClassPage) -> None:
+        super().__init__(screen)
+        self._lessons = LessonList(self.visit, suggests=False)
+
+    def __panel__(self) -> Viewable:
+        say, teacher = self.say, self.teacher
+        marks = FileDownload(
+            "download",
+            label=say("Download marks"),
+            filename=file_name(teacher.title, ".csv"),
+            callback=lambda: BytesIO(teacher.marks_file(say)),
+        )
+        lessons = box("", objects=self._lesson_list, visible=self.param.asking.rx() == "lessons")
+        return card(
+            say("This class"), marks, Fragment(self._words), lessons, Choices(self._buttons)
+        )
+
+    def poll(self) -> None:
+        self._lessons.poll()
+
+    @param.depends("asking")
+    def _lesson_list(self) -> list[LessonList]:
+        return [self._lessons] if self.asking == "lessons" else []
+
+    @param.depends("asking", "teacher.days_left")
+    def _words(self) -> str:
+        if self.asking == "delete":
+            words = self.say("Delete the class, with every name and mark? This cannot be undone.")
+            return markup.text(words, "warning")
+        words = self.say(
             "Unless it is used, this class is deleted in {count} days."
             " Only this browser can open it as its teacher.",
             count=self.teacher.days_left,
         )
-        buttons = [
-            Choice(say("Add lessons"), partial(ask, asking="lessons")),
-            Choice(say("Delete the class"), partial(ask, asking="delete"), style="danger"),
-        ]
+        return markup.text(words, "muted")
+
+    @param.depends("asking")
+    def _buttons(self) -> list[Choice]:
+        say, cancel = self.say, Choice(self.say("Cancel"), self.setter(asking=""))
         if self.asking == "delete":
-            words = say("Delete the class, with every name and mark? This cannot be undone.")
-            buttons = [Choice(say("Yes, delete"), self._delete, style="danger")]
-        elif self.asking:
-            buttons = [Choice(say("Add them"), self._add_lessons, style="primary")]
-        self._keeping.put(
-            markup=markup.text(words, "warning" if self.asking == "delete" else "muted")
-        )
-        self._adding.param.update(
-            objects=[self._lessons.layout] * (self.asking == "lessons"),
-            visible=self.asking == "lessons",
-        )
-        self._upkeep.offer([*buttons, *[Choice(say("Cancel"), ask)] * bool(self.asking)])
+            return [Choice(say("Yes, delete"), self._delete, style="danger"), cancel]
+        if self.asking == "lessons":
+            return [Choice(say("Add them"), self._add_lessons, style="primary"), cancel]
+        return [
+            Choice(say("Add lessons"), self.setter(asking="lessons")),
+            Choice(say("Delete the class"), self.setter(asking="delete"), style="danger"),
+        ]
 
-    def _marks_file(self) -> File:
-        return file_name(self.membership.title, ".csv"), self.teacher.marks_file(self.say)
+    def _add_lessons(self) -> None:
+        old, self.asking = self.teacher.syllabus, ""
+        read_lessons = self._lessons.reader(old.board)
 
-    def _add_lessons(self) -> object:
-        work = self._lessons.work(self.membership.syllabus.board)
-        self.publish(asking="")
-        return self._add(work)
+        def lengthen() -> Syllabus:
+            return Syllabus(old.board, [*old.set_lessons, *read_lessons()])
 
-    async def _add(self, work: Callable[[], list[SetLesson]]) -> None:
-        try:
-            added = await in_background(work)
-            self.teacher.do(teaching.set_lessons, await self.teacher.longer_syllabus(added))
-        except RefusalError as error:
-            self.publish(refusal=error.told, asking="lessons")
-        else:
-            self.publish(refusal=None)
-            self.visit.host.run(self._lessons.clear)
+        def finish(syllabus: Syllabus) -> None:
+            if self.action(teaching.set_lessons, syllabus)():
+                self._lessons.clear()
+            else:
+                self.asking = "lessons"
+
+        def refuse(error: RefusalError) -> None:
+            self.screen.refuse(error)
+            self.asking = "lessons"
+
+        self.page.compute(lengthen, finish, refuse)
 
     def _delete(self) -> None:
-        with self.showing_refusal():
-            self.teacher.delete()
-            self.visit.go_to({"screen": "teach"})
+        if self.screen.attempt(self.teacher.delete):
+            self.visit.go_to_address({"screen": "teach"})
+
+
+class TeacherScreen(ClassPage):
+    pace: Pace = param.ClassSelector(class_=Pace, doc="It says which step is shown.")
+
+    model_class = TeacherModel
+
+    def __init__(self, visit: Visit, loaded: ClassModel) -> None:
+        super().__init__(visit, loaded)
+        self.pace, self._settings = Pace(self), ClassSettings(self)
+
+    def __panel__(self) -> Viewable:
+        say, visit, membership = self.say, self.visit, self.membership
+        heading = self.heading(membership.title, partial(visit.go_to_address, {"screen": "teach"}))
+        to_projector = partial(go_to_class, visit, membership, PROJECTOR)
+        heading.insert(1, button(say("Projector"), to_projector))
+        pace = card(say("Pace"), self.pace, Fragment(self._step, style=CLASS_STYLE))
+        return box(
+            "page",
+            heading,
+            self.warning(),
+            box("columns", Invitation(self), pace),
+            Pupils(self),
+            box("columns", Games(self, pace=self.pace), self._settings),
+        )
+
+    def poll(self) -> None:
+        self._settings.poll()
+
+    @param.depends("pace.step", "membership.classroom")
+    def _step(self) -> str:
+        return self.pace.step_html(with_answers=True)

@@ -40,14 +40,14 @@ function mount(model, el) {
     return rows.set(id, row).get(id);
   }
 
-  function fill(row, { name, state, note, at, grades, answers, picked }) {
+  function fill(row, { name, state, note, step: current, grades, answers, picked }) {
     const button = setAttributes(row.querySelector("button"), { "aria-pressed": String(picked), title: name });
     row.className = state;
     button.replaceChildren(make("span", "", name), ...(note ? [make("small", "", note)] : []));
     [...grades].forEach((index, step) => {
       const [grade, sign, words] = model.plan.grades[index] ?? ["", "", ""];
       const cell = row.cells[step + 1] ?? row.insertCell();
-      cell.className = `${grade} ${step === at ? "here" : ""}`;
+      cell.className = `${grade} ${step === current ? "here" : ""}`;
       cell.textContent = [sign, answers[step]].filter(Boolean).join(" ");
       setAttributes(cell, { title: [words, answers[step]].filter(Boolean).join(": ") });
     });

@@ -1,0 +1,115 @@
+"""What a pupil sees outside a lesson or a game."""
+
+from functools import partial
+from typing import ClassVar
+
+import param
+from panel.viewable import Viewable
+
+from monopoly_panel.classes import learning
+from monopoly_panel.messages import Message
+from monopoly_panel.models.classroom import ClassModel
+from monopoly_panel.ui import markup
+from monopoly_panel.ui.classes.attendance import Attendance
+from monopoly_panel.ui.components import Choice, Choices, Prompt
+from monopoly_panel.ui.components.widgets import box, html
+from monopoly_panel.ui.screen import Screen
+from monopoly_panel.ui.visit import Visit
+
+
+class NoClassScreen(Screen):
+    def __init__(self, visit: Visit, code: str, problem: Message | None) -> None:
+        super().__init__(visit, refusal=problem)
+        self._code = code
+
+    def __panel__(self) -> Viewable:
+        say = self.say
+        code = Prompt(self._try, label=say("Class code"), action=say("Try again"), value=self._code)
+        return box(
+            "page narrow",
+            self.heading(say("Join a class")),
+            html(markup.text(say.reason(self.refusal), "banner warning")),
+            box("panel", code),
+        )
+
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return {"class": self._code}
+
+    def _try(self, code: str) -> None:
+        self.visit.go_to_address({"class": code})
+
+
+class ClassPage(Screen):
+    """A screen of a class that is no table."""
+
+    membership: ClassModel = param.ClassSelector(class_=ClassModel, doc="This screen's own.")
+
+    model_class: ClassVar[type[ClassModel]] = ClassModel
+    view: ClassVar[str] = ""
+
+    def __init__(self, visit: Visit, loaded: ClassModel) -> None:
+        self._attendance = Attendance(visit, loaded, self.view, self.model_class)
+        super().__init__(visit, membership=self._attendance.membership)
+        self.follow(self._attendance)
+
+    @param.depends()
+    def address(self) -> dict[str, str]:
+        return self._attendance.address
+
+    def warning(self) -> Viewable:
+        membership = self.membership.param
+        return self.banner(membership.problem, self.param.refusal, membership.why_out)
+
+    def small_page(self, *children: Viewable) -> Viewable:
+        heading = self.heading(self.membership.title)
+        return box("page narrow", heading, self.warning(), box("panel", *children))
+
+
+class JoinScreen(ClassPage):
+    def __panel__(self) -> Viewable:
+        say, last_name = self.say, self.visit.remembered("name")
+        lead = say("Type the name that your teacher knows you by. Your teacher sees your answers.")
+        name = Prompt(self._join, label=say("Your name"), action=say("Join"), value=last_name)
+        return self.small_page(html(markup.text(lead)), name)
+
+    def _join(self, name: str) -> None:
+        if self.attempt(self.membership.do, learning.join, name):
+            self.visit.remember("name", self.membership.pupil_name)
+            self.visit.remember("class", self.membership.code)
+
+
+class WaitingScreen(ClassPage):
+    """After the last step, or at a table that is gone."""
+
+    def __panel__(self) -> Viewable:
+        return self.small_page(html(self._progress, "flow"), Choices(self._buttons))
+
+    def _unsolved_steps(self) -> list[int]:
+        membership = self.membership
+        pupil = membership.live.classroom.find(membership.key)
+        steps = range(len(membership.syllabus.places))
+        return [step for step in steps if not (pupil and pupil.mark(step).solved)]
+
+    @param.depends("membership.pupil_name", "membership.step")
+    def _progress(self) -> str:
+        say, total = self.say, len(self.membership.syllabus.places)
+        done = say(
+            "{player}, you have done {count} of {total} steps.",
+            player=self.membership.pupil_name,
+            count=total - len(self._unsolved_steps()),
+            total=total,
+        )
+        wait = say("Keep this page open. Your teacher says what comes next.")
+        return markup.text(done, tag="h2") + markup.text(wait)
+
+    @param.depends("membership.role", "membership.step")
+    def _buttons(self) -> list[Choice]:
+        if self.membership.role != "finished":
+            return []
+        say, go_to = self.say, partial(self.attempt, self.membership.do, learning.move_to)
+        skipped = [
+            Choice(say("Do a skipped step"), partial(go_to, step), style="primary")
+            for step in self._unsolved_steps()[:1]
+        ]
+        return [*skipped, Choice(say("Look at the steps again"), partial(go_to, 0))]

@@ -1,0 +1,51 @@
+"""Which screen of a class a visitor gets. Only the teacher's role leads to hers."""
+
+from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.engine.timeline import Progress
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
+from monopoly_panel.models.classroom import ClassModel
+from monopoly_panel.models.room import RoomModel
+from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.ui.classes.attendance import PROJECTOR, load_role
+from monopoly_panel.ui.classes.pages import JoinScreen, NoClassScreen, WaitingScreen
+from monopoly_panel.ui.classes.projector import ProjectorScreen
+from monopoly_panel.ui.classes.tables import ClassGameScreen, PupilScreen
+from monopoly_panel.ui.classes.teacher import TeacherScreen
+from monopoly_panel.ui.routes import Address, Place
+from monopoly_panel.ui.screen import Screen
+from monopoly_panel.ui.visit import Visit
+
+
+async def load_class(visit: Visit, address: Address, progress: Progress) -> Place:
+    registry, code = registry_of(await shared_hub()), address["class"]
+    try:
+        live = await registry.look_up(code, visit.key, visit.page.client)
+    except RefusalError as error:
+        return Place("class", {"code": code[:20], "problem": error.reason})
+    return await load_role(ClassModel(registry, live, visit.key), address.get("view", ""), progress)
+
+
+def class_screen(
+    visit: Visit,
+    code: str,
+    problem: Message | None = None,
+    membership: ClassModel | None = None,
+    view: str = "",
+    online: RoomModel | None = None,
+) -> Screen:
+    if membership is None or membership.role == "gone":
+        return NoClassScreen(visit, code, membership.why_out if membership else problem)
+    online = online and online.copy()
+    match membership.role:
+        case "teacher" if online and not online.why_gone:
+            return ClassGameScreen(visit, membership, online, view)
+        case "teacher":
+            return (ProjectorScreen if view == PROJECTOR else TeacherScreen)(visit, membership)
+        case "playing" if online and not online.why_gone:
+            return ClassGameScreen(visit, membership, online)
+        case "learning":
+            return PupilScreen(visit, membership)
+        case "guest":
+            return JoinScreen(visit, membership)
+    return WaitingScreen(visit, membership)
