@@ -2,7 +2,7 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.errors import DataError, RefusalError
-from monopoly_panel.models import kept_board
+from monopoly_panel.models import saved_board
 from monopoly_panel.models.editor import BoardEditor
 from monopoly_panel.storage.drafts import own_boards
 from monopoly_panel.text.language import language
@@ -15,13 +15,13 @@ NAME, PRICE = ("spaces", 1, "name"), ("spaces", 1, "price")
 def tab(library):
     """Opens an editor, as a reload or a second tab would."""
 
-    def open_it(board_id=""):
+    def open_tab(board_id=""):
         editor = BoardEditor(mp.load_board(), library.boards)
         if board_id:
             editor.open(board_id)
         return editor
 
-    return open_it
+    return open_tab
 
 
 def test_undo_and_redo_survive_a_reload_and_a_run_of_typing_is_one_step(tab):
@@ -42,7 +42,7 @@ def test_opening_another_board_keeps_the_first_and_undo_goes_back_to_it(tab, lib
     ours = editor.board_id
     for other in ("world", "classic"):
         editor.start_from(mp.load_board(other))
-    assert [it.id for it in own_boards(library.boards)] == [ours]
+    assert [board.id for board in own_boards(library.boards)] == [ours]
     for _ in range(2):
         (editor := tab(editor.board_id)).undo()
     assert (editor.board_id, editor.value_at(NAME)) == (ours, "Our lane")
@@ -56,9 +56,9 @@ def test_a_stale_tab_adds_to_the_newer_edit_or_becomes_a_copy(tab, library):
     first.type_in(NAME, "First")
     second.type_in(PRICE, "7")
     third.type_in(NAME, "Third")
-    assert (second.news[1], third.news[1]) == (kept_board.FOLLOWED, kept_board.COPIED)
-    streets = {it.is_copy: tab(it.id).board.spaces[1] for it in own_boards(library.boards)}
-    assert {copy: (it.name, it.price) for copy, it in streets.items()} == {
+    assert (second.news[1], third.news[1]) == (saved_board.FOLLOWED, saved_board.COPIED)
+    streets = {own.is_copy: tab(own.id).board.spaces[1] for own in own_boards(library.boards)}
+    assert {copy: (street.name, street.price) for copy, street in streets.items()} == {
         False: ("First", 7),
         True: ("Third", 600),
     }
@@ -72,12 +72,12 @@ def test_a_damaged_board_is_listed_and_never_written_over(tab, library):
     with pytest.raises(DataError, match=f"{path.name}: This file is damaged"):
         tab(path.stem)
     editor.type_in(PRICE, "7")
-    assert sorted(it.is_damaged for it in own_boards(library.boards)) == [False, True]
+    assert sorted(board.is_damaged for board in own_boards(library.boards)) == [False, True]
     assert path.read_bytes() == cut
 
 
 def test_the_number_of_boards_is_limited(tab, monkeypatch):
-    monkeypatch.setattr(kept_board, "MAX_BOARDS", 1)
+    monkeypatch.setattr(saved_board, "MAX_BOARDS", 1)
     (editor := tab()).type_in(NAME, "Our lane")
     with pytest.raises(RefusalError, match="Delete one first"):
         editor.start_from(mp.load_board("world"))
@@ -103,3 +103,21 @@ def test_a_card_whose_own_text_has_the_old_sum_is_noticed(tab):
     assert not editor.contradicts_itself
     editor.type_in(("chance", 0, "value"), "-200")
     assert editor.contradicts_itself
+
+
+def test_the_open_card_follows_a_deck_that_grows_and_shrinks(tab):
+    editor = tab()
+    count = len(editor.board.chance)
+    editor.add_card()
+    editor.set_card_action("back")
+    assert (editor.open_card, editor.playable_card.value) == (count, 3)
+    for _ in range(count + 1):
+        editor.remove_card()
+    assert (editor.open_card, editor.board.chance) == (0, mp.load_board().chance[:1])
+
+
+def test_a_recoloured_street_joins_the_group_of_that_colour(tab):
+    editor = tab()
+    editor.position = 6
+    editor.recolour(editor.board.spaces[1].colour)
+    assert {*editor.playable().family[1]} == {1, 3, 6}

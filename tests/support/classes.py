@@ -1,12 +1,11 @@
 """Classes without browsers."""
 
-from monopoly_panel.models.pupil_table import PupilTable
-
 import monopoly_panel as mp
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.registry import registry_of
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.models.classroom import ClassModel
+from monopoly_panel.models.drivers.pupil import PupilDriver
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.storage.visitors import key_of
 from tests.support.rooms import secret_of, wait_for
@@ -15,31 +14,30 @@ from tests.support.servers import FILES
 QUIZ = FILES / "lesson-2.toml"
 
 
-def open_class(hub, phone, code):
+def open_class(hub, phone, code, kind=ClassModel):
+    """Gives a page's model of the class. Its `close()` stands for closing the page."""
     key, registry = key_of(secret_of(phone)), registry_of(hub)
-    tab = ClassModel(registry, wait_for(registry.look_up(code, key, "school")), key)
-    tab.attend(tab, True)
-    return tab
+    model = kind(registry, wait_for(registry.look_up(code, key, "school")), key)
+    model.close = model.subscribe()
+    return model
 
 
-def open_desk(hub, code):
-    desk = TeacherModel(open_class(hub, "Teacher", code))
-    desk.attend(True)
-    return desk
+def open_as_teacher(hub, code):
+    return open_class(hub, "Teacher", code, TeacherModel)
 
 
 def start_class(hub, *lessons):
     """Gives its code."""
     board, key = mp.load_board("classic"), key_of(secret_of("Teacher"))
-    chosen = [set_lesson(it, board) for it in lessons or [QUIZ]]
+    chosen = [set_lesson(path, board) for path in lessons or [QUIZ]]
     return wait_for(registry_of(hub).start(key, "school", "Class 7", board, chosen)).classroom.code
 
 
 def enrol(hub, name, code, phone=None):
     """Gives the pupil's lesson."""
-    tab = open_class(hub, phone or name, code)
-    tab.do(learning.join, name)
-    table = PupilTable(tab, "en")
-    table.speed = "instant"
-    table.attend(table, True)
-    return table
+    membership = open_class(hub, phone or name, code)
+    membership.do(learning.join, name)
+    driver = PupilDriver(membership, "en")
+    driver.configure(speed="instant")
+    driver.subscribe(lambda: None, is_viewer=True)
+    return driver

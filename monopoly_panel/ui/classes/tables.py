@@ -24,7 +24,7 @@ from monopoly_panel.ui.table.loading import review_of
 from monopoly_panel.ui.table.parts.lesson import LessonCard
 from monopoly_panel.ui.table.parts.part import Buttons, Part
 from monopoly_panel.ui.table.parts.room import RoomStatus
-from monopoly_panel.ui.table.parts.turn import Turn, game_parts
+from monopoly_panel.ui.table.parts.turn import Ending, Turn, game_parts
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
 
@@ -84,6 +84,13 @@ class PupilScreen(TableScreen):
         return markup.text(f"{self.membership.pupil_name} · {self.membership.title}", "muted")
 
 
+class WatchedTurn(Turn):
+    """For a teacher, who has nothing to build, mortgage or trade."""
+
+    def tools(self) -> list[Choice]:
+        return []
+
+
 class ClassGameScreen(TableScreen):
     """A room without chat, leaving or a rematch."""
 
@@ -103,7 +110,8 @@ class ClassGameScreen(TableScreen):
         back = [Choice(self.say("Back to class"), self._leave, icon="leave")] if self._view else []
         review = Choice(self.say("Review"), self._review)
         buttons = Buttons(context, back, [self.home_button()], results=[review, *back])
-        return [*game_parts(context), RoomStatus(context, self.online), buttons]
+        game = [WatchedTurn(context), Ending(context)] if self._view else game_parts(context)
+        return [*game, RoomStatus(context, self.online), buttons]
 
     @param.depends()
     def address(self) -> dict[str, str]:

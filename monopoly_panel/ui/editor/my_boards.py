@@ -21,7 +21,7 @@ from monopoly_panel.ui.visit import Visit
 
 
 def titles(say: Language, boards: list[Listed]) -> list[str]:
-    """A different title for each. Boards that share a name are numbered in the order of their ids."""
+    """A different title for each. Boards of one name are numbered in the order of their ids."""
     counts, by_id = Counter[str](), {}
     for board in sorted(boards, key=lambda board: board.id):
         name = say.known(board.name)

@@ -23,7 +23,10 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         click(teacher, "Teach a class", "Start class")
         link = teacher.get_by_text(re.compile(r"^http.*\?class=")).inner_text()
         pupil = visitor("about:blank", **phone())
-        pupil.on("websocket", lambda it: it.on("framereceived", lambda f: received.append(str(f))))
+        pupil.on(
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda f: received.append(str(f))),
+        )
         pupil.goto(link + "&view=projector")
         pupil.get_by_label("Your name").fill("=<i>রাফি")
         click(pupil, "Join")
@@ -32,7 +35,7 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         row = teacher.locator(".marks tbody tr")
         expect(row).to_have_text("=<i>রাফি✗ ১/১১")
         secrets = ("not equally likely", "8.33", "Three rolls", "List the ways", "Download marks")
-        assert [it for it in secrets if it in str(received)] == ["not equally likely"]
+        assert [text for text in secrets if text in str(received)] == ["not equally likely"]
 
         restart(server, teacher, pupil)
         answer(pupil, "1/12")
@@ -126,11 +129,13 @@ def test_a_pupil_reviews_a_finished_game_and_is_called_away(visitor, server, tmp
 
 def test_a_board_that_only_illustrates_is_not_taken_for_one_that_is_behind(visitor, server):
     page, sent = visitor("about:blank"), []
-    page.on("websocket", lambda it: it.on("framesent", lambda frame: sent.append(str(frame))))
+    page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame)))
+    )
     page.goto(f"{server.url}/app?screen=course")
     click(page, "Make a lesson")
     expect(page.locator("[data-latest]")).to_be_attached()
     sent.clear()
-    while sum("trips" in it for it in sent) < 2:
+    while sum("trips" in frame for frame in sent) < 2:
         page.wait_for_timeout(200)
-    assert not any("redraw" in it for it in sent)
+    assert not any("redraw" in frame for frame in sent)
