@@ -9,11 +9,11 @@ from monopoly_panel.bots.expert.options import Option
 from monopoly_panel.coach import review as reviewer
 from monopoly_panel.coach.mistakes import Suspect, confirmed
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
-from monopoly_panel.ui.route import Route
-from monopoly_panel.ui.table.reviewing import find_review
+from monopoly_panel.ui.routes import Place
+from monopoly_panel.ui.table.loading import review_of
 from tests.support.games import NAMES, action, built, card, game_at, offer, play, play_out
 
 SHARED = {16: 1, 18: 1, 19: 0, 21: 0, 24: 1, 5: 0, 31: 0, 32: 1, 11: 0, 13: 1, 6: 0, 8: 1}
@@ -109,9 +109,9 @@ def test_a_table_shares_one_review_and_hears_its_progress():
     game, shares = play_out(mp.Game(NAMES[:2], seed=8), turns=20), []
 
     async def ask_twice():
-        tables = [ReplayTable(OfflineGame(game.copy(), human_seats(game))) for _ in range(2)]
-        routes = (Route("replay", {"table": it}) for it in tables)
-        return await asyncio.gather(*(find_review(it, shares.append) for it in routes))
+        drivers = [ReplayDriver(OfflineGame(game.copy(), human_seats(game))) for _ in range(2)]
+        places = (Place("replay", {"driver": driver}) for driver in drivers)
+        return await asyncio.gather(*(review_of(place, shares.append) for place in places))
 
     one, other = asyncio.run(ask_twice())
     assert one.arguments["review"] is other.arguments["review"]

@@ -7,7 +7,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.lessons import load_lesson, read_lesson
 from monopoly_panel.lessons.answers import read_figure
 from monopoly_panel.lessons.figures import Figures
-from monopoly_panel.models.lesson import LessonTable
+from monopoly_panel.models.drivers.lesson import LessonDriver
 from monopoly_panel.text.language import language
 from monopoly_panel.text.lessons import StepWords
 from tests.support.classes import QUIZ
@@ -46,19 +46,19 @@ def test_a_tolerance(answer, tolerance, right, wrong):
 
 
 def test_a_wrong_figure_gets_its_reason_and_words_are_no_try(clock):
-    table = LessonTable(load_lesson(QUIZ), clock=clock)
+    driver = LessonDriver(load_lesson(QUIZ), clock=clock)
     with pytest.raises(RefusalError, match="Type a number"):
-        table.answer("a few")
-    why = StepWords(language(), table.this_step).why_wrong
+        driver.answer("a few")
+    why = StepWords(language(), driver.this_step).why_wrong
     assert [*map(why, ["9.1%", "50%", "1/36"])] == [
         "The totals are not equally likely.",
         "50% is too high.",
         "1/36 is too low.",
     ]
     for _ in range(3):
-        table.show_hint()
-    table.answer("3/36")
-    assert (table.hints_shown, table.step_done) == (2, True)
+        driver.show_hint()
+    driver.answer("3/36")
+    assert (driver.hints_shown, driver.step_done) == (2, True)
 
 
 def test_formulas_for_chances():

@@ -3,7 +3,7 @@ import pytest
 import monopoly_panel as mp
 from monopoly_panel.formats.lessons import LessonError, load_lesson
 from monopoly_panel.lessons.arithmetic import measure
-from monopoly_panel.models.lesson import LessonTable
+from monopoly_panel.models.drivers.lesson import LessonDriver
 from monopoly_panel.text.language import language
 from monopoly_panel.text.lessons import StepWords
 from monopoly_panel.text.rulebook import section_titles
@@ -17,22 +17,22 @@ OTHER_GROUPS = (1, 6, 11, 21, 26, 31, 37)
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("number", range(1, 20))
 def test_every_step_plays_on_every_board(number, board, clock):
-    table = LessonTable(load_lesson(number, board), number, clock)
-    table.attend(None, True)
-    for index, step in enumerate(table.lesson.steps):
-        table.go_to(index)
+    driver = LessonDriver(load_lesson(number, board), number, clock)
+    driver.subscribe(lambda: None, is_viewer=True)
+    for index, step in enumerate(driver.lesson.steps):
+        driver.go_to(index)
         words = StepWords(language("bn"), step)
         for key, why in step.wrong.items():
             answer = words.say.value(step.answer.slips[key]) if step.answer else key
             assert step.answer or words(answer) != words(step.right)
-            table.answer(answer)
-            assert (table.asking, words.why_wrong(table.wrong_answer)) == (True, words(why))
-        table.answer(words.right if step.answer else step.right)
+            driver.answer(answer)
+            assert (driver.asking, words.why_wrong(driver.wrong_answer)) == (True, words(why))
+        driver.answer(words.right if step.answer else step.right)
         for _ in range(len(step.moves) + 1):
             clock.advance(30)
-            if table.expected:
-                table.send(table.expected, table.stamp)
-        assert (table.step_done, table.game.state) == (True, step.afterwards.state)
+            if driver.expected:
+                driver.send(driver.expected, driver.stamp)
+        assert (driver.step_done, driver.game.state) == (True, step.afterwards.state)
 
 
 def test_the_rules_are_taught_under_the_rulebooks_titles():
@@ -80,13 +80,13 @@ def test_the_course_uses_every_move():
 
 
 def test_a_wrong_move_changes_nothing_and_the_game_can_be_played_on(clock):
-    table = LessonTable(load_lesson(EXAMPLE, "classic"), clock=clock)
-    table.speed = "instant"
+    driver = LessonDriver(load_lesson(EXAMPLE, "classic"), clock=clock)
+    driver.speed = "instant"
     for verb in ("roll", "skip"):
-        table.send(mp.Action(0, verb), table.stamp)
-    assert (table.wrong_move.do, table.game.phase) == ("skip", "buy")
-    assert table.lesson.steps[1].before.fill("{paid} {-paid * 2 + 1}") == "$200 −$399"
-    assert play_out(table.play_on()(lambda _: None).game, turns=20).state.turns == 21
+        driver.send(mp.Action(0, verb), driver.stamp)
+    assert (driver.wrong_move.do, driver.game.phase) == ("skip", "buy")
+    assert driver.lesson.steps[1].before.fill("{paid} {-paid * 2 + 1}") == "$200 −$399"
+    assert play_out(driver.play_on()(lambda _: None).game, turns=20).state.turns == 21
 
 
 @pytest.mark.parametrize(

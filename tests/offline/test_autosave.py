@@ -6,8 +6,8 @@ import pytest
 import monopoly_panel as mp
 from monopoly_panel.errors import SaveError
 from monopoly_panel.formats import files
-from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.drivers.offline import OfflineDriver
+from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.autosave import Autosave, saved_game, uploaded_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
@@ -15,6 +15,7 @@ from monopoly_panel.storage import games as storage
 from monopoly_panel.storage.games import MAX_KEPT, MAX_UNPLAYED
 from monopoly_panel.storage.library import Library
 from tests.support.games import game_at, in_another_process, move_on
+from tests.support.models import watched
 from tests.support.servers import FILES
 
 
@@ -71,8 +72,9 @@ def test_a_table_made_in_code_continues_with_its_own_bot_if_the_cast_is_the_same
     bot = mp.Bot(level, seed=7)
     model = mp.play(["Asha", bot], game=game_at()).model
     asha = model.players[0]
-    model.open(saved_game(saves, saves.ids()[0]))
-    assert (asha.position, model.seats[1].bot is bot, model.can_undo) == (10, is_kept, True)
+    model.driver.open(saved_game(saves, saves.ids()[0]))
+    assert (asha.position, model.seats[1].bot is bot) == (10, is_kept)
+    assert model.driver.why_not_undo() is None
 
 
 def test_only_the_newest_games_are_kept_and_no_other_costs_one(saves):
@@ -178,17 +180,17 @@ def test_a_cell_run_again_waits_for_the_choice_unless_only_bots_play(library, cl
     def run_the_cell(*players):
         seats = seats_for(players)
         game = mp.Game([it.name for it in seats], seed=1, settings={"starting_money": 10**6})
-        table = OfflineTable(OfflineGame(game, seats, clock, "fast"), from_code=True)
-        table.keep_in(library)
-        table.attend(table, True)
+        driver = OfflineDriver(OfflineGame(game, seats, clock, "fast"), from_code=True)
+        driver.save_in(library)
+        table = watched(driver)
         clock.advance(5)
-        table.attend(table, False)
+        table.close()
         return table
 
     for players, waits in (((mp.Bot(), "Zed"), True), ((mp.Bot(), mp.Bot()), False)):
         assert run_the_cell(*players).moves > 0
         again = run_the_cell(*players)
-        assert (bool(again.earlier_game), again.moves == 0) == (waits, waits)
+        assert (bool(again.driver.earlier_game), again.moves == 0) == (waits, waits)
 
 
 def test_a_replay_of_a_file_has_its_saved_seats(saves):
@@ -199,5 +201,5 @@ def test_a_replay_of_a_file_has_its_saved_seats(saves):
 def test_a_copy_from_a_replay_keeps_the_time_used_the_speed_and_the_coach(saves):
     offline = played(saves, 20)
     offline.clocks.played, offline.speed, offline.coach = 600, "fast", True
-    copy = ReplayTable(offline).play_on()(lambda _: None)
+    copy = ReplayDriver(offline).play_on()(lambda _: None)
     assert (copy.is_copy, copy.clocks.played, copy.speed, copy.coach) == (True, 600, "fast", True)

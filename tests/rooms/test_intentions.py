@@ -2,11 +2,11 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.models.room_table import RoomTable
+from monopoly_panel.models.drivers.room import RoomDriver
 from monopoly_panel.rooms import intentions, setup
 from monopoly_panel.rooms.live import NO_SUCH_ROOM
 from tests.support.games import offer, stalemate
-from tests.support.models import count_batches
+from tests.support.models import count_batches, watched
 from tests.support.rooms import join, move, open_tab, wait_for
 
 NO_TIMER = {"turn_timer": 0}
@@ -47,13 +47,13 @@ def test_two_tabs_on_two_processes_are_one_seat_with_one_timer(playing, new_proc
 
 def test_a_bot_plays_for_an_absent_player_until_they_return(playing, clock):
     asha, rafi, _ = playing(dice=[[4, 6]] * 2)
-    rafi.attend(rafi, False)
+    rafi.close()
     move(asha, "roll", "end_turn")
     clock.advance(29)
     assert len(verbs(asha)) == 2
     clock.advance(2)
     assert asha.live.game.waiting_on == 2
-    rafi.attend(rafi, True)
+    rafi.subscribe()
     assert (rafi.me.is_here, rafi.me.bot) == (True, "")
 
 
@@ -71,9 +71,8 @@ def test_a_bot_plays_for_an_absent_player_until_they_return(playing, clock):
 def test_the_idle_limit_decides_in_the_least_harmful_way(playing, clock, moves, start, answer):
     asha, *_ = playing({"position": start, "cash": 100}, assets={39: 0}, dice=[[1, 2]])
     move(asha, *moves)
-    table = RoomTable(asha)
-    table.attend(table, True)
-    table.set_dialog_open(table, True)
+    table = watched(RoomDriver(asha))
+    table.driver.set_dialog_open(table, True)
     clock.advance(119)
     assert (len(verbs(asha)), table.countdown.idle) == (len(moves), True)
     clock.advance(2)
@@ -99,7 +98,7 @@ def test_the_turn_timer_pauses_behind_a_dialog(playing, clock):
     asha.do(intentions.set_dialog_open, True)
     clock.advance(50)
     asha.do(intentions.set_dialog_open, False)
-    assert RoomTable(asha).seconds_left == 20
+    assert watched(RoomDriver(asha)).seconds_left == 20
     clock.advance(20.1)
     assert verbs(asha) == ["roll", "end_turn"]
 
@@ -107,7 +106,7 @@ def test_the_turn_timer_pauses_behind_a_dialog(playing, clock):
 def test_an_empty_room_pauses_and_leaves_nothing_running(playing, hub, clock):
     tabs = playing()
     for tab in tabs:
-        tab.attend(tab, False)
+        tab.close()
     assert (hub.rooms, clock.pending) == ({}, 0)
     clock.advance(3600)
     rafi = join(hub, "Rafi", tabs[0].room.code)
@@ -169,7 +168,7 @@ def test_attendance_that_finds_its_room_deleted_is_no_failure(
     playing, hub, clock, caplog, monkeypatch
 ):
     asha, rafi, _ = playing()
-    rafi.attend(rafi, False)
+    rafi.close()
 
     def back_as_the_room_goes(*_):
         hub.store.delete([asha.room.code])
@@ -194,16 +193,14 @@ def test_a_dialog_in_either_tab_pauses_the_timer(playing, hub, clock):
     asha, *_ = playing(dice=[[4, 6]])
     move(asha, "roll")
     for tab, is_open in ((asha, True), (open_tab(hub, "Asha", asha.live), False)):
-        table = RoomTable(tab)
-        table.set_dialog_open(table, is_open)
+        RoomDriver(tab).set_dialog_open(tab, is_open)
     clock.advance(60)
     assert verbs(asha) == ["roll"]
 
 
 def test_another_players_move_is_one_batch_at_each_table(playing):
     asha, rafi, _ = playing(dice=[[1, 2]])
-    table = RoomTable(rafi)
-    table.attend(table, True)
+    table = watched(RoomDriver(rafi))
     batches = count_batches(table)
     move(asha, "roll", "auction", "bid 100")
     assert (batches, table.auction["leader"]) == ([1, 2, 3], 0)
@@ -221,7 +218,7 @@ def test_a_stalemate_is_finished_only_when_every_human_agrees(playing, hub, new_
         fan.do(intentions.agree_to_finish)
     for _ in range(2):
         asha.do(intentions.agree_to_finish)
-    assert (rafi.room.is_running, RoomTable(rafi).agreed) == (True, {0})
+    assert (rafi.room.is_running, RoomDriver(rafi).agreed) == (True, {0})
     other = new_process()
     rafi = open_tab(other, "Rafi", wait_for(other.find(asha.room.code)))
     rafi.do(intentions.agree_to_finish)

@@ -88,7 +88,7 @@ def test_a_kicked_player_stays_out(hub):
 def test_an_absent_host_is_replaced_after_the_grace_period(hub, clock):
     asha = create(hub, "Asha")
     rafi = join(hub, "Rafi", asha.room.code)
-    asha.attend(asha, False)
+    asha.close()
     clock.advance(29)
     assert not rafi.is_host
     clock.advance(2)
@@ -126,13 +126,13 @@ def test_rooms_spectators_and_wrong_codes_are_limited(hub):
 
 def test_a_room_is_listed_while_occupied_and_then_expires(hub, new_process, clock):
     asha, rooms = create(hub, "Asha"), RoomList(new_process())
-    rooms.attend(True)
+    close = rooms.subscribe()
     clock.advance(1)
     assert [room["name"] for room in rooms.hub.listing] == ["Adda"]
-    asha.attend(asha, False)
+    asha.close()
     clock.advance(2)
     assert rooms.hub.listing == []
-    rooms.attend(False)
+    close()
     clock.advance(limits.KEEP_OTHER_ROOM)
     with refuses("expired"):
         join(hub, "Asha", asha.room.code)

@@ -36,7 +36,7 @@ def play_a_move(url, clock):
         launch(tabs)
         move(host, "roll")
         for tab in tabs:
-            tab.attend(tab, False)
+            tab.close()
     return host.room.code
 
 

@@ -78,7 +78,7 @@ def test_the_manuals_backup_and_restore(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MONOPOLY_PANEL_DATABASE", database_url)
     code = stored_game(database_url, ["Asha", "Rafi"])
-    (table := mp.play(["Asha", "Rafi"]).model).keep_in(library)
+    (table := mp.play(["Asha", "Rafi"]).model).driver.save_in(library)
     move_on(table.offline, 30)
     BoardEditor(mp.load_board(), library.boards).type_in(("name",), "Ours")
     library.note_progress(2, 3)

@@ -3,7 +3,7 @@ import shutil
 
 import monopoly_panel as mp
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.models.kept_lobby import KeptLobby
+from monopoly_panel.models.saved_lobby import SavedLobby
 from monopoly_panel.offline.autosave import saved_game
 from monopoly_panel.storage import folder
 from monopoly_panel.storage.library import DONE, Library
@@ -24,7 +24,7 @@ def test_a_library_of_version_1_opens_whole(tmp_path, monkeypatch):
     assert (editor.board.name, editor.data["bail"], editor.can_undo) == ("Ours", "7x", True)
     editor.redo()
     assert editor.data["salary"] == "9"
-    lobby = KeptLobby(language(), library, {}).model
+    lobby = SavedLobby(language(), library, {}).model
     assert [(row[0], row[2]) for row in lobby.rows[::2]] == [("আশা", "human"), ("Moyna", "hard")]
     assert (lobby.board.id, lobby.preset, lobby.settings.starting_money) == ("world", "box", 900)
     assert library.progress() == {2: 3}

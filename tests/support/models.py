@@ -1,6 +1,13 @@
 """Checks on a table's parameters."""
 
-import pytest
+from monopoly_panel.models.game import GameModel
+
+
+def watched(driver):
+    """A model of the driver that counts as a viewer, until its `close()`."""
+    model = GameModel(driver)
+    model.close = model.subscribe()
+    return model
 
 
 def assert_shows_its_game(model):
@@ -18,10 +25,7 @@ def count_batches(model):
     batches = []
 
     def check(*_):
-        try:
-            assert_shows_its_game(model)
-        except AssertionError as error:
-            pytest.fail(str(error))  # a model would log an ordinary exception, and go on
+        assert_shows_its_game(model)
         batches.append(model.moves)
 
     model.param.watch(check, ["moves", "phase", "holdings", "dice", "events", "turn"])

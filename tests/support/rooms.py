@@ -31,8 +31,9 @@ def wait_for(coroutine):
 
 
 def open_tab(hub, name, live):
+    """Its `close()` stands for closing the tab."""
     tab = RoomModel(hub, live, key_of(secret_of(name)))
-    tab.attend(tab, True)
+    tab.close = tab.subscribe()
     return tab
 
 
@@ -64,8 +65,9 @@ def launch(tabs, scenario=None, speed="instant"):
 
 
 def move(tab, *moves):
-    for it in moves:
-        chosen = action(tab.live.game, it, tab.room.seat_of(tab.key)) if isinstance(it, str) else it
+    for given in moves:
+        seat = tab.room.seat_of(tab.key)
+        chosen = action(tab.live.game, given, seat) if isinstance(given, str) else given
         tab.do(intentions.move, chosen, tab.room.stamp)
 
 
@@ -76,6 +78,6 @@ def stored_game(url, names, scenario=None, speed="instant"):
     tabs += [join(hub, name, tabs[0].room.code) for name in names[1:]]
     launch(tabs, scenario, speed)
     for tab in tabs:
-        tab.attend(tab, False)
+        tab.close()
     hub.database.close()
     return tabs[0].room.code

@@ -105,7 +105,8 @@ class SocketPage:
         ]
 
     def values(self, kind, name):
-        return [plain(data.get(name)) for _, data in self.components(kind)]
+        """Bokeh leaves out a value that is still the default, which for these is empty."""
+        return [plain(data.get(name, {})) for _, data in self.components(kind)]
 
     def button(self, *labels):
         """The first of these that is enabled, as a function that clicks it. Or else None."""

@@ -8,6 +8,7 @@ import param
 from panel.viewable import Viewable
 
 from monopoly_panel.models.base import Callback, Model, Scheduler
+from monopoly_panel.models.game import GameModel
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices, Dialog, Fragment, Sheet
 from monopoly_panel.ui.components.preferences import Preferences
@@ -26,13 +27,14 @@ from monopoly_panel.ui.table.parts.part import Part
 
 class TableControls(Model):
     context: DialogContext = param.ClassSelector(class_=DialogContext, doc="The viewer's.")
+    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
     inbox: Inbox = param.ClassSelector(class_=Inbox, doc="Their notices.")
     picked = param.List(item_type=int, doc="The assets that are ticked in the open trade form.")
 
     def __init__(self, context: DialogContext, parts: Sequence[Part]) -> None:
         self.say, self.parts, in_app = context.say, parts, context.visit is not None
         self._auction = AuctionDialog(context, self._auction_buttons)
-        super().__init__(context=context, inbox=Inbox(context))
+        super().__init__(context=context, model=context.model, inbox=Inbox(context))
         context.results = WinnerDialog(self._results_buttons)
         self.main = Choices(classes="main" if in_app else "large")
         self.tools, self.banner = Choices(classes="tools"), Fragment()
@@ -79,7 +81,7 @@ class TableControls(Model):
         return top if isinstance(top, TradeDialog) else None
 
     @param.depends(
-        *("context.model.revision", "context.auto_play.by_name", "inbox.unread"),
+        *("model.revision", "inbox.unread"),
         *("context.opened", "context.refusal", "context.redraws", "context.pages"),
         watch=True,
     )
@@ -101,7 +103,7 @@ class TableControls(Model):
         if button := next(filter(None, (part.main_button() for part in self.parts[::-1])), None):
             return button
         results = partial(context.show, context.results)
-        is_over = context.model.winner is not None
+        is_over = self.model.winner is not None
         return Choice(self.say("Results"), results, style="primary", key="main") if is_over else None
 
     def _warning(self) -> str:
@@ -110,7 +112,7 @@ class TableControls(Model):
 
     def _heading(self, warning: str) -> str:
         """What a dialog would hide, and its reader must not miss."""
-        model = self.context.model
+        model = self.model
         if model.countdown and model.countdown.idle and model.waiting_on in model.my_seats:
             warning = self.say("Time is running out: decide, or the game decides for you.")
         headings = (part.dialog_heading() for part in self.parts)
@@ -126,7 +128,7 @@ class TableControls(Model):
                 return replace(sheet, buttons=[*sheet.buttons[:-1], *more, *sheet.buttons[-1:]])
             context.dismiss()
         # While a token walks, the rest of the page does not give away where it will land.
-        if context.model.moving:
+        if self.model.moving:
             return None
         if sheet := self.inbox.next_sheet():
             return sheet

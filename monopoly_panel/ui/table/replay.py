@@ -113,5 +113,5 @@ class ReplayLinks(Part):
 
     def _make_lesson(self) -> None:
         step = {"text": "", "scenario": self._driver.scenario()}
-        (maker := maker_for(self._visit, board=self.model.board, step=step)).keep()
+        (maker := maker_for(self._visit, board=self.model.board, step=step)).save()
         self._visit.go("maker", maker=maker)

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.models.habits import Habits
+from monopoly_panel.models.auto_play import AutoPlay
 from monopoly_panel.offline.autosave import uploaded_game
-from tests.support.clicks import ALL_ON, choose_habits, clicks_a_turn
+from tests.support.clicks import ALL_ON, choose_auto_play, clicks_a_turn
 from tests.support.games import game_at, offer, play, stalemate
 from tests.support.socket_page import in_a_loop, serving, until
 
@@ -23,7 +23,7 @@ def title(page):
 
 
 def moves(game):
-    return [(it.seat, it.do) for it in game.history]
+    return [(action.seat, action.do) for action in game.history]
 
 
 @pytest.mark.slow
@@ -35,7 +35,7 @@ async def test_with_every_choice_on_a_turn_takes_at_most_two_and_a_half_clicks()
 
 @in_a_loop
 async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo():
-    choose_habits("Fan", "asha", Habits(end_turn=True, quiet_notices=True))
+    choose_auto_play("Fan", "asha", AutoPlay(end_turn=True, quiet_notices=True))
     game = game_at(assets={3: 1, 5: 0}, dice=[[1, 2], [2, 3]])
     async with serving(table_of(game)) as open_page:
         page = await open_page("Fan")
@@ -51,7 +51,7 @@ async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo
 
 @in_a_loop
 async def test_a_turn_waits_for_a_dialog_in_another_tab():
-    choose_habits("Fan", "Asha", Habits(end_turn=True))
+    choose_auto_play("Fan", "Asha", AutoPlay(end_turn=True))
     game = game_at(dice=[[4, 6]])
     async with serving(table_of(game)) as open_page:
         page, other = await open_page("Fan"), await open_page("Fan")
@@ -69,7 +69,7 @@ async def test_a_turn_waits_for_a_dialog_in_another_tab():
     ("cash", "limit", "bids"), [(350, "", 0), (1500, "৫৫০", 1), (1500, "10%", 0)]
 )
 async def test_the_table_bids_up_to_a_sum_and_passes_for_whoever_cannot(cash, limit, bids):
-    choose_habits("Fan", "Asha", Habits(bid_up_to=limit))
+    choose_auto_play("Fan", "Asha", AutoPlay(bid_up_to=limit))
     game = game_at({"cash": cash, "position": 36}, dice=[[1, 2]], openings=[80])
     async with serving(table_of(play(game, "roll", "auction"))) as open_page:
         page = await open_page("Fan")
@@ -82,7 +82,7 @@ async def test_the_table_bids_up_to_a_sum_and_passes_for_whoever_cannot(cash, li
 @in_a_loop
 @pytest.mark.parametrize("is_bot", [True, False])
 async def test_no_offers_from_bots_leaves_a_humans_offer_to_be_answered(is_bot):
-    choose_habits("Fan", "Asha", Habits(no_bot_offers=True))
+    choose_auto_play("Fan", "Asha", AutoPlay(no_bot_offers=True))
     game = play(game_at(assets={39: 0}, turn=1), offer(1, 0, take=[39], pay=1))
     async with serving(table_of(game, mp.Bot() if is_bot else "Rafi")) as open_page:
         page = await open_page("Fan")
@@ -113,7 +113,7 @@ async def test_a_stalemate_is_offered_once_and_stays_in_the_menu():
         await page.press("Menu", "Finish on net worth?", "Finish now")
         await until(lambda: "Undos: 1" in str(page.values("Fragment", "markup")))
         assert game.winner == max((0, 1), key=game.net_worth)
-    assert uploaded_game(table.model.offline.to_bytes()).undos == 1
+    assert uploaded_game(table.model.driver.offline.to_bytes()).undos == 1
 
 
 @in_a_loop

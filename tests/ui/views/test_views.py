@@ -1,7 +1,5 @@
 """The public views as Panel objects, without a browser."""
 
-import json
-
 import panel as pn
 import pytest
 
@@ -34,10 +32,10 @@ def test_it_sizes_hides_and_takes_references(kind, table):
 def test_it_keeps_a_stylesheet_of_ones_own_and_can_be_cloned(kind, table):
     view = kind(table, stylesheets=["b { color: red }"], height=300).clone()
     model = view.get_root()
-    assert (model.stylesheets[-1], model.height, view.table) == (
+    assert (model.stylesheets[-1], model.height, view.model.driver) == (
         "b { color: red }",
         300,
-        table.model,
+        table.model.driver,
     )
 
 
@@ -47,7 +45,7 @@ def test_values_and_highlight_take_references(table):
     model = mp.BoardView("classic", values=odds, highlight=asha.param.position).get_root()
     stay.value = True
     table.apply(ROLL)
-    marks, jail = json.loads(model.data.marks), mp.landing_odds("classic", stay_in_jail=True)[10]
+    marks, jail = model.data.marks, mp.landing_odds("classic", stay_in_jail=True)[10]
     assert (marks["spotlit"], marks["labels"]["10"]) == ([4], f"{jail:.1%}")
 
 
@@ -84,7 +82,7 @@ def test_a_mistake_is_named(make, words):
 def test_the_players_view_follows_a_game_with_more_seats(table):
     view = mp.PlayersView(table)
     view.get_root()
-    table.model.open(mp.play(game=game_at(seats=3, turn=2, dice=[[1, 2]])).model.offline)
+    table.model.driver.open(mp.play(game=game_at(seats=3, turn=2, dice=[[1, 2]])).model.driver.offline)
     table.model.speed = "instant"
     for verb in ("roll", "buy"):
         table.apply(mp.Action(2, verb))
@@ -94,7 +92,7 @@ def test_the_players_view_follows_a_game_with_more_seats(table):
 def test_an_app_says_what_it_shows(table):
     assert repr(mp.play()) == "<Bangladeshi Monopoly, showing the first screen>"
     assert "Game of Asha, Rafi on Classic" in repr(table)
-    assert "LogView(<OfflineTable" in repr(pn.Row(table, mp.LogView(table)))
+    assert "LogView(<GameModel of" in repr(pn.Row(table, mp.LogView(table)))
 
 
 @in_a_loop
@@ -108,7 +106,7 @@ async def test_one_composed_table_is_played_on_two_pages_and_outlasts_the_second
         (await until(lambda: first.button("End turn")))()
         await until(lambda: first.values("BoardView", "scene")[0]["positions"] == [10, 10])
         first.close()
-        await until(lambda: table.model.offline.clocks.playing_since is None)
+        await until(lambda: table.model.driver.offline.clocks.playing_since is None)
 
 
 @in_a_loop
@@ -117,7 +115,7 @@ async def test_a_table_keeps_no_view_that_has_left_its_page():
     layout = pn.Column(composed(table))
     async with serving(layout) as open_page:
         await open_page()
-        await until(lambda: table.model.offline.clocks.playing_since)
+        await until(lambda: table.model.driver.offline.clocks.playing_since)
         layout.clear()
-        await until(lambda: not table.model.offline.clocks.playing_since)
-        assert not any(it["value"] for it in table.model.param.watchers.values())
+        await until(lambda: not table.model.driver.offline.clocks.playing_since)
+        assert not table.model.driver.has_viewers

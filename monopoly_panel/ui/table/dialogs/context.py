@@ -132,6 +132,7 @@ class DialogContext(Model):
                 return
             stamp = self.driver.stamp
 
+    @param.depends("auto_play.by_name", watch=True)
     def redraw(self, *_: object) -> None:
         """For a dialog or a part whose own state has changed."""
         self.redraws += 1

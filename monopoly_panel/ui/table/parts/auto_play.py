@@ -100,11 +100,7 @@ class AutoPlayer(Part):
         ends = self.context.auto_play.of(player.name).end_turn
         return Action(player.seat, Verb.END_TURN) if ends else None
 
-    @param.depends(
-        "model.revision",
-        *("context.pages", "context.opened", "context.redraws", "context.auto_play.by_name"),
-        watch=True,
-    )
+    @param.depends("model.revision", "context.pages", "context.opened", "context.redraws", watch=True)
     def _plan(self) -> None:
         context, model = self.context, self.model
         move = self._next_move() if context.pages else None

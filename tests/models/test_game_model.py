@@ -3,31 +3,19 @@
 import asyncio
 
 import panel as pn
-import param
 import pytest
-from param.parameterized import Parameters
 
 import monopoly_panel as mp
-from monopoly_panel.models import editor, lesson, lobby, room, room_table  # noqa: F401 - to be listed
-from monopoly_panel.models.model import Model
-from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.drivers.offline import OfflineDriver
+from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats, seats_for
 from monopoly_panel.storage.library import Library
 from tests.support.games import NAMES, game_at, play, play_out
-from tests.support.models import assert_shows_its_game, count_batches
+from tests.support.models import assert_shows_its_game, count_batches, watched
 from tests.support.socket_page import in_a_loop, serving, until
 
 ROLL = mp.Action(0, "roll")
-
-
-def test_every_parameter_of_every_model_is_documented_and_within_reach():
-    kinds = [it for it in param.descendents(Model) if ".models." in it.__module__]
-    assert {"RoomTable", "LessonTable", "Lobby", "BoardEditor"} <= {it.__name__ for it in kinds}
-    assert [(it, name) for it in kinds for name in it.param if not it.param[name].doc] == []
-    # Or else `model.param.log`, say, would be a method of Param's.
-    assert {name for it in kinds for name in it.param} & set(dir(Parameters)) == set()
 
 
 def test_each_move_of_a_whole_game_is_one_batch_that_agrees_with_the_game():
@@ -56,27 +44,27 @@ def test_a_replay_follows_its_move_parameter():
 
 def test_a_lesson_follows_its_step_parameter():
     model = mp.learn(4).model
-    assert (model.step, model.steps, model.done) == (0, len(model.lesson.steps), False)
+    assert (model.step, model.steps, model.done) == (0, len(model.driver.lesson.steps), False)
     model.step = 2
     assert_shows_its_game(model)
-    assert model.game.state == model.lesson.steps[2].start
+    assert model.game.state == model.driver.lesson.steps[2].start
 
 
 def test_a_script_plays_a_lesson_without_waiting_for_a_token():
     app = mp.learn(4)
-    while app.model.expected:
-        app.apply(app.model.expected)
+    while app.model.driver.expected:
+        app.apply(app.model.driver.expected)
     assert (app.model.step_done, len(app.game.history)) == (True, 2)
 
 
 def test_seconds_left_counts_whole_seconds(clock):
     game = game_at(dice=[[4, 6]], settings={"turn_timer": 10})
-    table, seen = OfflineTable(OfflineGame(game, seats_for(NAMES[:2]), clock, "instant")), []
-    table.attend(None, True)
+    offline = OfflineGame(game, seats_for(NAMES[:2]), clock, "instant")
+    table, seen = watched(OfflineDriver(offline)), []
     pn.bind(seen.append, table.param.seconds_left, watch=True)
     table.apply(ROLL)
     clock.advance(11)
-    assert [it for it in seen if it != 0] == [*range(10, 0, -1), None]
+    assert [seconds for seconds in seen if seconds != 0] == [*range(10, 0, -1), None]
 
 
 @in_a_loop
@@ -86,7 +74,7 @@ async def test_a_binding_outlives_undo_continue_and_rematch(tmp_path, monkeypatc
     table = mp.play(NAMES[:2], game=game_at(dice=[[1, 3]]), speed="instant")
     model, asha, seen = table.model, table.players[0], []
     pn.bind(seen.append, asha.param.cash, watch=True)
-    model.keep_in(Library("local"))
+    model.driver.save_in(Library("local"))
     async with serving(table) as open_page:
         page = await open_page()
         await page.press("Continue")
@@ -124,7 +112,7 @@ async def test_a_watcher_may_be_async_or_make_the_next_move():
 
     table.model.param.watch(note, "phase")
     table.model.param.watch(
-        lambda it: it.new == "buy" and table.apply({"seat": 0, "do": "buy"}), "phase"
+        lambda change: change.new == "buy" and table.apply({"seat": 0, "do": "buy"}), "phase"
     )
     table.apply(ROLL)
     await until(lambda: seen == ["buy", "end"])
@@ -132,14 +120,15 @@ async def test_a_watcher_may_be_async_or_make_the_next_move():
 
 def test_a_replay_plays_by_itself_while_watched_until_it_is_moved_or_over(clock):
     game = play_out(mp.Game(NAMES[:2], seed=1), turns=3)
-    table = ReplayTable(OfflineGame(game, human_seats(game), clock), clock)
+    table = watched(ReplayDriver(OfflineGame(game, human_seats(game), clock), clock))
+    table.close()
     table.playing = True
     clock.advance(9)
-    assert table.move == 0
-    table.attend(None, True)
+    assert table.driver.move == 0
+    table.subscribe()
     clock.advance(1)
     assert (table.move, table.playing) == (1, True)
-    table.go_to(2)
+    table.move = 2
     clock.advance(9)
     assert (table.move, table.playing) == (2, False)
     table.playing = True
@@ -151,8 +140,8 @@ def test_a_replay_lists_every_kind_of_move(clock):
     game = play(
         game_at(dice=[[1, 2]], openings=[60]), "roll", "auction", "bid 100", "pass", "resign"
     )
-    table = ReplayTable(OfflineGame(game, human_seats(game), clock), clock)
-    assert [str(words) for _, words in table.listed(1, 9)] == [
+    driver = ReplayDriver(OfflineGame(game, human_seats(game), clock), clock)
+    assert [str(words) for _, words in driver.listed(1, 9)] == [
         "Put Baltic Avenue up for auction.",
         "Bid $136 for Baltic Avenue.",
         "Pass on Baltic Avenue at $136.",

@@ -2,10 +2,11 @@ import panel as pn
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.models.offline_table import OfflineTable
+from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
 from tests.support.games import action, game_at
+from tests.support.models import watched
 
 VIEWER = object()
 
@@ -13,16 +14,15 @@ VIEWER = object()
 @pytest.fixture
 def table_at(clock):
     def make(players=("Asha", "Rafi"), speed="instant", **scenario):
-        table = OfflineTable(OfflineGame(game_at(**scenario), seats_for(players), clock, speed))
-        table.attend(VIEWER, True)
-        return table
+        offline = OfflineGame(game_at(**scenario), seats_for(players), clock, speed)
+        return watched(OfflineDriver(offline))
 
     return make
 
 
 def send(table, *moves):
     for move in moves:
-        table.send(action(table.game, move), table.stamp)
+        table.driver.send(action(table.game, move), table.stamp)
 
 
 def test_a_bound_function_follows_a_players_cash(table_at):
@@ -34,21 +34,12 @@ def test_a_bound_function_follows_a_players_cash(table_at):
         table.players[0].cash = 10**6
 
 
-@pytest.mark.logs_error("ZeroDivisionError")
-def test_a_watcher_that_raises_stops_no_other(table_at, caplog):
-    table, changes = table_at(dice=[[1, 3]]), []
-    table.players[0].param.watch(lambda _: 1 / 0, "cash")
-    table.players[0].param.watch(changes.append, "cash")
-    send(table, "roll")
-    assert (len(changes), "ZeroDivisionError" in caplog.text) == (1, True)
-
-
 def test_a_repeated_click_acts_once(table_at):
     table = table_at(dice=[[5, 5], [5, 5]])
     stamp = table.stamp
-    table.send(mp.Action(0, "roll"), stamp)
+    table.driver.send(mp.Action(0, "roll"), stamp)
     with pytest.raises(mp.IllegalAction, match="moved on"):
-        table.send(mp.Action(0, "roll"), stamp)
+        table.driver.send(mp.Action(0, "roll"), stamp)
     assert table.players[0].position == 10
 
 
@@ -63,7 +54,7 @@ def test_bots_take_their_time_and_only_before_an_audience(table_at, clock):
     assert table.moves == 0
     clock.advance(30)
     assert 5 < table.moves < 43
-    table.attend(VIEWER, False)
+    table.close()
     moves = table.moves
     clock.advance(60)
     assert (table.moves, clock.pending) == (moves, 0)
@@ -83,10 +74,10 @@ def test_the_timer_pauses_for_a_dialog_and_goes_on_from_there(table_at, clock):
     table = table_at(dice=[[4, 6]], settings={"turn_timer": 10}, assets={5: 0})
     send(table, "roll")
     clock.advance(4)
-    table.set_dialog_open(VIEWER, True)
+    table.driver.set_dialog_open(VIEWER, True)
     send(table, "mortgage 5")
     clock.advance(100)
-    table.set_dialog_open(VIEWER, False)
+    table.driver.set_dialog_open(VIEWER, False)
     assert table.seconds_left == 6
     clock.advance(6)
     assert table.turn == 1
@@ -113,12 +104,12 @@ def test_a_bot_that_raises_is_logged_and_shown(table_at, clock, caplog):
     bot = Moody()
     table = table_at([bot, "Rafi"])
     clock.advance(1)
-    assert str(table.problem) == "Asha could not move on turn 1: KeyError: 'bad'"
+    assert str(table.driver.problem) == "Asha could not move on turn 1: KeyError: 'bad'"
     assert "Traceback" in caplog.text
     bot.mood = "good"
-    table.try_again()
+    table.driver.offline.carry_on()
     clock.advance(1)
-    assert (table.problem, table.waiting_on) == (None, 1)
+    assert (table.driver.problem, table.waiting_on) == (None, 1)
 
 
 @pytest.mark.logs_error("ZeroDivisionError")
@@ -127,7 +118,7 @@ def test_a_timer_that_raises_is_shown(table_at, clock, monkeypatch):
     send(table, "roll")
     monkeypatch.setattr(table.game, "apply", lambda _: 1 / 0)
     clock.advance(30)
-    assert "ZeroDivisionError" in str(table.problem)
+    assert "ZeroDivisionError" in str(table.driver.problem)
 
 
 def test_undo_goes_back_past_the_bots_and_the_dice_stay_the_same(table_at, clock):
@@ -138,7 +129,7 @@ def test_undo_goes_back_past_the_bots_and_the_dice_stay_the_same(table_at, clock
     table.undo()
     assert (table.phase, table.turn, len(table.all_events)) == ("end", 0, 2)
     table.undo()
-    assert "no move to take back" in str(table.why_not_undo())
+    assert "no move to take back" in str(table.driver.why_not_undo())
     send(table, "roll", "end_turn")
     clock.advance(5)
     assert table.game.snapshot() == later
