@@ -17,7 +17,15 @@ from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.ui.hosting.page import Page
 from monopoly_panel.ui.hosting.template import TITLE
-from monopoly_panel.ui.routes import ROUTES, Address, Loader, Place, address_in, address_of, route_of
+from monopoly_panel.ui.routes import (
+    ROUTES,
+    Address,
+    Loader,
+    Place,
+    address_in,
+    address_of,
+    route_of,
+)
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.shell.shell import Shell
 from monopoly_panel.ui.visit import Visit

@@ -31,8 +31,8 @@ def stored_class(folder, url):
 
 
 def type_in(page, typed):
-    (key, _), terms = page.components("Prompt")[0], page.values("Prompt", "terms")[0]
-    page.tell(key, [terms["stamp"], typed])
+    (key, _), stamp = page.components("Prompt")[0], page.values("Prompt", "stamp")[0]
+    page.tell(key, [stamp or "", typed])
 
 
 async def take_part(pupil, start, answers, sent):
@@ -69,12 +69,12 @@ async def measure(port, code, options):
     answers = options.seconds // SECONDS_APART
     await asyncio.gather(
         *(
-            take_part(it, start + late, answers, sent)
-            for it, late in zip(pupils, delays, strict=True)
+            take_part(pupil, start + late, answers, sent)
+            for pupil, late in zip(pupils, delays, strict=True)
         )
     )
     await asyncio.sleep(2)
-    times = sorted(1000 * (seen.get(key, float("inf")) - at) for key, at in sent.items())
+    times = sorted(1000 * (seen.get(key, float("inf")) - when) for key, when in sent.items())
     print(
         f"{len(times)} answers of {len(pupils)} pupils: median {statistics.median(times):.0f} ms,"
         f" 95% {times[len(times) * 95 // 100]:.0f} ms, most {times[-1]:.0f} ms"
