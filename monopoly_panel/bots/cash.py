@@ -9,8 +9,7 @@ from monopoly_panel.engine.rules.mortgage import mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
-
-ROLL_CHANCES = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+from monopoly_panel.odds.dice import TOTAL_CHANCES
 
 
 def worst_rent(state: State, player: Player) -> int:
@@ -25,7 +24,7 @@ def worst_rent(state: State, player: Player) -> int:
 def charges_ahead(state: State, player: Player) -> list[tuple[float, int]]:
     """The chance of each total of the next roll, with the rent or tax where it ends."""
     charges = []
-    for total, chance in ROLL_CHANCES.items():
+    for total, chance in TOTAL_CHANCES.items():
         position = (player.position + total) % SIZE
         rent = 0 if position in player.deeds else rent_now(state, position, total)
         charges.append((chance, rent + state.board.spaces[position].tax))

@@ -11,7 +11,8 @@ from hashlib import shake_128
 
 MIN_OPENING, MAX_OPENING = 60, 80
 _ROLLS_IN_BLOCK = 128
-_PAIRS = [(first, second) for first in range(1, 7) for second in range(1, 7)] * 7
+ALL_ROLLS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+_PAIRS = ALL_ROLLS * 7  # one for each fair byte
 # 256 is not a multiple of 36, so these bytes would favour some rolls.
 _UNFAIR_BYTES = bytes(range(len(_PAIRS), 256))
 

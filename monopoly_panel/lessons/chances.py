@@ -1,28 +1,27 @@
 """The formulas about chance. Those beyond two dice come from the engine's Markov chain."""
 
 from fractions import Fraction
-from itertools import product
 
 from monopoly_panel.engine.board import ASSETS, HOTEL, SIZE, Board
+from monopoly_panel.engine.luck import ALL_ROLLS
 from monopoly_panel.engine.rules.rent import rent_now, rent_of
 from monopoly_panel.engine.state import State
 from monopoly_panel.lessons.arithmetic import chance
 from monopoly_panel.messages import Measure, Money
 from monopoly_panel.odds.chain import Stop, landing_shares, transitions
-
-_ROLLS = tuple(product(range(1, 7), repeat=2))
+from monopoly_panel.odds.dice import TOTAL_COUNTS
 
 
 def ways(least: int, most: int | None = None) -> int:
-    return sum(least <= sum(roll) <= (most or least) for roll in _ROLLS)
+    return sum(count for total, count in TOTAL_COUNTS.items() if least <= total <= (most or least))
 
 
 def dice(least: int, most: int | None = None) -> Measure:
-    return chance(Fraction(ways(least, most), len(_ROLLS)))
+    return chance(Fraction(ways(least, most), len(ALL_ROLLS)))
 
 
 def doubles() -> Measure:
-    return chance(Fraction(sum(first == second for first, second in _ROLLS), len(_ROLLS)))
+    return chance(Fraction(sum(first == second for first, second in ALL_ROLLS), len(ALL_ROLLS)))
 
 
 def odds(board: Board, first: int, *others: int) -> Measure:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict, deque
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from monopoly_panel.engine.actions import shared_action
@@ -15,11 +14,8 @@ from monopoly_panel.engine.rules.opening import new_state
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
+from monopoly_panel.odds.dice import ROLL_CHANCES
 
-ROLLS = {
-    (first, second): (1 if first == second else 2) / 36
-    for first, second in combinations_with_replacement(range(1, 7), 2)
-}
 _ENDLESS_CASH = 10**18
 
 
@@ -51,7 +47,7 @@ def _stop_in(state: State) -> Stop:
 def _after_dice(board: Board, stop: Stop, stay_in_jail: bool) -> Chances:
     """The board's decks are blank, so a token stays on the space where it would draw."""
     ends = defaultdict[Stop, float](float)
-    for dice, chance in ROLLS.items():
+    for dice, chance in ROLL_CHANCES.items():
         state = _placed(board, stop)
         state.luck.fixed_dice, match = (dice,), Match.from_state(state, state)
         if stop.in_jail and not stay_in_jail:

@@ -14,7 +14,7 @@ from monopoly_panel.engine.rules.agenda import settle
 from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.odds.chain import ROLLS
+from monopoly_panel.odds.dice import ROLL_CHANCES
 
 # A card that leads to a card that leads to a third is too rare to be worth the branches.
 CARDS_FOLLOWED = 2
@@ -35,7 +35,7 @@ def after(state: State, *actions: Action) -> State:
 
 def branches(state: State, cards: int = CARDS_FOLLOWED) -> Iterator[Branch]:
     """For each throw of the dice and each card. Nobody knows a deck's order, so all are alike."""
-    for dice, chance in ROLLS.items():
+    for dice, chance in ROLL_CHANCES.items():
         yield from _with_cards(state, dice, chance, [], cards)
 
 

@@ -1,17 +1,20 @@
 """A board's figures as arrays. Sums are in average prices, so that every board looks alike."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, SIZE, STATIONS, UTILITIES, Board
+from monopoly_panel.engine.rules.buildings import sale_value
+from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.odds.chain import Stop, rent_shares, transitions
 from monopoly_panel.odds.winning.positions import Floats
 
-IN_JAIL = SIZE  # the row of `Ground.ends` for a prisoner
-# A rent's place in a row of `Ground.rents`: how many of its family the owner has, or after those,
-# a bare street of a whole group and then each level of building.
+IN_JAIL = SIZE  # the row of `BoardArrays.ends` for a prisoner
+# The columns of `BoardArrays.rents`. Below WHOLE: how many of the asset's family the owner has.
+# From WHOLE on: a street of a whole group, with no building and then with each level of building.
 WHOLE = len(STATIONS) + 1
 
 
@@ -19,12 +22,17 @@ def floats(values: object) -> Floats:
     return np.array(values, np.float32)
 
 
-class Ground:
+class BoardArrays:
     def __init__(self, board: Board, even_building: bool) -> None:
         self._board, spaces = board, board.spaces
         self.unit = max(1.0, sum(space.price for space in spaces) / len(ASSETS))
         self.salary = board.salary / self.unit
         self.price = floats([space.price for space in spaces]) / self.unit
+        # The engine's rates without its rounding to whole coins, as the network was trained.
+        large = replace(spaces[min(ASSETS)], price=10**6, house_cost=10**6)
+        self.mortgage_rate = mortgage_value(large) / large.price
+        self.lifting_rate = lifting_cost(large) / large.price
+        self.sale_rate = sale_value(large) / large.house_cost
         self.house_cost = floats([space.house_cost for space in spaces]) / self.unit
         self.tax = floats([space.tax for space in spaces]) / self.unit
         self.rents = floats([self._rents(at) for at in range(SIZE)]) / self.unit
@@ -32,14 +40,14 @@ class Ground:
         moves = self._moves()
         # From each space: where the next roll ends, the one after, and any roll.
         self.ends = np.stack([moves, moves @ moves[:SIZE], self.odds + 0 * moves], 1)
-        self.kin = floats(
+        self.same_family = floats(
             [[other in board.family.get(at, ()) for other in range(SIZE)] for at in range(SIZE)]
         )
         self.groups = floats([[at in group for group in board.groups] for at in range(SIZE)])
         self.sizes = self.groups.sum(0)
         self.kinds = floats([[at in STATIONS, at in UTILITIES] for at in range(SIZE)])
         # What each group earns in a rival's roll with three houses, and what it takes to get there.
-        self.might = (self.odds * self.rents[:, WHOLE + 3]) @ self.groups
+        self.built_income = (self.odds * self.rents[:, WHOLE + 3]) @ self.groups
         self.outlay = 3 * self.house_cost @ self.groups
         sites, levels = zip(*self._ladder(even_building), strict=True)
         self.rung_site, self.rung_level = np.array(sites), np.array(levels)
@@ -87,4 +95,4 @@ class Ground:
         return [(at, level) for _, level, at in sorted(ranked)]
 
 
-ground_of = lru_cache(32)(Ground)
+arrays_of = lru_cache(32)(BoardArrays)
