@@ -87,9 +87,8 @@ def main(new_languages: list[str]) -> None:
                 catalog = read_po(file)
         catalog.update(template(code), no_fuzzy_matching=True, update_creation_date=False)
         write(catalog, path)
-        print(
-            f"{path.name}: {sum(not message.string for message in catalog if message.id)} strings to translate"
-        )
+        missing = sum(not message.string for message in catalog if message.id)
+        print(f"{path.name}: {missing} strings to translate")
 
 
 if __name__ == "__main__":

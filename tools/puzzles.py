@@ -53,7 +53,7 @@ class Candidate:
 
     @property
     def kind(self):
-        return self.state.phase, self.options[0].steps[-1].do
+        return self.state.phase, self.options[0].actions[-1].do
 
 
 def candidate(scenario):
@@ -68,21 +68,23 @@ def candidate(scenario):
     no_offers = Memory(state.turns)
     moves = [bot.choose(state, state.players[0], no_offers) for bot in bots]
     # Another street or another raise is no miss, as the puzzle does not offer it.
-    misses = sum(move.do not in [step.do for step in options[0].steps] for move in moves)
+    misses = sum(move.do not in [step.do for step in options[0].actions] for move in moves)
     return Candidate(scenario, state, options, [*GRADES][misses])
 
 
 def clear_choice(state):
-    """The expert's course and up to two others, each of which ends in another kind of move."""
+    """The expert's plan and up to two others, each of which ends in another kind of move."""
     weighing = Expert(state.board).weigh_without_offers(state, state.players[state.waiting_on])
     best, others = weighing.chosen, {}
     for option in weighing.others:
-        if option.steps[-1].do != best.steps[-1].do:
-            others.setdefault(option.steps[-1].do, option)
+        if option.actions[-1].do != best.actions[-1].do:
+            others.setdefault(option.actions[-1].do, option)
     options = [best, *others.values()][:3]
     is_clear = others and best.chance - options[1].chance >= LEAST_LEAD and 0.2 < best.chance < 0.85
     return (
-        options if is_clear and max(len(option.steps) for option in options) <= MAX_STEPS else None
+        options
+        if is_clear and max(len(option.actions) for option in options) <= MAX_STEPS
+        else None
     )
 
 
@@ -111,7 +113,7 @@ def win_rates(found):
     for games, errors in ((GAMES // 8, 1), (GAMES, STANDARD_ERRORS)):
         seeds = range(games, 2 * games)
         wins = [
-            played_on(found.state, Memory(), seeds, MAX_TURNS, option.steps)[:, 0]
+            played_on(found.state, Memory(), seeds, MAX_TURNS, option.actions)[:, 0]
             for option in found.options
         ]
         for gaps in (wins[0] - rival_wins for rival_wins in wins[1:]):
@@ -165,16 +167,18 @@ def step_of(found, rates):
     at_stake = (
         [state.auction.position] if state.auction else [state.for_sale] * (state.phase == "buy")
     )
-    touched = [step.position for option in found.options for step in option.steps if step.position]
+    touched = [
+        step.position for option in found.options for step in option.actions if step.position
+    ]
     return {
         "text": f"{situation(state)} You have {{cash(0)}}.",
         "spotlight": sorted({*offered, *at_stake, *touched}),
-        "moves": [written_move(step) for step in best.steps if step.do != "roll"],
+        "moves": [written_move(step) for step in best.actions if step.do != "roll"],
         "question": "What is best?",
-        "right": written(plan_words(state, best.steps), state),
+        "right": written(plan_words(state, best.actions), state),
         "wrong": [
             [
-                written(plan_words(state, option.steps), state),
+                written(plan_words(state, option.actions), state),
                 f"{played}that won {won}. There is better.",
             ]
             for option, won in zip(others, percents[1:], strict=True)

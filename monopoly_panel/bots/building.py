@@ -8,7 +8,7 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 
 # An improvement: its rank (the lowest first), the spare cash it calls for, a verb and a position.
-Step = tuple[float, int, Verb, int]
+Improvement = tuple[float, int, Verb, int]
 LIFTING_RANK = -1.0
 # A mortgage outside a whole group is lifted only with this many times its cost to spare.
 LOOSE_CAUTION = 2
@@ -22,26 +22,28 @@ class Builder:
         }
         self._lifting = {at: lifting_cost(board.spaces[at]) for at in ASSETS}
 
-    def steps(self, state: State, player: Player) -> list[Step]:
+    def improvements(self, state: State, player: Player) -> list[Improvement]:
         """The next in each whole group, the best first, or failing those a loose mortgage."""
-        steps, buildings, mortgaged = [], state.buildings, state.mortgaged
+        improvements, buildings, mortgaged = [], state.buildings, state.mortgaged
         for group in player.groups:
             if mortgaged and not group.isdisjoint(mortgaged):
                 position = min(group & mortgaged)
-                steps.append((LIFTING_RANK, self._lifting[position], Verb.UNMORTGAGE, position))
+                improvements.append(
+                    (LIFTING_RANK, self._lifting[position], Verb.UNMORTGAGE, position)
+                )
                 continue
             # A house goes on the lowest street, and of those on the dearest.
             lowest = HOTEL
             for position, houses in self._dearest_first[group]:
                 if buildings[position] < lowest:
                     lowest = buildings[position]
-                    step = houses[lowest]
+                    improvement = houses[lowest]
             if lowest < HOTEL:
-                steps.append(step)
-        steps.sort()
-        return steps or self.loose_steps(state, player)
+                improvements.append(improvement)
+        improvements.sort()
+        return improvements or self.loose_mortgages(state, player)
 
-    def loose_steps(self, state: State, player: Player) -> list[Step]:
+    def loose_mortgages(self, state: State, player: Player) -> list[Improvement]:
         """Lifting each of a player's mortgages, the cheapest first."""
         if player.deeds.isdisjoint(state.mortgaged):
             return []
@@ -51,16 +53,16 @@ class Builder:
         )
 
 
-def _houses(street: Space) -> list[Step]:
+def _houses(street: Space) -> list[Improvement]:
     """Each is ranked by the rent it adds for its cost, judged up to the third, where rents jump."""
-    steps = []
+    improvements = []
     for level in range(HOTEL):
         target = max(3, level + 1)
         gain = (street.rents[target] - street.rents[level]) / (target - level)
-        steps.append(
+        improvements.append(
             (-gain / (street.house_cost or 1), street.house_cost, Verb.BUILD, street.position)
         )
-    return steps
+    return improvements
 
 
 builder_of = lru_cache(32)(Builder)

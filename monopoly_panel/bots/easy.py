@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from monopoly_panel.bots.building import Step
+from monopoly_panel.bots.building import Improvement
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
@@ -39,10 +39,12 @@ class Easy(Normal):
             self.board.spaces[position].price * 9 // 10,
         )
 
-    def invest(self, state: State, player: Player, steps: list[Step]) -> Action | None:
+    def invest(
+        self, state: State, player: Player, improvements: list[Improvement]
+    ) -> Action | None:
         if not self.feels_like(state, "building", BUILDS):
-            steps = self.builder.loose_steps(state, player)
-        return super().invest(state, player, steps)
+            improvements = self.builder.loose_mortgages(state, player)
+        return super().invest(state, player, improvements)
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         return (

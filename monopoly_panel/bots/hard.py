@@ -51,7 +51,7 @@ class Hard(Normal):
             spaces = self.board.spaces
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
             spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
-            if lifting_cost(spaces[best]) <= spare and not self.best_step(state, player):
+            if lifting_cost(spaces[best]) <= spare and not self.best_improvement(state, player):
                 return shared_action(player.seat, Verb.UNMORTGAGE, best)
         return super().start_turn(state, player)
 
@@ -94,7 +94,7 @@ class Hard(Normal):
         if state.settings.auctions and dearest_bid < min(price, player.cash):
             return shared_action(player.seat, Verb.AUCTION)
         is_key = self.worth(state, player, player.position) > 1.4 * price
-        has_groups_to_build = self.best_step(state, player) is not None
+        has_groups_to_build = self.best_improvement(state, player) is not None
         if is_key or not has_groups_to_build:
             means = self.means(state, player) + (self.reserve(state, player) if is_key else 0)
             if means >= price:
@@ -117,9 +117,9 @@ class Hard(Normal):
         )
         return offer or self.build(state, player) or shared_action(player.seat, Verb.END_TURN)
 
-    def best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
-        """The best paying step toward a building: its payoff, its cost and the action."""
-        steps = []
+    def best_improvement(self, state: State, player: Player) -> tuple[float, int, Action] | None:
+        """The best paying improvement toward a building: its payoff, its cost and the action."""
+        improvements = []
         rich = replace(player, cash=10**18)
         for group in player.groups:
             for position in sorted(group):
@@ -131,7 +131,7 @@ class Hard(Normal):
                     self.board.spaces[position],
                 )
                 if position in state.mortgaged:
-                    steps.append(
+                    improvements.append(
                         (
                             payoff / 2,
                             lifting_cost(street),
@@ -139,14 +139,14 @@ class Hard(Normal):
                         )
                     )
                 elif payoff > 0 and check_build(state, rich, build) is None:
-                    steps.append((payoff, street.house_cost, build))
-        return max(steps, key=lambda step: step[0], default=None)
+                    improvements.append((payoff, street.house_cost, build))
+        return max(improvements, key=lambda improvement: improvement[0], default=None)
 
     def build(self, state: State, player: Player) -> Action | None:
         """Build where it pays best, however unevenly, and mortgage whatever earns less."""
-        if (step := self.best_step(state, player)) is None:
+        if (improvement := self.best_improvement(state, player)) is None:
             return None
-        payoff, cost, action = step
+        payoff, cost, action = improvement
         if self.means(state, player) < cost:
             return None
         if (mortgage := self._afford(state, player, cost)) is None:

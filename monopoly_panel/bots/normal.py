@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets, appraisal_of
-from monopoly_panel.bots.building import Step, builder_of
+from monopoly_panel.bots.building import Improvement, builder_of
 from monopoly_panel.bots.trade import prices
+from monopoly_panel.bots.trade.market import TradeTarget, keys_for, market_of
 from monopoly_panel.bots.trade.memory import MAX_TRIES, Memory
 from monopoly_panel.bots.trade.rescue import rescue_offer
-from monopoly_panel.bots.trade.wishes import Wish, keys_for, market_of
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Objection
@@ -139,8 +139,8 @@ class Normal:
 
     def finish_turn(self, state: State, player: Player, memory: Memory) -> Action:
         if player.cash > self.pocket_money and (player.groups or state.mortgaged):
-            steps = self.builder.steps(state, player)
-            if steps and (action := self.invest(state, player, steps)):
+            improvements = self.builder.improvements(state, player)
+            if improvements and (action := self.invest(state, player, improvements)):
                 return action
         # Rounds are staggered by seat, so that the offers of a table do not all come at once.
         if (
@@ -151,16 +151,18 @@ class Normal:
             return action
         return END_TURN[player.seat]
 
-    def invest(self, state: State, player: Player, steps: list[Step]) -> Action | None:
-        """The first of these steps that leaves the reserve alone."""
+    def invest(
+        self, state: State, player: Player, improvements: list[Improvement]
+    ) -> Action | None:
+        """The first of these improvements that leaves the reserve alone."""
         reserve = None
-        for _, cost, verb, position in steps:
+        for _, cost, verb, position in improvements:
             if player.cash - cost < self.pocket_money:
                 continue
             reserve = reserve or self.reserve(state, player)
             if player.cash - cost >= reserve:
                 action = shared_action(player.seat, verb, position)
-                # Only a bank that can run out of buildings would refuse one of these steps.
+                # Only a bank that can run out of buildings would refuse one of these improvements.
                 if not (state.settings.limited_buildings and refusal(state, action)):
                     return action
         return None
@@ -197,24 +199,29 @@ class Normal:
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """Ask for streets that we need: for the key to one of the rival's groups, or for cash."""
-        wishes = self.market.wishes(state, player)
-        for wish in wishes:
-            if wish.key and len(wishes) > 1:
-                for key in keys_for(wishes, wish.holder):
-                    if key is not wish.key and (
-                        swap := self._offer(state, player, memory, wish, key)
+        targets = self.market.targets(state, player)
+        for target in targets:
+            if target.key and len(targets) > 1:
+                for key in keys_for(targets, target.holder):
+                    if key is not target.key and (
+                        swap := self._offer(state, player, memory, target, key)
                     ):
                         return swap
-            affordable = wish.least_outlay <= player.cash - self.pocket_money
-            if affordable and (purchase := self._offer(state, player, memory, wish)):
+            affordable = target.least_outlay <= player.cash - self.pocket_money
+            if affordable and (purchase := self._offer(state, player, memory, target)):
                 return purchase
         return None
 
     def _offer(
-        self, state: State, player: Player, memory: Memory, wish: Wish, key: Wish | None = None
+        self,
+        state: State,
+        player: Player,
+        memory: Memory,
+        target: TradeTarget,
+        key: TradeTarget | None = None,
     ) -> Action | None:
         """At a price that a sound rival would take, and a better one each time they refuse."""
-        take, gain, rival_gain = wish.streets, wish.gain, -wish.loss
+        take, gain, rival_gain = target.streets, target.gain, -target.loss
         got = self.values.face_value(take, state.mortgaged)
         if key:
             give, to_build = key.streets, 0
@@ -226,7 +233,7 @@ class Normal:
         least = prices.price_of(got, rival_gain, gain)
         if (least > 0 or not key) and least + to_build > player.cash - self.pocket_money:
             return None
-        rival = state.players[wish.holder]
+        rival = state.players[target.holder]
         most = -prices.price_of(-got, gain, rival_gain, self.rivalry)
         if least > most or (tries := memory.tries_before(state, player, rival, take)) is None:
             return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
-from monopoly_panel.bots.trade.wishes import market_of
+from monopoly_panel.bots.trade.market import market_of
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_of

@@ -17,29 +17,29 @@ from monopoly_panel.odds.winning.estimate import Chances, estimate
 
 _OPEN = (Phase.BUY, Phase.AUCTION, Phase.DEBT, Phase.TRADE)
 _USUAL_OPENINGS = ((MIN_OPENING + MAX_OPENING) // 2,) * len(ASSETS)
-sound_player = lru_cache(32)(Normal)
+normal_bot = lru_cache(32)(Normal)
 
 
-def quiet(state: State) -> State:
+def settled(state: State) -> State:
     """The position once a sound player has settled what is open. An offer counts for nothing."""
     if state.phase not in _OPEN:
         return state
-    calm = without_secrets(state, seed=0)
-    calm.luck.fixed_openings, calm.offer = _USUAL_OPENINGS, None
-    settle(calm)
+    trial = without_secrets(state, seed=0)
+    trial.luck.fixed_openings, trial.offer = _USUAL_OPENINGS, None
+    settle(trial)
     match, bot, no_offers = (
-        Match.from_state(calm, calm),
-        sound_player(calm.board),
-        Memory(calm.turns),
+        Match.from_state(trial, trial),
+        normal_bot(trial.board),
+        Memory(trial.turns),
     )
-    while calm.phase in _OPEN and (seat := calm.waiting_on) is not None:
-        match.apply(bot.choose(calm, calm.players[seat], no_offers))
-    return calm
+    while trial.phase in _OPEN and (seat := trial.waiting_on) is not None:
+        match.apply(bot.choose(trial, trial.players[seat], no_offers))
+    return trial
 
 
 def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
     """By position and seat."""
-    return estimate([*map(quiet, states)], holdouts)
+    return estimate([*map(settled, states)], holdouts)
 
 
 def played_on(
@@ -50,7 +50,7 @@ def played_on(
     Each seat has dice of its own, so two positions get the same rolls from one seed even when a
     turn in jail puts them out of step.
     """
-    bot, ends = sound_player(state.board), []
+    bot, ends = normal_bot(state.board), []
     for seed in seeds:
         trial = without_secrets(state, seed)
         game = RememberedMatch.from_state(trial, trial).remembering(memory, memory)

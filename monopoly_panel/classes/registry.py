@@ -104,14 +104,14 @@ class ClassRegistry:
                     live.catch_up()
             if now >= self._next_heartbeat:
                 self._next_heartbeat = now + HEARTBEAT_SECONDS
-                self._take_attendance(now)
+                self._update_presence(now)
                 self.hub.sweep()
         if self._was_available != self.hub.database.available:
             self._was_available = self.hub.database.available
             for live in list(self.classes.values()):
                 live.announce()
 
-    def _take_attendance(self, now: float) -> None:
+    def _update_presence(self, now: float) -> None:
         here = {(code, key) for code, live in self.classes.items() for key in live.tabs.values()}
         self.hub.store.report_presence(self._process, here, now)
         elsewhere = self.hub.store.present_elsewhere(self._process, now - STALE_SECONDS)

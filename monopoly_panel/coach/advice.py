@@ -64,9 +64,9 @@ def _explained(state: State, weighing: Weighing) -> Advice:
 
 def _circumstances(state: State, chosen: Option) -> Reasons:
     action, player = chosen.action, state.players[chosen.action.seat]
-    if len(chosen.steps) > 1:
+    if len(chosen.actions) > 1:
         yield Message(
-            "The figures are for the whole plan. {plan}", plan=plan_words(state, chosen.steps)
+            "The figures are for the whole plan. {plan}", plan=plan_words(state, chosen.actions)
         )
     if action.do in (Verb.OFFER, Verb.COUNTER):
         yield Message("The figures hold if {player} accepts.", player=state.players[action.to].name)

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 from monopoly_panel.bots.expert.bot import Expert, expected
-from monopoly_panel.bots.expert.options import Course, Option, valued
+from monopoly_panel.bots.expert.options import MovePlan, Option, valued
 from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.bots.winning import played_on
 from monopoly_panel.coach.reasons import between
@@ -66,26 +66,26 @@ def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> S
         or (action.do in _OFFERS and not is_accepted)
     ):
         return None
-    state = state.copy()  # the game moves on, and a course may end where it began
+    state = state.copy()  # the game moves on, and a plan may end where it began
     weighing = expert.weigh_without_offers(state, state.players[action.seat])
     if weighing.chosen.action == action:
         return None
     listed = (option for option in weighing.others if option.action == action)
-    played = next(listed, None) or valued([_course(expert, state, moves)])[0]
+    played = next(listed, None) or valued([_plan(expert, state, moves)])[0]
     found = Suspect(len(game.history), state, game.memory, played, weighing.chosen)
     return found if found.loss >= LEAST_LOSS else None
 
 
-def _course(expert: Expert, state: State, moves: Sequence[Action]) -> Course:
+def _plan(expert: Expert, state: State, moves: Sequence[Action]) -> MovePlan:
     """A move is not blamed for what came after it, so it gets the expert's continuation."""
     action = moves[0]
     end = expected(state, action)
     if action.do in _OFFERS:
-        return Course((action, moves[1]), end)
+        return MovePlan((action, moves[1]), end)
     if action.do not in _OWN_AFFAIRS or end.phase is Phase.ROLL:
-        return Course((action,), end)
+        return MovePlan((action,), end)
     then = expert.weigh_without_offers(end, end.players[action.seat]).chosen
-    return Course((action, *then.steps), then.end)
+    return MovePlan((action, *then.actions), then.end)
 
 
 def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
@@ -108,7 +108,7 @@ def confirmed(found: Suspect) -> Mistake | None:
     for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):
         seeds = range(first, first + PAIRS_AT_ONCE)
         good, bad = (
-            played_on(state, found.memory, seeds, TURNS, option.steps)
+            played_on(state, found.memory, seeds, TURNS, option.actions)
             for option in (better, played)
         )
         gaps = np.append(gaps, (good - bad)[:, seat])
@@ -126,6 +126,6 @@ def confirmed(found: Suspect) -> Mistake | None:
         loss=min(loss, found.loss),
         round=state.round,
         played_words=move_words(state, played.action),
-        better_words=plan_words(state, better.steps),
+        better_words=plan_words(state, better.actions),
         reasons=between(better, played),
     )

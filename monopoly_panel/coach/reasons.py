@@ -27,7 +27,7 @@ def percent(chance: float) -> Measure:
 
 
 def between(better: Option, worse: Option) -> list[Message]:
-    """What speaks for the better course. The price of an auction to come is only a guess."""
+    """What speaks for the better plan. The price of an auction to come is only a guess."""
     is_priced = Verb.AUCTION not in (better.action.do, worse.action.do)
     return in_favour(better.action.seat, better.end, worse.end, is_priced)
 

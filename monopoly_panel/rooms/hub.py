@@ -71,7 +71,7 @@ class Hub:
             self._report_presence()
             live.catch_up()
             elsewhere = self._present_elsewhere()
-            self._take_attendance(live, elsewhere, is_first and live.room.code not in elsewhere)
+            self._update_presence(live, elsewhere, is_first and live.room.code not in elsewhere)
         live.set_alarm()
         self._keep_ticking()
         return live
@@ -82,7 +82,7 @@ class Hub:
             del self.rooms[live.room.code]
         with suppress(RefusalError):
             self._report_presence()
-            self._take_attendance(live, self._present_elsewhere())
+            self._update_presence(live, self._present_elsewhere())
         live.set_alarm()
         self._keep_ticking()
 
@@ -148,7 +148,7 @@ class Hub:
         self._next_heartbeat = now + HEARTBEAT_SECONDS
         self._report_presence()
         elsewhere = self._present_elsewhere()
-        self._for_each_room(lambda live: self._take_attendance(live, elsewhere, resumed))
+        self._for_each_room(lambda live: self._update_presence(live, elsewhere, resumed))
         if self._listing_watchers:
             listing = self.store.summaries(now - STALE_SECONDS, now + limits.KEEP_OTHER_ROOM)
             listing.sort(key=lambda room: (room["started"], room["name"], room["code"]))
@@ -174,13 +174,13 @@ class Hub:
     def _present_elsewhere(self) -> dict[str, set[str]]:
         return self.store.present_elsewhere(self._process, self.clock.now() - STALE_SECONDS)
 
-    def _take_attendance(
+    def _update_presence(
         self, live: LiveRoom, elsewhere: dict[str, set[str]], resumed: bool = False
     ) -> None:
         present = elsewhere.get(live.room.code, set()) | set(live.tabs.values())
-        if not live.expired and (resumed or schedule.attendance_differs(live.room, present)):
+        if not live.expired and (resumed or schedule.presence_differs(live.room, present)):
             with suppress(RoomGoneError):
-                live.commit(schedule.take_attendance, present, resumed)
+                live.commit(schedule.update_presence, present, resumed)
 
 
 async def shared_hub() -> Hub:

@@ -51,13 +51,13 @@ def news(before: Room, after: Room) -> list[Event]:
     return found
 
 
-def attendance_differs(room: Room, present: Set[str]) -> bool:
+def presence_differs(room: Room, present: Set[str]) -> bool:
     return any(member.key and member.is_here != (member.key in present) for member in room.members)
 
 
-def take_attendance(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
+def update_presence(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
     """A room that was paused, or whose server was away, starts its waits afresh."""
-    if not resumed and not attendance_differs(room, present):
+    if not resumed and not presence_differs(room, present):
         return None
     resumed = resumed or not room.is_attended
     for member in room.members:

@@ -52,10 +52,10 @@ def _copy_people(source: Path, target: Path) -> Counter[str]:
     counts = Counter(dict.fromkeys(_COUNTED.values(), 0))
     for folder in (path for kind in KINDS for path in source.glob(f"{kind}/*") if path.is_dir()):
         (copy := target / folder.relative_to(source)).mkdir(0o700, parents=True, exist_ok=True)
-        for thing in {path.stem for path in folder.iterdir() if not path.name.startswith(".")}:
-            # A thing's files are copied together, between two of its writes.
+        for item_id in {path.stem for path in folder.iterdir() if not path.name.startswith(".")}:
+            # One item's files are copied together, between two of its writes.
             with Folder(folder).locked():
-                for path in folder.glob(f"{glob.escape(thing)}.*"):
+                for path in folder.glob(f"{glob.escape(item_id)}.*"):
                     if not (copy / path.name).exists():
                         shutil.copy2(path, copy)
                         if _COUNTED.get(path.suffix) == (kind := folder.parent.name):

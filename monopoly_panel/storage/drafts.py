@@ -19,14 +19,14 @@ from monopoly_panel.storage.documents import DAMAGED, Document, DocumentFolder, 
 MAX_UNDOS, MAX_UNDO_BYTES = 200, 300_000
 MAX_BOARDS = 50
 MAX_UNTOUCHED = 5
-Step = Sequence[Change] | str
+UndoEntry = Sequence[Change] | str
 
 
 @dataclass(frozen=True)
 class Draft:
     typed: Json  # right or wrong
-    past: list[Step] = field(default_factory=list)
-    future: list[Step] = field(default_factory=list)
+    past: list[UndoEntry] = field(default_factory=list)
+    future: list[UndoEntry] = field(default_factory=list)
     is_own: bool = True  # False for a built-in board that has only been looked at
     is_copy: bool = False
 
@@ -45,7 +45,7 @@ class Draft:
         return replace(self, past=self.future, future=self.past)
 
 
-def _bounded(steps: list[Step]) -> list[Step]:
+def _bounded(steps: list[UndoEntry]) -> list[UndoEntry]:
     steps = steps[-MAX_UNDOS:]
     while steps[1:] and len(files.compact_json(steps)) > MAX_UNDO_BYTES:
         steps = steps[1 + len(steps) // 8 :]

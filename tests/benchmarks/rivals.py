@@ -20,8 +20,8 @@ class PaysWell(Normal):
     rivalry = 0.85
 
     def propose(self, state, player, memory):
-        for wish in self.market.wishes(state, player):
-            rival, take = state.players[wish.holder], wish.streets
+        for target in self.market.targets(state, player):
+            rival, take = state.players[target.holder], target.streets
             price = 3 * self.values.face_value(take, state.mortgaged)
             offer = prices.offer_of(player, rival, (), take, price)
             finishes = self.board.completed(player.deeds, take, ())

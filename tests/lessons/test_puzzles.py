@@ -26,7 +26,9 @@ def test_the_right_answer_leads_with_fresh_dice(number):
         state = step.start
         weighing = Expert(state.board).weigh_without_offers(state, state.players[0])
         options = weighing.chosen, *weighing.others
-        plans = {written(plan_words(state, it.steps), state): it.steps for it in options}
+        plans = {
+            written(plan_words(state, option.actions), state): option.actions for option in options
+        }
         answers = step.right, next(iter(step.wrong))
         best, other = (played_on(state, Memory(), range(32), 20, plans[it]) for it in answers)
         leads.append((best - other)[:, 0].mean())

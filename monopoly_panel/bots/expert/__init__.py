@@ -1,1 +1,1 @@
-"""The expert bot: it lists a few courses, and takes the one with the best winning chance."""
+"""The expert bot: it lists a few plans, and takes the one with the best winning chance."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from monopoly_panel.bots.expert import buying, estate
 from monopoly_panel.bots.expert.options import (
-    Course,
+    MovePlan,
     Option,
     Weighing,
     best_of,
@@ -37,10 +37,10 @@ class Expert(Hard):
 
     def _own_move(self, state: State, player: Player, memory: Memory) -> Action:
         usual = super().choose(state, player, memory)
-        courses = [*self.courses(state, player, usual)]
+        plans = [*self.plans(state, player, usual)]
         return (
-            best_of(valued(courses), usual, _doubt(state, usual)).chosen.action
-            if len(courses) > 1
+            best_of(valued(plans), usual, _doubt(state, usual)).chosen.action
+            if len(plans) > 1
             else usual
         )
 
@@ -55,7 +55,7 @@ class Expert(Hard):
             without = Option((END_TURN[player.seat],), state, trader.chance)
             chosen = Option((offer,), traded(state, offer), chance)
             return Weighing(chosen, [without], holdouts=holdouts)
-        return self._weigh_courses(state, player, super().choose(state, player, memory))
+        return self._weigh_plans(state, player, super().choose(state, player, memory))
 
     def weigh_without_offers(self, state: State, player: Player) -> Weighing:
         """Among the moves that need nobody's consent."""
@@ -66,23 +66,23 @@ class Expert(Hard):
             if state.debt
             else super().choose(state, player, Memory())
         )
-        return self._weigh_courses(state, player, usual)
+        return self._weigh_plans(state, player, usual)
 
-    def _weigh_courses(self, state: State, player: Player, usual: Action) -> Weighing:
-        courses = [*self.courses(state, player, usual)]
-        if len(courses) < 2:
-            courses = [Course((usual,), expected(state, usual))]
-        return best_of(valued(courses), usual, _doubt(state, usual))
+    def _weigh_plans(self, state: State, player: Player, usual: Action) -> Weighing:
+        plans = [*self.plans(state, player, usual)]
+        if len(plans) < 2:
+            plans = [MovePlan((usual,), expected(state, usual))]
+        return best_of(valued(plans), usual, _doubt(state, usual))
 
-    def courses(self, state: State, player: Player, usual: Action) -> Iterable[Course]:
+    def plans(self, state: State, player: Player, usual: Action) -> Iterable[MovePlan]:
         """Those worth weighing against the usual move, and that one too."""
         seat = player.seat
         match usual.do:
             case Verb.UNMORTGAGE if state.phase is Phase.ROLL:
-                staying = Course((ROLL[seat],), state)
-                return [] if player.in_jail else [staying, Course((usual,), after(state, usual))]
+                staying = MovePlan((ROLL[seat],), state)
+                return [] if player.in_jail else [staying, MovePlan((usual,), after(state, usual))]
             case _ if state.phase is Phase.ROLL and player.in_jail:
-                return estate.ways_out_of_jail(state, player)
+                return estate.jail_plans(state, player)
             case _ if state.phase is Phase.END and player.groups:
                 return estate.improvements(self, state, seat)
             case _ if state.phase is Phase.BUY:
@@ -91,7 +91,7 @@ class Expert(Hard):
                 step = usual.step or bid_steps(state.board, state.settings)[0]
                 return buying.bids(self, state, seat, step)
             case Verb.MORTGAGE | Verb.SELL if state.debt:
-                return estate.ways_to_raise(state, seat)
+                return estate.debt_plans(state, seat)
         return []
 
     # Trades
@@ -128,7 +128,7 @@ class Expert(Hard):
             *(shared_action(player.seat, verb) for verb in (Verb.ACCEPT, Verb.DECLINE)),
         )
         options = valued(
-            Course((answer,), expected(state, answer))
+            MovePlan((answer,), expected(state, answer))
             for answer in answers
             if not refusal(state, answer)
         )

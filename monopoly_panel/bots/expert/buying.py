@@ -1,12 +1,12 @@
-"""The courses at a sale and in an auction, where rivals are taken to bid as keen players do."""
+"""The plans at a sale and in an auction, where rivals are taken to bid as keen players do."""
 
 from collections.abc import Iterator
 
 from monopoly_panel.bots.expert.estate import paying
-from monopoly_panel.bots.expert.options import Course, is_near_the_limit
+from monopoly_panel.bots.expert.options import MovePlan, is_near_the_limit
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import MAX_RAISES
-from monopoly_panel.bots.winning import sound_player
+from monopoly_panel.bots.winning import normal_bot
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.luck import MAX_OPENING
@@ -35,8 +35,10 @@ def _limits(bot: Hard, state: State, seat: int, auction: Auction) -> list[tuple[
     """How high each other bidder would go, with their seat, the highest first."""
     limits = []
     for rival in (state.players[bidder] for bidder in auction.bidders if bidder != seat):
-        minds = (bot, sound_player(state.board))
-        keenest = max(strategy.highest_bid(state, rival, auction.position) for strategy in minds)
+        strategies = (bot, normal_bot(state.board))
+        keenest = max(
+            strategy.highest_bid(state, rival, auction.position) for strategy in strategies
+        )
         limit = min(keenest, most_to_bid(state, rival))
         limits.append(
             (max(limit, auction.price) if rival.seat == auction.leader else limit, rival.seat)
@@ -59,7 +61,7 @@ def _left_to_rivals(state: State, auction: Auction, limits: list[tuple[int, int]
 def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
     """How high a rival can be counted on to go, and their seat."""
     sound, rivals = (
-        sound_player(state.board),
+        normal_bot(state.board),
         (bidder for bidder in auction.bidders if bidder != seat),
     )
     limits = (
@@ -69,49 +71,51 @@ def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
     return max(limits, default=(0, seat))
 
 
-def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[Course]:
+def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[MovePlan]:
     """Bidding so that a rival pays more. What they overpay counts only when the end is near."""
     limit, rival = _keenest(state, move.seat, auction)
     reply = bid + bid_steps(state.board, state.settings)[0]
     if auction.price < bid <= state.players[move.seat].cash and reply <= limit:
         outbid = _sold(state, auction.position, rival, reply)
         left_with_it = _sold(state, auction.position, move.seat, bid)
-        yield Course((move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, left_with_it)])
+        yield MovePlan(
+            (move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, left_with_it)]
+        )
 
 
-def purchases(bot: Hard, state: State, seat: int) -> Iterator[Course]:
+def purchases(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
     position = state.players[seat].position
     price = state.board.spaces[position].price
     buy, sell, skip = (shared_action(seat, verb) for verb in (Verb.BUY, Verb.AUCTION, Verb.SKIP))
     if funded := paying(state, seat, price):
-        yield Course((*funded.steps, buy), after(funded.end, buy))
+        yield MovePlan((*funded.actions, buy), after(funded.end, buy))
     if not refusal(state, skip):
-        yield Course((skip,), after(state, skip))
+        yield MovePlan((skip,), after(state, skip))
     if not refusal(state, sell):
         opening = price * MAX_OPENING // 100
         auction = Auction(position, opening, opening, tuple(state.seats_from(seat)))
         limits = _limits(bot, state, seat, auction)
-        yield Course((sell,), _left_to_rivals(state, auction, limits))
+        yield MovePlan((sell,), _left_to_rivals(state, auction, limits))
         step, cash = bid_steps(state.board, state.settings)[0], state.players[seat].cash
         if (enough := max(opening, limits[0][0]) + step) <= cash:
-            yield Course((sell,), _sold(state, position, seat, enough))
+            yield MovePlan((sell,), _sold(state, position, seat, enough))
         if is_near_the_limit(state):
             # On average, the turns and the steps stop the bidding a step short of their limit.
             last_bid = min(cash, _keenest(state, seat, auction)[0] - 2 * step)
             yield from _run_up(state, sell, auction, last_bid)
 
 
-def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[Course]:
+def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[MovePlan]:
     """Passing, winning with a raise of this step, and being outbid after it."""
     auction = state.auction
     assert auction
     limits = _limits(bot, state, seat, auction)
-    yield Course((shared_action(seat, Verb.PASS),), _left_to_rivals(state, auction, limits))
+    yield MovePlan((shared_action(seat, Verb.PASS),), _left_to_rivals(state, auction, limits))
     price = auction.price + step
     is_possible = price <= state.players[seat].cash or state.settings.mortgage_in_auction
     ceiling = auction.opening + MAX_RAISES * bid_steps(state.board, state.settings)[-1]
     if is_possible and price <= ceiling and (funded := paying(state, seat, price)):
         bid = Action(seat, Verb.BID, step=step)
-        yield Course((*funded.steps, bid), _sold(funded.end, auction.position, seat, price))
+        yield MovePlan((*funded.actions, bid), _sold(funded.end, auction.position, seat, price))
         if is_near_the_limit(state):
             yield from _run_up(state, bid, auction, price)

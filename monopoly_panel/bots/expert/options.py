@@ -1,4 +1,4 @@
-"""The courses open to a player, and the choice between them."""
+"""The plans open to a player, and the choice between them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,23 +14,23 @@ LEAST_DOUBT = 0.004
 NEAR_THE_LIMIT = 20  # rounds
 
 
-class Course(NamedTuple):
+class MovePlan(NamedTuple):
     """A move, with those that are meant to follow it."""
 
-    steps: tuple[Action, ...]
+    actions: tuple[Action, ...]
     end: State  # where it is expected to lead
     outcomes: Sequence[Branch] = ()  # what it is judged by, if not by `end`
 
 
 @dataclass(frozen=True)
 class Option:
-    steps: tuple[Action, ...]
+    actions: tuple[Action, ...]
     end: State
     chance: float
 
     @property
     def action(self) -> Action:
-        return self.steps[0]
+        return self.actions[0]
 
 
 @dataclass(frozen=True)
@@ -46,17 +46,17 @@ def is_near_the_limit(state: State) -> bool:
     return bool(state.last_round and state.last_round - state.round < NEAR_THE_LIMIT)
 
 
-def valued(courses: Iterable[Course]) -> list[Option]:
-    """The best course for each first move, and the best of those first."""
-    listed = [*courses]
-    judged = [course.outcomes or [Branch(1, course.end)] for course in listed]
-    seat = listed[0].steps[0].seat
+def valued(plans: Iterable[MovePlan]) -> list[Option]:
+    """The best plan for each first move, and the best of those first."""
+    listed = [*plans]
+    judged = [plan.outcomes or [Branch(1, plan.end)] for plan in listed]
+    seat = listed[0].actions[0].seat
     chances = iter(
         chances_in([end for outcomes in judged for _, end in outcomes])[:, seat].tolist()
     )
     options = [
-        Option(course.steps, course.end, sum(share * next(chances) for share, _ in outcomes))
-        for course, outcomes in zip(listed, judged, strict=True)
+        Option(plan.actions, plan.end, sum(share * next(chances) for share, _ in outcomes))
+        for plan, outcomes in zip(listed, judged, strict=True)
     ]
     best: dict[Action, Option] = {}
     for option in sorted(options, key=lambda option: -option.chance):

@@ -16,7 +16,7 @@ from monopoly_panel.bots.trade.chances import Dealer
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.bots.trade.objections import with_more_cash
 from monopoly_panel.bots.trade.offers import Deal, Negotiation
-from monopoly_panel.bots.winning import chances_in, sound_player
+from monopoly_panel.bots.winning import chances_in, normal_bot
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.rules.trade import exchange
@@ -28,7 +28,7 @@ from monopoly_panel.engine.words import Verb
 TO_ACCEPT, TO_PROPOSE, TO_COMPLETE = 0.012, 0.025, 0.012
 FIRMNESS = 0.5  # the share of a trade's gain that it holds out for after each refusal
 MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 24, 4
-HOPE = 0.4  # that a rival takes less than a keen one would
+CHEAP_DEAL_CHANCE = 0.4  # that a rival takes less than a keen one would
 ROUNDS_TO_SHOW = 14  # until then, whoever has refused anything may be keen
 PRICES_TRIED = 12
 Topic = tuple[int, Assets]  # a rival, and what is asked of them
@@ -160,7 +160,7 @@ class Trader:
     # Proposing
 
     def _sound_price(self, rival: Player, take: Assets, give: Assets) -> int:
-        state, sound = self._state, sound_player(self._state.board)
+        state, sound = self._state, normal_bot(self._state.board)
         asked = sound.asking_price(state, rival, self._player, give, take)
         return prices.round_up(state, max(asked, min(0, sound.reserve(state, rival) - rival.cash)))
 
@@ -248,8 +248,10 @@ class Trader:
         ]
         for (rival, take), alike in _by_topic(openings):
             if rival not in keen:
-                hope = HOPE / (1 + refusals[rival])
-                plans.append((alike[0].gain * hope, alike, tries[rival, take] + (rival in choosy)))
+                likelihood = CHEAP_DEAL_CHANCE / (1 + refusals[rival])
+                plans.append(
+                    (alike[0].gain * likelihood, alike, tries[rival, take] + (rival in choosy))
+                )
         for _, alike, steps in sorted(plans, reverse=True):
             for deal in self._conceded(alike, steps) if steps else alike:
                 offer = self._offer(deal)

@@ -1,1 +1,1 @@
-"""How bots trade: what they wish for, at what price, and how they ask and answer."""
+"""How bots trade: which streets they want, at what price, and how they ask and answer."""

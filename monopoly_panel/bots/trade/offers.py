@@ -10,8 +10,8 @@ from monopoly_panel.bots.appraisal import Assets
 from monopoly_panel.bots.outlook import Outlook, Tuning
 from monopoly_panel.bots.trade import prices
 from monopoly_panel.bots.trade.chances import Dealer
+from monopoly_panel.bots.trade.market import keys_for
 from monopoly_panel.bots.trade.memory import Memory
-from monopoly_panel.bots.trade.wishes import keys_for
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
 
@@ -42,7 +42,7 @@ class Negotiation:
     ) -> None:
         self._outlook, self._tuning, self._state, self._player = outlook, tuning, state, player
         self._memory, self._sound_reserve = memory, sound_reserve
-        self._wishes = outlook.market.wishes(state, player)
+        self._targets = outlook.market.targets(state, player)
 
     @cached_property
     def _dealer(self) -> Dealer:
@@ -81,7 +81,9 @@ class Negotiation:
         ]
         for seat in state.seats_from(player.seat)[1:]:
             rival = state.players[seat]
-            single = [wish.streets for wish in self._wishes if wish.holder == seat][:MAX_OPTIONS]
+            single = [target.streets for target in self._targets if target.holder == seat][
+                :MAX_OPTIONS
+            ]
             double = [tuple(sorted(one + other)) for one, other in combinations(single, 2)]
             blocks = [(min(group & rival.deeds),) for group in open_groups if group & rival.deeds]
             for take in (*single, *double, *blocks[:MAX_OPTIONS], *[()] * needs_cash):
@@ -93,7 +95,7 @@ class Negotiation:
         spaces, family = self._state.board.spaces, self._state.board.family
         spare = spare_assets(self._state, self._player, take)
         spare.sort(key=lambda at: (-spaces[at].price, at))
-        wanted = (key.streets for key in keys_for(self._wishes, rival.seat))
+        wanted = (key.streets for key in keys_for(self._targets, rival.seat))
         keys = [key for key in wanted if family[key[0]].isdisjoint(take)]
         for key in ((), *keys[:MAX_OPTIONS]):
             extras = [at for at in spare if at not in key][:MAX_OPTIONS]

@@ -20,7 +20,7 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.position import read_seed
 from monopoly_panel.game import Game
 from monopoly_panel.lab.rl.features import MOST, Features
-from monopoly_panel.lab.rl.moves import Menu
+from monopoly_panel.lab.rl.moves import MoveList
 from monopoly_panel.messages import Message
 from monopoly_panel.text.language import language
 from monopoly_panel.text.status import status_line
@@ -47,8 +47,11 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         self.board, self.settings, self.max_turns = board, settings, max_turns
         self.render_mode = render_mode and Field(render_mode, "render_mode").choice(RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self._menu, self._features = Menu(board, settings, players), Features(players, max_turns)
-        self.moves, self.parts = self._menu.moves, self._features.parts
+        self._move_list, self._features = (
+            MoveList(board, settings, players),
+            Features(players, max_turns),
+        )
+        self.moves, self.parts = self._move_list.moves, self._features.parts
         self.action_spaces = {
             agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
         }
@@ -134,13 +137,13 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
 
     def _observation(self, game: Game, seat: int) -> Observation:
         vector = self._features.of(game.state, seat)
-        return {"observation": vector, "action_mask": self._menu.mask(game, seat)}
+        return {"observation": vector, "action_mask": self._move_list.mask(game, seat)}
 
     def _checked(self, game: Game, given: Any) -> Action:
         if isinstance(given, Action):
             return checked_choice(given, game)
         number = Field(given, "action").whole(0, len(self.moves) - 1)
-        if (action := self._menu.action(game, number)) is None:
+        if (action := self._move_list.action(game, number)) is None:
             raise IllegalAction(Message(_NO_SUCH_OFFER, move=self.moves[number]))
         return checked_choice(action, game)
 

@@ -46,7 +46,7 @@ def _all_moves(board: Board, settings: Settings, players: int) -> tuple[Move, ..
     )
 
 
-class Menu:
+class MoveList:
     def __init__(self, board: Board, settings: Settings, players: int) -> None:
         self.moves = _all_moves(board, settings, players)
         self._offers = [(at, move) for at, move in enumerate(self.moves) if move.kind in OFFERS]

@@ -14,7 +14,7 @@ from monopoly_panel.engine.state import MAX_PLAYERS, Player, State
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class TradeTarget:
     """Streets of one group, all with one holder, that bring a player nearer to having it whole."""
 
     holder: int
@@ -23,13 +23,14 @@ class Wish:
     gain: int  # what they would add to the player's bonus
     loss: int  # and take from the holder's
     least_outlay: int  # to buy them, even mortgaged, from a sound holder, and build one house
-    key: "Wish | None"  # if the two share the group, the holder's wish for the player's part
+    # If only these two share the group: the holder's target for the player's part.
+    key: "TradeTarget | None"
 
 
 # Enough for three streets among eight players. A custom board can have far larger groups.
 MAX_SPLITS_KEPT = 512
 Holders = tuple[int, ...]
-BySeat = list[list[Wish]]
+BySeat = list[list[TradeTarget]]
 _NEAREST_DONE = attrgetter("missing")
 
 
@@ -42,9 +43,9 @@ class Market:
             (group, itemgetter(*sorted(group)), {}) for group in board.groups if len(group) > 1
         ]
 
-    def wishes(self, state: State, player: Player) -> list[Wish]:
+    def targets(self, state: State, player: Player) -> list[TradeTarget]:
         """In each group that is all sold and partly the player's, the nearest done first."""
-        found: list[Wish] = []
+        found: list[TradeTarget] = []
         deeds = player.deeds
         for group, holders_in, known in self._groups:
             if not deeds.isdisjoint(group) and None not in (holders := holders_in(state.owners)):
@@ -55,33 +56,38 @@ class Market:
         return found
 
     def _work_out(self, group: Deeds, holders: Holders, known: dict[Holders, BySeat]) -> BySeat:
-        wishes: BySeat = [[] for _ in range(MAX_PLAYERS)]
+        targets: BySeat = [[] for _ in range(MAX_PLAYERS)]
         parts: dict[int, Deeds] = {}
         for position, seat in zip(sorted(group), holders, strict=True):
             parts[seat] = parts.get(seat, frozenset()) | {position}
         for seat, holder in permutations(sorted(parts), 2):
-            key = self._wish(group, parts, holder, seat) if len(parts) == 2 else None
-            wishes[seat].append(self._wish(group, parts, seat, holder, key))
+            key = self._target(group, parts, holder, seat) if len(parts) == 2 else None
+            targets[seat].append(self._target(group, parts, seat, holder, key))
         if len(known) < MAX_SPLITS_KEPT:
-            known[holders] = wishes
-        return wishes
+            known[holders] = targets
+        return targets
 
-    def _wish(
-        self, group: Deeds, parts: dict[int, Deeds], seat: int, holder: int, key: Wish | None = None
-    ) -> Wish:
-        values, own, held = self._values, parts[seat], parts[holder]
-        gain, loss = values.bonus(own | held) - values.bonus(own), values.bonus(held)
-        price = price_of(values.face_value(held, mortgaged=held), -loss, gain)
-        outlay = price + values.board.spaces[min(held)].house_cost
-        return Wish(holder, tuple(sorted(held)), len(group - own), gain, loss, outlay, key)
+    def _target(
+        self,
+        group: Deeds,
+        parts: dict[int, Deeds],
+        seat: int,
+        holder: int,
+        key: TradeTarget | None = None,
+    ) -> TradeTarget:
+        values, own, theirs = self._values, parts[seat], parts[holder]
+        gain, loss = values.bonus(own | theirs) - values.bonus(own), values.bonus(theirs)
+        price = price_of(values.face_value(theirs, mortgaged=theirs), -loss, gain)
+        outlay = price + values.board.spaces[min(theirs)].house_cost
+        return TradeTarget(holder, tuple(sorted(theirs)), len(group - own), gain, loss, outlay, key)
 
 
-def keys_for(wishes: list[Wish], holder: int) -> list[Wish]:
+def keys_for(targets: list[TradeTarget], holder: int) -> list[TradeTarget]:
     """What the wisher has that would finish a group for this holder, the nearest done first."""
     keys = []
-    for wish in wishes:
-        if wish.key and wish.holder == holder:
-            keys.append(wish.key)
+    for target in targets:
+        if target.key and target.holder == holder:
+            keys.append(target.key)
     if len(keys) > 1:
         keys.sort(key=lambda key: (key.missing, key.streets))
     return keys
