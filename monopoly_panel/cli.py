@@ -92,7 +92,7 @@ def _simulate(options: argparse.Namespace) -> None:
     _play(simulate, options.players or ["normal"] * 4, options)
 
 
-def _hold_tournament(options: argparse.Namespace) -> None:
+def _run_tournament(options: argparse.Namespace) -> None:
     if options.workers > 1:
         # Or an entrant called random.py, in the current folder, is imported as a worker starts.
         os.environ["PYTHONSAFEPATH"] = "1"
@@ -141,7 +141,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     contest.add_argument("--move-seconds", type=float, default=MOVE_SECONDS)
     contest.add_argument("--load-seconds", type=float, default=LOAD_SECONDS)
     _add_game_options(contest, csv="write the standings")
-    contest.set_defaults(run=_hold_tournament)
+    contest.set_defaults(run=_run_tournament)
 
 
 def _add_game_options(parser: argparse.ArgumentParser, csv: str) -> None:

@@ -83,5 +83,5 @@ def quoted(value: object, most: int = 40) -> str:
         return "{…}"
     if isinstance(value, int) and value.bit_length() > 128:
         return "…"
-    shown = repr(value)
-    return shown if len(shown) <= most else shown[: most - 1] + "…"
+    text = repr(value)
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -49,8 +49,8 @@ def test_every_file_that_a_page_names_exists(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", text)
     paths = re.findall(r"`([\w/]+/\w+\.(?:py|js|css))`", text)
     homes = (ROOT, ROOT / "monopoly_panel")
-    assert [it for it in links if not (page.parent / it).exists()] == []
-    assert [it for it in paths if not any((home / it).exists() for home in homes)] == []
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [path for path in paths if not any((home / path).exists() for home in homes)] == []
 
 
 def test_help_starts_with_a_quick_start():

@@ -38,7 +38,9 @@ print(THEMES)
 """
     assert python("-c", script, cwd=tmp_path / "site").strip().endswith("themes")
     themes = tmp_path / "site/monopoly_panel/themes"
-    assert [len([*themes.glob(it)]) for it in ("*.toml", "looks/*.toml", "looks/*.svg")] == [7] * 3
+    assert [
+        len([*themes.glob(pattern)]) for pattern in ("*.toml", "looks/*.toml", "looks/*.svg")
+    ] == [7] * 3
 
 
 @pytest.mark.server
@@ -50,4 +52,4 @@ def test_a_notebook_runs_and_holds_no_widget_output(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     assert any(cell.get("outputs") for cell in notebook.cells)
     for exercise in tagged(notebook, "exercise"):
-        assert "".join(it.text for it in exercise.outputs) == "Not answered yet.\n"
+        assert "".join(output.text for output in exercise.outputs) == "Not answered yet.\n"

@@ -17,7 +17,7 @@ from monopoly_panel.messages import N_, Message
 from monopoly_panel.odds.rolls import risk_of, will_roll
 from monopoly_panel.text.actions import action_words, plan_words
 
-MAX_CHOICES_SHOWN = 3
+MAX_CHOICES = 3
 TOO_CLOSE = 0.005
 Reasons = Iterator[Message]
 
@@ -41,7 +41,7 @@ def advise(game: RememberedMatch) -> Advice:
 def _explained(state: State, weighing: Weighing) -> Advice:
     chosen, action = weighing.chosen, weighing.chosen.action
     # An offer that it declines can look a hair better. The reasons then say what decided.
-    shown = [chosen, *(option for option in weighing.others if option.chance <= chosen.chance)]
+    ranked = [chosen, *(option for option in weighing.others if option.chance <= chosen.chance)]
     reasons = [*_circumstances(state, chosen), *_no_deal_with(weighing.holdouts)]
     reasons += _undecided(state, weighing)
     if weighing.others and weighing.others[0].chance <= chosen.chance - TOO_CLOSE:
@@ -57,7 +57,7 @@ def _explained(state: State, weighing: Weighing) -> Advice:
                 else action_words(state, option.action),
                 option.chance,
             )
-            for option in shown[:MAX_CHOICES_SHOWN]
+            for option in ranked[:MAX_CHOICES]
         ],
     )
 

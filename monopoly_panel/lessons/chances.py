@@ -12,12 +12,12 @@ from monopoly_panel.odds.chain import Stop, landing_shares, transitions
 from monopoly_panel.odds.dice import TOTAL_COUNTS
 
 
-def ways(least: int, most: int | None = None) -> int:
+def rolls_totalling(least: int, most: int | None = None) -> int:
     return sum(count for total, count in TOTAL_COUNTS.items() if least <= total <= (most or least))
 
 
 def dice(least: int, most: int | None = None) -> Measure:
-    return chance(Fraction(ways(least, most), len(ALL_ROLLS)))
+    return chance(Fraction(rolls_totalling(least, most), len(ALL_ROLLS)))
 
 
 def doubles() -> Measure:

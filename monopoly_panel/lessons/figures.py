@@ -75,7 +75,7 @@ class Figures:
             "mortgage": lambda at: money(mortgage_value(asset(at))),
             "lift": lambda at: money(lifting_cost(asset(at))),
             "interest": lambda at: money(interest(asset(at))),
-            "ways": chances.ways,
+            "ways": chances.rolls_totalling,
             "dice": chances.dice,
             "doubles": chances.doubles,
             "odds": partial(chances.odds, board),

@@ -85,7 +85,7 @@ class OfflineGame:
         events = self.game.apply(action)
         self.timeline.follow(self.game, remarks)
         self.waits_for_choice = False
-        self.clocks.shown = self.clock.now() + pace.seconds_to_show(events, self.speed)
+        self.clocks.animation_ends = self.clock.now() + pace.seconds_to_show(events, self.speed)
         if self.game.state.turns != turn:
             self.clocks.reset_timer()
         self.carry_on()
@@ -110,7 +110,7 @@ class OfflineGame:
         self.timeline = self.timeline.until(moves)
         vars(self.game).update(vars(self.timeline.game(self.game.history)))
         self.save.take_back(moves)
-        self.rewinds, self.clocks.shown, self._last_human = self.rewinds + 1, 0, (0, None)
+        self.rewinds, self.clocks.animation_ends, self._last_human = self.rewinds + 1, 0, (0, None)
         self.clocks.reset_timer()
         self.carry_on()
 
@@ -154,13 +154,15 @@ class OfflineGame:
         is_stopped = self.paused or self.waits_for_choice or self.problem or seat is None
         is_live = bool(self._watching) and not is_stopped
         if is_live and not was_live:
-            clocks.shown = max(clocks.shown, now)
+            clocks.animation_ends = max(clocks.animation_ends, now)
         clocks.run(now, is_live, self.turn_is_timed)
         dues: list[tuple[float, Callable[[], object]]] = [
             (moment, partial(self.apply, action)) for moment, action in clocks.dues(state)
         ]
         if is_live and seat not in self.human_seats:
-            dues.append((clocks.shown + pace.seconds_to_think(state, self.speed), self._move_bot))
+            dues.append(
+                (clocks.animation_ends + pace.seconds_to_think(state, self.speed), self._move_bot)
+            )
         self._next_move.clear()
         if dues:
             moment, move = min(dues, key=lambda due: due[0])

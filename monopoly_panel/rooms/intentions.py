@@ -42,10 +42,10 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     turn, match = state.turns, room.match()
     events = [*match.apply(action), *remarks]
     room.memory = match.memory
-    times.shown = now + pace.seconds_to_show(events, room.speed)
+    times.animation_ends = now + pace.seconds_to_show(events, room.speed)
     times.offers += action.do in (Verb.OFFER, Verb.COUNTER)
     if action.do not in _TINKERING:
-        times.asked = times.shown
+        times.asked = times.animation_ends
     if times.agreed and not is_stalemate(state):
         times.agreed = []
     if state.turns != turn:

@@ -51,6 +51,16 @@ class Times(GameClocks):
     offers: int = 0  # in this turn
     agreed: list[int] = field(default_factory=list)  # the seats that would finish a stalemate
 
+    def to_dict(self) -> dict[str, Any]:
+        """Stored rooms have `animation_ends` under the key "shown"."""
+        data = dict(vars(self))
+        return {"shown": data.pop("animation_ends")} | data
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Times":
+        values = {**data}
+        return cls(animation_ends=values.pop("shown", 0), **values)
+
 
 @dataclass
 class Room:
@@ -151,7 +161,7 @@ class Room:
             "players": [vars(member) for member in self.players],
             "spectators": [vars(member) for member in self.spectators],
             "game": self.game and state_to_dict(self.game, self.memory),
-            "times": vars(self.times),
+            "times": self.times.to_dict(),
         }
 
     @classmethod
@@ -168,5 +178,5 @@ class Room:
         if data["game"]:
             game = StoredField(data["game"], "game")
             values["game"], values["memory"] = read_state(game, board, settings)
-        values |= {"times": Times(**data["times"]), "removed": tuple(data["removed"])}
+        values |= {"times": Times.from_dict(data["times"]), "removed": tuple(data["removed"])}
         return cls(board=board, **values)

@@ -67,7 +67,7 @@ def update_presence(room: Room, now: float, present: Set[str], resumed: bool) ->
             member.away_since = now
     if resumed:
         times = room.times
-        times.shown = times.asked = now
+        times.animation_ends = times.asked = now
         times.timer_since = times.playing_since = None
     return {"kind": "attendance"}
 
@@ -91,7 +91,7 @@ def _dues_of_the_game(room: Room) -> list[Due]:
     assert state
     assert state.waiting_on is not None
     member = room.players[state.waiting_on]
-    thought = times.shown + pace.seconds_to_think(state, room.speed)
+    thought = times.animation_ends + pace.seconds_to_think(state, room.speed)
     dues: list[Due] = [
         (moment, partial(intentions.apply, action=action)) for moment, action in times.dues(state)
     ]

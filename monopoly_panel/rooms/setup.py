@@ -206,7 +206,7 @@ def launch(room: Room, now: float, key: str, stamp: str) -> Entry:
     refuse_if(cannot_launch(room, key) or _stale(room, stamp))
     names = [member.name for member in room.players]
     room.game = Game(names, room.board, secrets.randbits(128), room.settings).state
-    room.games, room.times = room.games + 1, Times(shown=now, asked=now)
+    room.games, room.times = room.games + 1, Times(animation_ends=now, asked=now)
     return {"kind": "launch", "start": state_to_dict(room.game, room.memory)}
 
 

@@ -143,5 +143,5 @@ def language(code: str = ENGLISH) -> Language:
 
 def preferred(accepted: str) -> str:
     """The first language that we have in a browser's list, such as "bn-BD,en;q=0.8"."""
-    wishes = (wish.split(";")[0].split("-")[0].strip().lower() for wish in accepted.split(","))
-    return next((wish for wish in wishes if wish in language_codes()), ENGLISH)
+    codes = (entry.split(";")[0].split("-")[0].strip().lower() for entry in accepted.split(","))
+    return next((code for code in codes if code in language_codes()), ENGLISH)

@@ -30,7 +30,7 @@ def turn_is_timed(state: State, is_humans_turn: bool) -> bool:
 
 @dataclass
 class GameClocks:
-    shown: float = 0  # when the last move has finished animating
+    animation_ends: float = 0  # of the last move
     timer_used: float = 0
     timer_since: float | None = None
     dialog_open: bool = False
@@ -45,7 +45,7 @@ class GameClocks:
         if self.timer_since is not None:
             self.timer_used += max(0.0, now - self.timer_since)
         is_counting = is_live and is_timed and not self.dialog_open
-        self.timer_since = max(now, self.shown) if is_counting else None
+        self.timer_since = max(now, self.animation_ends) if is_counting else None
         self.played = self.seconds_played(now)
         self.playing_since = now if is_live else None
 

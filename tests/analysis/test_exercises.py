@@ -17,7 +17,7 @@ def run_solved(name, sizes=""):
         {"__name__": "__main__"},
     )
     for cell, solution in zip(
-        *(tagged(notebook, it) for it in ("exercise", "solution")), strict=True
+        *(tagged(notebook, tag) for tag in ("exercise", "solution")), strict=True
     ):
         code = re.search(r"```python\n(.*)```", solution.source, re.DOTALL)[1]
         cell.source = code + cell.source.splitlines()[-1]

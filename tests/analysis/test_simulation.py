@@ -48,7 +48,7 @@ def test_any_game_can_be_played_again(alone):
 def test_the_finishing_order_ranks_the_rich_and_then_the_last_to_go_bankrupt(alone):
     for row, order in zip(alone.rows(), alone.orders, strict=True):
         game = alone.game(row["game"])
-        left = [it.seat for it in game.history if it.do == "bankrupt"]
+        left = [action.seat for action in game.history if action.do == "bankrupt"]
         seats = [(entrant - row["first"]) % 3 for entrant in order]
         worths = [game.net_worth(seat) for seat in seats[: 3 - len(left)]]
         assert (seats[3 - len(left) :], worths) == (left[::-1], sorted(worths, reverse=True))

@@ -22,7 +22,7 @@ def rate(players, games, board, settings=None):
 
 
 def report(players, games, settings=None):
-    names = ", ".join(getattr(it, "name", it) for it in players)
+    names = ", ".join(getattr(player, "name", player) for player in players)
     rates = (f"{board} {rate(players, games, board, settings)}" for board in ("dhaka", "classic"))
     print(names, *rates, sep=" | ", flush=True)
 
@@ -77,7 +77,9 @@ def variants(games):
     cases += [("30 rounds", "classic", {"round_limit": 30})]
     cases += [(f"custom board {seed}", remixed_board(seed), None) for seed in range(10)]
     for name, board, settings in cases:
-        rates = (f"{it[0]} {rate(it, games // 10, board, settings)}" for it in LADDER)
+        rates = (
+            f"{players[0]} {rate(players, games // 10, board, settings)}" for players in LADDER
+        )
         print(name, *rates, sep=" | ", flush=True)
 
 

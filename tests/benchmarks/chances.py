@@ -41,7 +41,7 @@ def judged(found, guess=mp.win_chances):
     guesses = np.array([guess(game) for game, _ in found])
     results = np.eye(guesses.shape[1])[[winner for _, winner in found]]
     tenths = np.minimum(9, (10 * guesses).astype(int))
-    worst = max(abs((guesses - results)[tenths == it].mean()) for it in np.unique(tenths))
+    worst = max(abs((guesses - results)[tenths == tenth].mean()) for tenth in np.unique(tenths))
     return ((guesses - results) ** 2).sum(1).mean(), worst
 
 

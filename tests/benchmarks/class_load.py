@@ -69,8 +69,8 @@ async def measure(port, code, options):
     answers = options.seconds // SECONDS_APART
     await asyncio.gather(
         *(
-            take_part(it, start + late, answers, sent)
-            for it, late in zip(pupils, delays, strict=True)
+            take_part(pupil, start + late, answers, sent)
+            for pupil, late in zip(pupils, delays, strict=True)
         )
     )
     await asyncio.sleep(2)

@@ -25,8 +25,8 @@ def train_the_agent():
     """The notebook prints how the agent fares."""
     notebook = nbformat.read(ROOT / "notebooks" / "train_an_agent.ipynb", as_version=4)
     names = {"__name__": "__main__"}
-    *cells, last = (it for it in notebook.cells if it.cell_type == "code")
-    for cell in (it for it in cells if it not in tagged(notebook, "exercise")):
+    *cells, last = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for cell in (cell for cell in cells if cell not in tagged(notebook, "exercise")):
         began = time.perf_counter()
         exec(cell.source, names)
         if cell in tagged(notebook, "training"):

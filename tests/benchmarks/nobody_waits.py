@@ -45,7 +45,7 @@ def long_game(turns):
 
 
 def largest_board():
-    cards = [{"action": "money", "value": it, "story": "গল্প " * 44} for it in range(1, 201)]
+    cards = [{"action": "money", "value": amount, "story": "গল্প " * 44} for amount in range(1, 201)]
     return mp.load_board({"extends": "dhaka", "name": "Large", "chance": cards, "chest": cards})
 
 
@@ -162,10 +162,12 @@ async def arrive(port, number, code):
 def a_class_arrives(server):
     with closing(Database(database_url())) as database:
         hub = Hub(database, LoopClock())
-        codes = [create(hub, f"Host {it}", password="ilish").room.code for it in range(ROOMS)]
+        codes = [
+            create(hub, f"Host {number}", password="ilish").room.code for number in range(ROOMS)
+        ]
 
     async def together():
-        pages = (arrive(server.port, *it) for it in enumerate(codes * GUESTS))
+        pages = (arrive(server.port, *guest) for guest in enumerate(codes * GUESTS))
         for page in await asyncio.gather(*pages):
             page.close()
 

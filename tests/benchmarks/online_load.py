@@ -68,17 +68,17 @@ async def measure(rooms, servers, seconds):
             await player.open(port, query=f"?room={room.code}")
         if number == 0:
             await asyncio.sleep(1)
-            memory.append(sum(it.memory_info().rss for it in processes))
-    await asyncio.gather(*(it.report() for room in rooms for it in room.players))
+            memory.append(sum(process.memory_info().rss for process in processes))
+    await asyncio.gather(*(player.report() for room in rooms for player in room.players))
     await asyncio.sleep(3)
     print(f"{len(rooms) * SEATS} players are connected", flush=True)
-    start, cpu = time.perf_counter(), sum(sum(it.cpu_times()[:2]) for it in processes)
+    start, cpu = time.perf_counter(), sum(sum(process.cpu_times()[:2]) for process in processes)
     await asyncio.gather(
         *(room.play(start + at / len(rooms), seconds) for at, room in enumerate(rooms))
     )
     await asyncio.sleep(3)
-    cpu = sum(sum(it.cpu_times()[:2]) for it in processes) - cpu
-    grown = sum(it.memory_info().rss for it in processes) - memory[0]
+    cpu = sum(sum(process.cpu_times()[:2]) for process in processes) - cpu
+    grown = sum(process.memory_info().rss for process in processes) - memory[0]
     times = sorted(latency for room in rooms for latency in room.latencies())
     print(
         f"{len(rooms)} rooms, {len(servers)} process(es), {len(times) / seconds:.1f} moves a second"

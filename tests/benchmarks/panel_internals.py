@@ -39,7 +39,7 @@ def main():
     for kind in (Plain, Ours):
         component, document = kind(), Document()
         document.add_root(component.get_root(document))
-        update = steps(lambda at, it=component: it.put(scene={"move": at, "dice": [1, 2]}))
+        update = steps(lambda at, target=component: target.put(scene={"move": at, "dice": [1, 2]}))
         making = steps(lambda _, kind=kind: kind().get_root(), TIMES // 10)
         print(f"{kind.__name__}: {update:,.0f} steps to update, {making:,.0f} to make and render")
     player = PlayerModel()

@@ -45,8 +45,8 @@ class Regular:
 
     @property
     def loose(self):
-        held = self.me.deeds.difference(self.state.mortgaged, *self.me.groups)
-        return sorted(held, key=lambda at: (self.spaces[at].type == "station", at))
+        owned = self.me.deeds.difference(self.state.mortgaged, *self.me.groups)
+        return sorted(owned, key=lambda at: (self.spaces[at].type == "station", at))
 
     def is_key(self, position):
         """Whether it is the last street of a group, for anyone."""
@@ -75,7 +75,7 @@ class Regular:
         auction = self.state.auction
         price = self.spaces[auction.position].price
         limit = 2 * price if self.is_key(auction.position) else min(price, self.spare)
-        bid = next((it for it in self.game.legal_actions() if it.do == "bid"), None)
+        bid = next((action for action in self.game.legal_actions() if action.do == "bid"), None)
         if bid and auction.price + bid.step <= limit:
             yield bid
         yield self.do("pass")
@@ -99,7 +99,7 @@ class Regular:
 
         def order(at):
             street = self.spaces[at]
-            payoff = sum(self.spaces[it].rents[3] for it in self.family[at])
+            payoff = sum(self.spaces[position].rents[3] for position in self.family[at])
             return levels[at] >= 3, -payoff / (street.house_cost or 1), levels[at], -at
 
         streets = (at for group in self.me.groups for at in group)

@@ -23,7 +23,7 @@ def test_a_holdout_has_declined_three_offers_and_made_none():
     game, seen = game_at({}, {}, {}, assets={1: 2}), []
     for pay in (1, 2, 3):
         play(game, offer(to=2, take=[1], pay=pay), "decline")
-        seen.append([game.memory.holdouts(game.state, it) for it in game.players])
+        seen.append([game.memory.holdouts(game.state, player) for player in game.players])
     assert seen == [[set()] * 3, [set()] * 3, [{2}, {2}, set()]]
     play(game, offer(to=2, take=[1], pay=4), replace(offer(2, 0, [1], ask=900), do="counter"))
     assert play(game, "decline").memory.holdouts(game.state, game.players[0]) == set()
@@ -34,7 +34,7 @@ def test_it_never_mortgages_for_an_offer():
     offers = 0
     for seed in range(4):
         game = play_out(mp.Game(NAMES[:3], seed=seed), EXPERT, turns=90)
-        verbs = [it.do for it in game.history]
+        verbs = [action.do for action in game.history]
         assert ("mortgage", "offer") not in set(pairwise(verbs))
         offers += verbs.count("offer")
     assert offers > 5

@@ -52,8 +52,8 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
     for _ in range(25):
         trade(
             *(
-                dice.sample(sorted(it.deeds), min(len(it.deeds), dice.randint(1, 2)))
-                for it in game.players
+                dice.sample(sorted(player.deeds), min(len(player.deeds), dice.randint(1, 2)))
+                for player in game.players
             )
         )
     now = game.players[1].deeds

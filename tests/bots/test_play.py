@@ -68,9 +68,9 @@ def test_it_keeps_its_last_cash_when_danger_is_ahead(bot):
     assert bot.choose(game).do == "decline"
 
 
-@pytest.mark.parametrize(("wanted", "held"), [(3, [1]), (19, [16, 18]), (39, [37])])
-def test_a_second_utility_does_not_buy_a_rivals_last_street(bot, wanted, held):
-    assets = {12: 0, 28: 1, wanted: 1} | dict.fromkeys(held, 0)
+@pytest.mark.parametrize(("wanted", "owned"), [(3, [1]), (19, [16, 18]), (39, [37])])
+def test_a_second_utility_does_not_buy_a_rivals_last_street(bot, wanted, owned):
+    assets = {12: 0, 28: 1, wanted: 1} | dict.fromkeys(owned, 0)
     game = play(game_at(assets=assets), offer(give=[12], take=[wanted]))
     refusals = ("decline", "counter") if bot.level == "expert" else ("decline",)
     assert (bot.choose(game).do in refusals, bot.objection(game).cause) == (True, "group")

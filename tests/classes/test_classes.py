@@ -21,7 +21,7 @@ from monopoly_panel.rooms.limits import DAY, KEEP_CLASS
 from monopoly_panel.storage import schema
 from monopoly_panel.storage.database import Database
 from monopoly_panel.text.language import language
-from tests.support.classes import QUIZ, enrol, open_class, open_desk, start_class
+from tests.support.classes import QUIZ, enrol, open_as_teacher, open_class, start_class
 from tests.support.rooms import join, wait_for
 from tests.support.servers import FILES
 
@@ -33,8 +33,8 @@ def code(hub):
     return start_class(hub)
 
 
-def marks(desk):
-    content = desk.marks_file(language())
+def marks(teacher):
+    content = teacher.marks_file(language())
     assert content.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     return {row.pop("name"): [*row.values()] for row in rows}
@@ -43,13 +43,16 @@ def marks(desk):
 def rows_left(hub):
     with hub.database.transaction() as connection:
         kept = (schema.classes, schema.pupils, schema.rooms)
-        return [connection.scalar(sa.select(sa.func.count()).select_from(it)) for it in kept]
+        return [connection.scalar(sa.select(sa.func.count()).select_from(table)) for table in kept]
 
 
 def test_each_try_reaches_a_teacher_on_another_process_and_is_there_next_week(
     hub, code, new_process, clock
 ):
-    desk, nila, rafi = open_desk(new_process(), code), *(enrol(hub, it, code) for it in "Nর")
+    teacher, nila, rafi = (
+        open_as_teacher(new_process(), code),
+        *(enrol(hub, name, code) for name in "Nর"),
+    )
     nila.answer("৮.৩%")
     nila.go_to(2)
     for verb in ("roll", "skip", "buy"):
@@ -57,9 +60,9 @@ def test_each_try_reaches_a_teacher_on_another_process_and_is_there_next_week(
     rafi.answer("1/11")
     rafi.show_hint()
     clock.advance(1)
-    assert [it.at for it in desk.classroom.pupils.values()] == [2, 0]
+    assert [pupil.at for pupil in teacher.classroom.pupils.values()] == [2, 0]
     clock.time += 7 * DAY
-    assert marks(open_desk(new_process(), code)) == {
+    assert marks(open_as_teacher(new_process(), code)) == {
         "N": [*"312110", "right first time", "skipped", "right after a wrong try: Skip it."],
         "র": [*"300011", "wrong: 1/11 (hints: 1)", "", ""],
     }
@@ -68,43 +71,43 @@ def test_each_try_reaches_a_teacher_on_another_process_and_is_there_next_week(
 
 @on_sqlite
 def test_she_sees_who_is_stuck_and_who_is_away(hub, code, clock):
-    desk, pupils = open_desk(hub, code), [enrol(hub, name, code) for name in "ABCD"]
+    teacher, pupils = open_as_teacher(hub, code), [enrol(hub, name, code) for name in "ABCD"]
     for typed in ("1", "2", "3"):
         pupils[0].answer(typed)
     pupils[1].answer("1/12")
     pupils[2].membership.attend(pupils[2].membership, False)
     clock.advance(2)
-    assert (desk.stuck, desk.away) == ({1}, {3})
+    assert (teacher.stuck, teacher.away) == ({1}, {3})
     clock.advance(STUCK_SECONDS)
-    assert desk.stuck == {1, 4}
+    assert teacher.stuck == {1, 4}
 
 
 @on_sqlite
 def test_a_held_class_answers_one_step_and_a_shown_answer_earns_less(hub, code):
-    desk, pupils = open_desk(hub, code), [enrol(hub, name, code) for name in "ABC"]
-    desk.do(teaching.hold, 1)
+    teacher, pupils = open_as_teacher(hub, code), [enrol(hub, name, code) for name in "ABC"]
+    teacher.do(teaching.hold, 1)
     with pytest.raises(RefusalError, match="holding the class"):
         pupils[0].go_to(2)
     pupils[0].answer("{price(39)}")
     pupils[1].answer("{mortgage(39)}")
-    desk.do(teaching.reveal, 1)
+    teacher.do(teaching.reveal, 1)
     for pupil in pupils[1:]:
         pupil.answer("{price(39)}")
-    bars = {it.label: it.count for it in tally(language(), desk.classroom, 1)}
+    bars = {bar.label: bar.count for bar in tally(language(), teacher.classroom, 1)}
     assert bars == {"$400": 1, "$200": 1}
-    assert [row[1] for row in marks(desk).values()] == ["1", "0", "0"]
-    desk.do(teaching.release)
-    assert [it.step for it in pupils] == [0, 0, 0]
+    assert [row[1] for row in marks(teacher).values()] == ["1", "0", "0"]
+    teacher.do(teaching.release)
+    assert [pupil.step for pupil in pupils] == [0, 0, 0]
 
 
 @on_sqlite
 def test_only_the_teacher_sees_marks_or_steers(hub, code):
     pupil = enrol(hub, "Nila", code).membership
     before = pupil.live.classroom
-    changes = [it for it in vars(teaching).values() if hasattr(it, "__wrapped__")]
+    changes = [function for function in vars(teaching).values() if hasattr(function, "__wrapped__")]
     assert len(changes) > 10
     for attempt in (
-        *(lambda change=it: pupil.do(change) for it in changes),
+        *(lambda change=function: pupil.do(change) for function in changes),
         lambda: TeacherModel(pupil),
         lambda: registry_of(hub).delete(pupil.live, pupil.key),
     ):
@@ -115,57 +118,61 @@ def test_only_the_teacher_sees_marks_or_steers(hub, code):
 
 @on_sqlite
 def test_a_seat_goes_to_another_phone_only_when_she_frees_it(hub, code):
-    desk, old = open_desk(hub, code), enrol(hub, "রিয়া", code)
+    teacher, old = open_as_teacher(hub, code), enrol(hub, "রিয়া", code)
     old.answer("1/12")
     with pytest.raises(RefusalError, match="already called"):
         enrol(hub, "রি\N{BENGALI LETTER YYA}া ", code, phone="new")
-    desk.do(teaching.rename, 1, "Riya")
-    desk.do(teaching.free_seat, 1)
+    teacher.do(teaching.rename, 1, "Riya")
+    teacher.do(teaching.free_seat, 1)
     new = enrol(hub, "riya", code, phone="new").membership
     assert (new.pupil_name, new.solved, old.membership.role) == ("Riya", True, "guest")
-    desk.do(teaching.remove, 1)
+    teacher.do(teaching.remove, 1)
     with pytest.raises(RefusalError, match="removed you"):
         new.do(learning.join, "Someone else")
-    assert marks(desk) == {}
+    assert marks(teacher) == {}
 
 
 @on_sqlite
 def test_a_full_class_from_one_address_is_seated_at_once(hub, code, clock):
-    desk = open_desk(hub, code)
+    teacher = open_as_teacher(hub, code)
     for number in range(MAX_PUPILS):
         open_class(hub, f"P{number}", code).do(learning.join, f"P{number}")
     with pytest.raises(RefusalError, match="at most 60 pupils"):
         enrol(hub, "One more", code)
-    desk.seat_everyone(tables.Plan(minutes=5, seats=8))
+    teacher.seat_everyone(tables.Plan(minutes=5, seats=8))
     clock.advance(1)
-    humans = sorted(sum(not it.bot for it in room.players) for room in desk.rooms.values())
-    assert (humans, len(desk.standings())) == ([7] * 4 + [8] * 4, MAX_PUPILS)
-    assert {room.game.settings.time_limit for room in desk.rooms.values()} == {5}
+    humans = sorted(
+        sum(not member.bot for member in room.players) for room in teacher.rooms.values()
+    )
+    assert (humans, len(teacher.standings())) == ([7] * 4 + [8] * 4, MAX_PUPILS)
+    assert {room.game.settings.time_limit for room in teacher.rooms.values()} == {5}
     with pytest.raises(RefusalError):
-        join(hub, "A stranger", desk.classroom.tables[0], watch=True)
+        join(hub, "A stranger", teacher.classroom.tables[0], watch=True)
 
 
 @on_sqlite
 def test_tables_start_from_her_position_and_their_standings_are_kept(hub, code):
-    desk, pupils = open_desk(hub, code), [enrol(hub, name, code) for name in "ABCD"]
+    teacher, pupils = open_as_teacher(hub, code), [enrol(hub, name, code) for name in "ABCD"]
     position = tables.position_in(
         b'board = "classic"\nplayers = [{ name = "X", cash = 900 }, { name = "Y", cash = 5 }]'
     )
-    desk.seat_everyone(tables.Plan(position=position))
-    assert {it.membership.role for it in pupils} == {"playing"}
-    assert len({room.game.luck.seed for room in desk.rooms.values()}) == 2
-    desk.end_game()
-    assert [(it.place, it.worth) for _, it in desk.standings()] == [(1, 900)] * 2 + [(2, 5)] * 2
-    assert sorted(row[7] for row in marks(desk).values()) == ["5", "5", "900", "900"]
+    teacher.seat_everyone(tables.Plan(position=position))
+    assert {pupil.membership.role for pupil in pupils} == {"playing"}
+    assert len({room.game.luck.seed for room in teacher.rooms.values()}) == 2
+    teacher.end_game()
+    assert [(result.place, result.worth) for _, result in teacher.standings()] == [(1, 900)] * 2 + [
+        (2, 5)
+    ] * 2
+    assert sorted(row[7] for row in marks(teacher).values()) == ["5", "5", "900", "900"]
     assert rows_left(hub) == [1, 4, 0]
 
 
 @pytest.mark.parametrize("ending", ["deleted", "expired"])
 def test_nothing_of_a_pupil_outlasts_the_class(hub, code, clock, ending):
-    desk, pupil = open_desk(hub, code), enrol(hub, "Nila", code).membership
-    desk.seat_everyone(tables.Plan())
+    teacher, pupil = open_as_teacher(hub, code), enrol(hub, "Nila", code).membership
+    teacher.seat_everyone(tables.Plan())
     if ending == "deleted":
-        desk.delete()
+        teacher.delete()
     else:
         clock.time += KEEP_CLASS + 1
         clock.advance(1)
@@ -174,12 +181,12 @@ def test_nothing_of_a_pupil_outlasts_the_class(hub, code, clock, ending):
 
 @on_sqlite
 def test_lessons_can_be_added_and_marks_stay_with_their_steps(hub, code):
-    desk, nila = open_desk(hub, code), enrol(hub, "Nila", code)
+    teacher, nila = open_as_teacher(hub, code), enrol(hub, "Nila", code)
     nila.answer("1/12")
     added = [set_lesson(QUIZ, mp.load_board("dhaka"))]
-    desk.do(teaching.set_lessons, wait_for(desk.longer_syllabus(added)))
+    teacher.do(teaching.set_lessons, wait_for(teacher.longer_syllabus(added)))
     nila.go_to(3)
-    assert (nila.lesson.board.id, marks(desk)["Nila"][:2]) == ("dhaka", ["6", "1"])
+    assert (nila.lesson.board.id, marks(teacher)["Nila"][:2]) == ("dhaka", ["6", "1"])
 
 
 @pytest.mark.parametrize(
@@ -192,6 +199,8 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
 def test_a_stored_class_of_version_1_opens(tmp_path, clock):
     path = shutil.copy(FILES / "rooms-3.sqlite", tmp_path)
     with closing(Database(f"sqlite:///{path}")) as database:
-        desk = open_desk(Hub(database, clock), "CHATRA")
-        assert marks(desk)["রাফি"][-3:] == ["right after a wrong try: 1/11 (hints: 1)", "", ""]
-        assert [(pupil.name, it.worth) for pupil, it in desk.standings()] == [("রাফি", 1500)]
+        teacher = open_as_teacher(Hub(database, clock), "CHATRA")
+        assert marks(teacher)["রাফি"][-3:] == ["right after a wrong try: 1/11 (hints: 1)", "", ""]
+        assert [(pupil.name, result.worth) for pupil, result in teacher.standings()] == [
+            ("রাফি", 1500)
+        ]

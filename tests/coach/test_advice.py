@@ -63,7 +63,9 @@ def test_it_says_who_is_expected_to_win_an_auction():
 
 def test_a_card_counts_toward_the_risk():
     blank, costly = card("money", 1), card("money", -600)
-    safe, risky = (advise(game_at({"cash": 500}, chance=it, chest=blank)) for it in (blank, costly))
+    safe, risky = (
+        advise(game_at({"cash": 500}, chance=deck, chest=blank)) for deck in (blank, costly)
+    )
     assert ("cannot cost more" in words(safe), "cannot cost more" in words(risky)) == (True, False)
 
 
@@ -95,14 +97,16 @@ def test_its_advice_is_the_experts_and_no_figure_argues_against_it(seed, monkeyp
 
 def test_it_judges_an_offer_before_it_is_sent():
     game = game_at(assets={16: 0, 18: 0, 19: 1, 37: 1, 39: 0})
-    good, bad = (advise_on(game, it) for it in (offer(take=[19], pay=200), offer(give=[39], ask=9)))
+    good, bad = (
+        advise_on(game, draft) for draft in (offer(take=[19], pay=200), offer(give=[39], ask=9))
+    )
     assert (str(good.words), str(bad.words)) == (
         "This trade would help you.",
         "Do not send this offer.",
     )
     assert "you hold the whole group of New York Avenue" in words(good)
     assert "Rafi holds the whole group of Boardwalk" in words(bad)
-    assert [it.chances[0][1] > it.chances[1][1] for it in (good, bad)] == [True, True]
+    assert [advice.chances[0][1] > advice.chances[1][1] for advice in (good, bad)] == [True, True]
 
 
 def test_for_a_blank_form_it_suggests_an_offer_if_there_is_one():
@@ -118,9 +122,9 @@ def test_a_street_is_worth_less_if_the_rest_of_its_group_is_not_for_sale():
     for pay in (1, 2, 3):
         play(game, offer(to=2, take=[1], pay=pay), "decline")
     wary = advise_on(game, draft)
-    gains = [it.chances[0][1] - it.chances[1][1] for it in (hopeful, wary)]
+    gains = [advice.chances[0][1] - advice.chances[1][1] for advice in (hopeful, wary)]
     assert gains[1] < gains[0] / 2
-    assert ["keeps declining" in words(it) for it in (hopeful, wary)] == [False, True]
+    assert ["keeps declining" in words(advice) for advice in (hopeful, wary)] == [False, True]
 
 
 def test_the_experts_offer_has_the_same_figures_in_the_form():
@@ -130,6 +134,6 @@ def test_the_experts_offer_has_the_same_figures_in_the_form():
     advice = advise(play(game, *["roll", "end_turn"] * 3, "roll"))
     in_form = advise_on(game, advice.action)
     assert (advice.action.do, "keeps declining" in words(advice)) == ("offer", True)
-    assert [it for _, it in advice.chances] == pytest.approx(
-        [it for _, it in in_form.chances], abs=1e-5
+    assert [chance for _, chance in advice.chances] == pytest.approx(
+        [chance for _, chance in in_form.chances], abs=1e-5
     )

@@ -40,8 +40,8 @@ def test_any_table_on_any_board_gets_chances_in_every_phase(seed):
         game.apply(mp.Bot().choose(game))
         before, chances = game.state.copy(), mp.win_chances(game)
         assert (sum(chances), game.state) == (pytest.approx(1), before)
-        assert all(type(it) is float and it >= 0 for it in chances)
-        assert not any(chances[it.seat] for it in game.players if it.bankrupt)
+        assert all(type(chance) is float and chance >= 0 for chance in chances)
+        assert not any(chances[player.seat] for player in game.players if player.bankrupt)
     assert chances[game.winner] == 1
 
 
@@ -52,9 +52,9 @@ def test_a_limit_of_rounds_changes_who_is_winning():
     )
     short, long = (
         mp.win_chances(
-            game_at({"cash": 5500, "position": 20}, {"cash": 200}, assets=hotels, settings=it)
+            game_at({"cash": 5500, "position": 20}, {"cash": 200}, assets=hotels, settings=settings)
         )
-        for it in ({"round_limit": 1}, {})
+        for settings in ({"round_limit": 1}, {})
     )
     assert short[0] > 0.8 > 0.5 > long[0]
 
@@ -70,8 +70,8 @@ def test_nothing_depends_on_the_dice_to_come():
 
 def test_each_seed_is_another_future_and_none_is_the_real_one():
     game = mp.Game(NAMES[:2], seed=3)
-    futures = [game, game.public_copy(), *(game.public_copy(seed=it) for it in range(8))]
-    assert len({tuple(play_out(it.copy(), turns=20).history) for it in futures}) == 10
+    futures = [game, game.public_copy(), *(game.public_copy(seed=seed) for seed in range(8))]
+    assert len({tuple(play_out(future.copy(), turns=20).history) for future in futures}) == 10
 
 
 def test_rollouts_agree_with_games_that_go_on_from_there():
@@ -111,4 +111,4 @@ def test_the_notebook_on_trades_shows_what_it_says():
         if cell.cell_type == "code":
             exec(cell.source, names)
     assert [names["gains"](streets).both_gain.any() for streets in ([], [24])] == [False, True]
-    assert all(names[it].Asha.is_monotonic_increasing for it in ("estimated", "played_on"))
+    assert all(names[name].Asha.is_monotonic_increasing for name in ("estimated", "played_on"))

@@ -34,7 +34,7 @@ def test_it_has_the_chances_of_every_position(tmp_path):
 def test_luck_averages_zero_over_every_throw():
     assets = dict.fromkeys((16, 18, 19), built(0, 3)) | dict.fromkeys((26, 27, 29), built(1, 3))
     throws = product(range(1, 7), repeat=2)
-    games = (game_at({"position": 23}, assets=assets, dice=[it], **BLANK) for it in throws)
+    games = (game_at({"position": 23}, assets=assets, dice=[throw], **BLANK) for throw in throws)
     luck = [reviewer.Reviewer(play(game, "roll")).review.luck[0] for game in games]
     assert (statistics.mean(luck), min(luck) < -0.05) == (pytest.approx(0, abs=1e-5), True)
 
@@ -60,7 +60,7 @@ def test_luck_averages_zero_over_games(monkeypatch):
 def test_a_planted_blunder_is_found(position, moves, at, better):
     rest = {"assets": SHARED, "dice": TO_JAIL} | position
     game = play(game_at({}, {"position": 12, "cash": 900}, **rest), *moves)
-    worst = next(it for it in mp.review(game).mistakes if it.seat == 0)
+    worst = next(mistake for mistake in mp.review(game).mistakes if mistake.seat == 0)
     assert (worst.move, worst.played, worst.better.do) == (at, game.history[at], better)
     assert 0.02 < worst.loss < 1
     assert worst.reasons
@@ -69,18 +69,22 @@ def test_a_planted_blunder_is_found(position, moves, at, better):
 def test_a_blunder_in_a_long_game_comes_first():
     game = play_out(mp.Game(NAMES[:2], seed=4), mp.Bot("hard"), turns=16)
     seat, at = game.waiting_on, len(game.history)
-    deeds = [it for it in game.players[seat].deeds if not game.state.family_is_built(it)]
+    deeds = [
+        position
+        for position in game.players[seat].deeds
+        if not game.state.family_is_built(position)
+    ]
     play(game, offer(seat, 1 - seat, give=deeds, pay=game.players[seat].cash // 2), "accept")
     mistakes = mp.review(play_out(game, turns=30)).mistakes
     assert (mistakes[0].move, mistakes[0].seat) == (at, seat)
-    assert mistakes == sorted(mistakes, key=lambda it: -it.loss)
+    assert mistakes == sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
 def test_a_suspicion_that_the_dice_do_not_bear_out_is_dropped():
     game = play(game_at(assets=SHARED, turn=1), offer(1, 0, pay=1))
     played, better = (
-        Option((action(game, it),), game.state, odds)
-        for it, odds in (("decline", 0.1), ("accept", 0.9))
+        Option((action(game, verb),), game.state, odds)
+        for verb, odds in (("decline", 0.1), ("accept", 0.9))
     )
     assert confirmed(Suspect(1, game.state, game.memory, played, better)) is None
 
@@ -88,8 +92,8 @@ def test_a_suspicion_that_the_dice_do_not_bear_out_is_dropped():
 def test_a_loss_is_no_more_than_the_chances_showed():
     game = play(game_at(assets=SHARED, turn=1), offer(1, 0, take=[19], pay=10))
     played, better = (
-        Option((action(game, it),), game.state, odds)
-        for it, odds in (("accept", 0.01), ("decline", 0.03))
+        Option((action(game, verb),), game.state, odds)
+        for verb, odds in (("accept", 0.01), ("decline", 0.03))
     )
     mistake = confirmed(Suspect(1, game.state, game.memory, played, better))
     assert mistake.loss == pytest.approx(0.02)
@@ -110,8 +114,8 @@ def test_a_table_shares_one_review_and_hears_its_progress():
 
     async def ask_twice():
         tables = [ReplayTable(OfflineGame(game.copy(), human_seats(game))) for _ in range(2)]
-        routes = (Route("replay", {"table": it}) for it in tables)
-        return await asyncio.gather(*(find_review(it, shares.append) for it in routes))
+        routes = (Route("replay", {"table": table}) for table in tables)
+        return await asyncio.gather(*(find_review(route, shares.append) for route in routes))
 
     one, other = asyncio.run(ask_twice())
     assert one.arguments["review"] is other.arguments["review"]

@@ -13,8 +13,10 @@ from tests.support.games import BOARDS
 
 def luminance(colour):
     parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
-    linear = [it / 12.92 if it <= 0.04045 else ((it + 0.055) / 1.055) ** 2.4 for it in parts]
-    return sum(it * weight for it, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+    linear = [
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+    ]
+    return sum(part * weight for part, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
 
 def contrast(*colours):
@@ -32,8 +34,8 @@ def test_words_stand_out_in_light_and_in_dark(name):
     paper, ink, plate, title = look.board.values()
     pairs = [(ink, paper), (title, plate), ("#ffffff", plate)]
     for text in ("ink", "muted", "warning", "accent"):
-        for ground in look.page.keys() & {"ground", "paper", "field"}:
-            pairs += zip(look.page.get(text) or apps_own(text), look.page[ground], strict=True)
+        for background in look.page.keys() & {"ground", "paper", "field"}:
+            pairs += zip(look.page.get(text) or apps_own(text), look.page[background], strict=True)
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 

@@ -22,7 +22,7 @@ def test_the_file_steps_through_the_game_with_no_network(visitor, tmp_path):
         then = game.rewound(move)
         expect(page.locator(".space.owned")).to_have_count(len(then.snapshot()["assets"]))
         expect(page.locator(".people b")).to_have_text(
-            ["Bankrupt" if it.bankrupt else f"৳{it.cash:,}" for it in then.players]
+            ["Bankrupt" if player.bankrupt else f"৳{player.cash:,}" for player in then.players]
         )
     expect(log(page)).to_have_text("")
     click(page, "Next move")
@@ -30,7 +30,11 @@ def test_the_file_steps_through_the_game_with_no_network(visitor, tmp_path):
     position_ = str(game.rewound(1).players[0].position)
     expect(page.locator(".token").first).to_have_attribute("data-position", position_)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    serious = [it for it in Axe().run(page).response["violations"] if it["impact"] != "moderate"]
+    serious = [
+        violation
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] != "moderate"
+    ]
     assert serious == []
 
 

@@ -70,8 +70,8 @@ class WholeGame(RuleBasedStateMachine):
     def propose(self, to, pay, ask):
         seat, to = self.game.waiting_on, to % len(self.ledger)
         give, take = (
-            [at for at in sorted(self.game.players[it].deeds) if self.random.random() < 0.3]
-            for it in (seat, to)
+            [at for at in sorted(self.game.players[side].deeds) if self.random.random() < 0.3]
+            for side in (seat, to)
         )
         self.attempt(offer(seat, to, give, take, pay, ask))
 
@@ -102,9 +102,9 @@ class WholeGame(RuleBasedStateMachine):
     def what_is_kept_for_speed_agrees_with_the_holdings(self):
         state, board = self.game.state, self.game.board
         for player in state.players:
-            held = {at for at, owner in enumerate(state.owners) if owner == player.seat}
-            assert player.deeds == held
-            assert player.groups == tuple(group for group in board.groups if group <= held)
+            owned = {at for at, owner in enumerate(state.owners) if owner == player.seat}
+            assert player.deeds == owned
+            assert player.groups == tuple(group for group in board.groups if group <= owned)
         levels = enumerate(state.buildings)
         assert state.built == {at for at, level in levels if level}
 

@@ -19,7 +19,9 @@ def test_the_payments_of_a_whole_game_add_up_to_its_cash():
     game = play_out(mp.Game(NAMES[:3], seed=3))
     events, turns = game.to_dataframe("events"), game.to_dataframe()
     for player in game.players:
-        got, paid = (events[events[it] == player.seat].amount.sum() for it in ("payee", "payer"))
+        got, paid = (
+            events[events[column] == player.seat].amount.sum() for column in ("payee", "payer")
+        )
         assert 15_000 + got - paid == player.cash
     assert (events.type.iloc[-1], events.move.iloc[-1]) == ("Won", len(game.history))
     assert (len(turns), events.turn.max()) == (3 * game.state.turns, game.state.turns)

@@ -24,14 +24,14 @@ def test_the_checksum_is_fnv_1a_over_utf_16_units():
     assert checksum("🐯") == (first ^ 0xDC2F) * 0x01000193 % 2**32
 
 
-@pytest.mark.parametrize("name", [it for it in BOARDS if it != "buet"])
+@pytest.mark.parametrize("name", [name for name in BOARDS if name != "buet"])
 def test_a_code_carries_the_assets_the_sums_and_the_cards(name):
     board = mp.load_board(name)
     before, after = board.to_dict(), mp.load_board(write_code(board)).to_dict()
     for data in (before, after):
         data["id"], data["spaces"] = (
             "",
-            [it if "price" in it else it.get("tax") for it in data["spaces"]],
+            [space if "price" in space else space.get("tax") for space in data["spaces"]],
         )
     assert before == after
 
@@ -83,15 +83,15 @@ def test_what_the_format_leaves_to_the_reader():
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda it: it["c"]["ch"].insert(2, ["x", "goto", 45]), r"chance\[2\]\.value"),
-        (lambda it: it["c"]["cc"].insert(0, ["x", "birthday", -5]), r"chest\[0\]\.value"),
-        (lambda it: it["c"]["ch"].insert(1, ["x", "teleport", 0]), r"c\.ch\[1\].*teleport"),
-        (lambda it: it["c"]["ch"].insert(1, ["x", "back", 13]), r"c\.ch\[1\].*1 to 12"),
-        (lambda it: it["c"]["ch"].insert(1, ["x", "payeach", -1]), r"chance\[1\]\.value"),
-        (lambda it: it["c"]["ch"].insert(1, ["x", "nearest", "moon"]), r"chance\[1\]\.value"),
-        (lambda it: it["s"].pop(1), "Position 3 is missing"),
-        (lambda it: it["s"].append(it["s"][0]), r"s\[28\]: Position 1 is given twice"),
-        (lambda it: it["s"][0].pop(), r"s\[0\]: It needs 14"),
+        (lambda data: data["c"]["ch"].insert(2, ["x", "goto", 45]), r"chance\[2\]\.value"),
+        (lambda data: data["c"]["cc"].insert(0, ["x", "birthday", -5]), r"chest\[0\]\.value"),
+        (lambda data: data["c"]["ch"].insert(1, ["x", "teleport", 0]), r"c\.ch\[1\].*teleport"),
+        (lambda data: data["c"]["ch"].insert(1, ["x", "back", 13]), r"c\.ch\[1\].*1 to 12"),
+        (lambda data: data["c"]["ch"].insert(1, ["x", "payeach", -1]), r"chance\[1\]\.value"),
+        (lambda data: data["c"]["ch"].insert(1, ["x", "nearest", "moon"]), r"chance\[1\]\.value"),
+        (lambda data: data["s"].pop(1), "Position 3 is missing"),
+        (lambda data: data["s"].append(data["s"][0]), r"s\[28\]: Position 1 is given twice"),
+        (lambda data: data["s"][0].pop(), r"s\[0\]: It needs 14"),
     ],
 )
 def test_nonsense_is_refused_by_its_row_or_card(edit, message):
@@ -101,8 +101,8 @@ def test_nonsense_is_refused_by_its_row_or_card(edit, message):
 
 def test_the_originals_newer_cards_are_read_and_written():
     rows = [["a", "back", 12], ["b", "payeach", 50], ["c", "nearest", "UTILity"]]
-    board = edited(lambda it: it["c"].update(ch=[*rows, ["d", "nearest", "railroad"]]))
-    assert [it.effect() for it in board.chance] == [
+    board = edited(lambda data: data["c"].update(ch=[*rows, ["d", "nearest", "railroad"]]))
+    assert [card.effect() for card in board.chance] == [
         {"action": "back", "value": 12},
         {"action": "pay_each", "value": 50},
         {"action": "nearest_utility", "times": 10},

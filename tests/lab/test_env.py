@@ -68,7 +68,7 @@ def test_the_mask_has_exactly_the_moves_that_can_be_made():
             with pytest.raises(mp.IllegalAction):
                 env.step(number)
         assert env.game.snapshot() == before
-        offers = sum(env.moves[it].kind.startswith("offer") for it in np.flatnonzero(mask))
+        offers = sum(env.moves[index].kind.startswith("offer") for index in np.flatnonzero(mask))
         assert mask.sum() - offers == len(env.game.legal_actions())
         env.step(chance.choice(np.flatnonzero(mask)))
 

@@ -15,8 +15,8 @@ def test_any_number_of_games_is_shared_out_evenly_and_so_is_each_seat(entrants, 
     for games in range(1, 2 * entrants + 2):
         seating, everyone = tables(entrants, seats, games, seed=games), range(entrants)
         assert [len(set(table)) for table in seating] == [seats] * games
-        assert spread(Counter(it for table in seating for it in table), everyone) <= 1
-        seated = Counter(it for table in seating for it in enumerate(table))
+        assert spread(Counter(entrant for table in seating for entrant in table), everyone) <= 1
+        seated = Counter(placing for table in seating for placing in enumerate(table))
         assert spread(seated, [*product(range(seats), everyone)]) <= 1
 
 

@@ -185,15 +185,15 @@ def test_what_is_sent_to_a_bot_does_not_depend_on_the_dice_or_the_decks():
 def test_looking_ahead_on_a_copy_is_fair_and_any_change_is_noticed(change):
     game = mp.Game(["A", "B"], mp.Board.from_dict(mp.load_board().to_dict()), seed=1)
     view = View(game.board, mp.Settings())
-    shown = view.show(public_position(game.state), Memory())
-    shown.copy().apply(mp.Bot().choose(shown))
-    assert (shown.snapshot(), view.is_as_shown(shown), view.is_spoilt) == (
+    given = view.show(public_position(game.state), Memory())
+    given.copy().apply(mp.Bot().choose(given))
+    assert (given.snapshot(), view.is_unchanged(given), view.is_spoilt) == (
         game.snapshot(),
         True,
         False,
     )
-    change(shown)
-    assert view.is_spoilt or not view.is_as_shown(shown)
+    change(given)
+    assert view.is_spoilt or not view.is_unchanged(given)
 
 
 def test_the_command_reports_the_files_that_do_not_load_and_ranks_the_rest(tmp_path, capsys):

@@ -42,7 +42,7 @@ def test_a_figure_is_read_as_people_type_it(typed, amount):
 def test_a_tolerance(answer, tolerance, right, wrong):
     step = {"text": "So", "question": "How much?", "answer": answer, "tolerance": tolerance}
     is_right = read_lesson({"title": "T", "board": "classic", "steps": [step]}).steps[0].answer
-    assert [it for it in right + wrong if is_right.is_right(read_figure(it))] == right
+    assert [typed for typed in right + wrong if is_right.is_right(read_figure(typed))] == right
 
 
 def test_a_wrong_figure_gets_its_reason_and_words_are_no_try(clock):

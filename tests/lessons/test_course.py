@@ -57,18 +57,20 @@ def test_the_rules_are_taught_under_the_rulebooks_titles():
 )
 def test_what_a_step_claims_holds_on_every_board(board, number, step, larger, smaller):
     figures = load_lesson(number, board).steps[step - 1].before
-    amounts = [measure(figures.value(it)).amount for it in (larger, *smaller)]
+    amounts = [measure(figures.value(formula)).amount for formula in (larger, *smaller)]
     assert amounts[0] > max(amounts[1:])
 
 
 def test_each_kind_of_wrong_move_has_a_reason_of_its_own():
-    for step in (it for number in range(1, 20) for it in load_lesson(number).steps):
+    for step in (step for number in range(1, 20) for step in load_lesson(number).steps):
         game, words = mp.Game.from_state(step.start.copy()), StepWords(language(), step)
         for wanted in step.moves:
-            others = {it.do: it for it in game.legal_actions() if it != wanted}
-            others = {verb: it for verb, it in others.items() if verb != "resign"}
+            others = {action.do: action for action in game.legal_actions() if action != wanted}
+            others = {verb: action for verb, action in others.items() if verb != "resign"}
             if step.is_learners(wanted):
-                reasons = {words.why_not_move(game.state, it, wanted) for it in others.values()}
+                reasons = {
+                    words.why_not_move(game.state, action, wanted) for action in others.values()
+                }
                 assert len(reasons) == len(others), (step.text, reasons)
             game.apply(wanted)
 

@@ -30,16 +30,16 @@ def test_the_right_answer_leads_with_fresh_dice(number):
             written(plan_words(state, option.actions), state): option.actions for option in options
         }
         answers = step.right, next(iter(step.wrong))
-        best, other = (played_on(state, Memory(), range(32), 20, plans[it]) for it in answers)
+        best, other = (played_on(state, Memory(), range(32), 20, plans[lead]) for lead in answers)
         leads.append((best - other)[:, 0].mean())
-    assert (len(steps), sum(it > 0 for it in leads) >= 8, sum(leads) > 0.5) == (10, True, True)
+    assert (len(steps), sum(lead > 0 for lead in leads) >= 8, sum(leads) > 0.5) == (10, True, True)
 
 
 @grades
 def test_they_keep_their_own_board_alone_and_in_a_class(number):
     classic = mp.load_board("classic")
     boards = load_lesson(number, classic).board, set_lesson(LESSON_FILES[number], classic).board
-    assert [it.id for it in boards] == ["dhaka"] * 2
+    assert [board.id for board in boards] == ["dhaka"] * 2
 
 
 @grades
@@ -57,7 +57,7 @@ def test_they_read_in_bangla_with_the_same_figures(number):
         )
         assert not re.search("[A-Za-z0-9]", "".join([*map(words, texts), words.after]))
         formulas = (
-            sorted(re.findall(r"\{.*?\}", it)) for it in (step.after, say.taught(step.after))
+            sorted(re.findall(r"\{.*?\}", text)) for text in (step.after, say.taught(step.after))
         )
         assert next(formulas) == next(formulas)
 

@@ -52,7 +52,10 @@ def test_two_processes_that_continue_one_game_both_keep_theirs(saves):
     assert second.autosave.is_behind
     move_on(second, 1)
     assert first.autosave.game_id == game_id != second.autosave.game_id
-    kept = {it.is_copy: len(mp.Game.load(saves.path(it.id)).history) for it in saves.summaries()}
+    kept = {
+        summary.is_copy: len(mp.Game.load(saves.path(summary.id)).history)
+        for summary in saves.summaries()
+    }
     assert kept == {False: 155, True: 6}
 
 
@@ -83,7 +86,7 @@ def test_only_the_newest_games_are_kept_and_no_other_costs_one(saves):
     saved_game(saves, min(kept)).apply(mp.Action(0, "end_turn"))
     for _ in range(MAX_UNPLAYED + 2):
         Autosave(OfflineGame(game_at(), seats_for(["Asha", "Rafi"])), saves).save()
-    assert {it.id for it in saves.summaries() if it.has_moves} == kept >= {named}
+    assert {summary.id for summary in saves.summaries() if summary.has_moves} == kept >= {named}
     assert (len(kept), len(saves.ids())) == (MAX_KEPT, MAX_KEPT + MAX_UNPLAYED)
     assert len(saves.ids(deleted=True)) == 2
 
@@ -103,7 +106,7 @@ def test_a_save_made_by_code_opens_with_humans_in_every_seat():
 
 def test_a_table_that_only_code_moves_is_saved_for_the_local_user(saves):
     mp.play(["Asha", "Rafi"]).apply(mp.Action(0, "roll"))
-    assert [it.names for it in Library("local").games.summaries()] == [["Asha", "Rafi"]]
+    assert [summary.names for summary in Library("local").games.summaries()] == [["Asha", "Rafi"]]
 
 
 def test_after_any_moves_and_undos_the_file_is_the_game(saves):
@@ -121,7 +124,9 @@ def test_after_any_moves_and_undos_the_file_is_the_game(saves):
 def test_a_move_writes_as_little_late_in_a_game_as_early(saves, monkeypatch):
     offline, written, overwrite = played(saves, 400), [], storage._overwrite
     monkeypatch.setattr(
-        storage, "_overwrite", lambda *it, flush: written.append(it[2]) or overwrite(*it, flush)
+        storage,
+        "_overwrite",
+        lambda *args, flush: written.append(args[2]) or overwrite(*args, flush),
     )
     move_on(offline, 50)
     assert len(written) == 50
@@ -139,7 +144,7 @@ def test_a_write_that_was_cut_short_is_mended_from_the_card(saves, lost):
 def test_a_list_does_not_read_the_saves(saves, monkeypatch):
     played(saves, 30)
     monkeypatch.setattr(storage, "read_save", None)
-    assert [(it.names, it.board, it.round > 1) for it in saves.summaries()] == [
+    assert [(summary.names, summary.board, summary.round > 1) for summary in saves.summaries()] == [
         (["Asha", "Rafi"], "Dhaka City", True)
     ]
 
@@ -147,7 +152,9 @@ def test_a_list_does_not_read_the_saves(saves, monkeypatch):
 def test_a_damaged_save_is_kept_and_named_and_the_host_is_told_where(saves, caplog):
     path = saves.path(played(saves, 30).autosave.game_id)
     path.write_bytes(b"{rubbish")
-    assert [(it.id, it.is_damaged) for it in saves.summaries()] == [(path.stem, True)]
+    assert [(summary.id, summary.is_damaged) for summary in saves.summaries()] == [
+        (path.stem, True)
+    ]
     with pytest.raises(SaveError, match=path.name):
         saved_game(saves, path.stem)
     saves.make_room("")
@@ -158,13 +165,19 @@ def test_a_deleted_game_comes_back_with_its_name_even_if_a_tab_went_on_with_it(s
     offline = played(saves, 10)
     saves.rename(game_id := offline.autosave.game_id, "Eid")
     saves.delete(game_id)
-    assert (saves.summaries(), [it.name for it in saves.deleted_summaries(5)]) == ([], ["Eid"])
+    assert (saves.summaries(), [summary.name for summary in saves.deleted_summaries(5)]) == (
+        [],
+        ["Eid"],
+    )
     saves.restore(game_id)
-    assert [it.name for it in saves.summaries()] == ["Eid"]
+    assert [summary.name for summary in saves.summaries()] == ["Eid"]
     saves.delete(game_id)
     offline.rewind(9)
     saves.restore(game_id)
-    assert sorted(len(mp.Game.load(saves.path(it)).history) for it in saves.ids()) == [9, 10]
+    assert sorted(len(mp.Game.load(saves.path(game_id)).history) for game_id in saves.ids()) == [
+        9,
+        10,
+    ]
 
 
 def test_continue_opens_the_game_that_was_on_the_screen(library, saves):
@@ -177,7 +190,7 @@ def test_continue_opens_the_game_that_was_on_the_screen(library, saves):
 def test_a_cell_run_again_waits_for_the_choice_unless_only_bots_play(library, clock):
     def run_the_cell(*players):
         seats = seats_for(players)
-        game = mp.Game([it.name for it in seats], seed=1, settings={"starting_money": 10**6})
+        game = mp.Game([seat.name for seat in seats], seed=1, settings={"starting_money": 10**6})
         table = OfflineTable(OfflineGame(game, seats, clock, "fast"), from_code=True)
         table.keep_in(library)
         table.attend(table, True)

@@ -23,8 +23,10 @@ def test_seven_right_passwords_at_once_all_get_in(hub):
     code = (asha := create(hub, "Asha", password="cha")).room.code
 
     async def together():
-        names = [f"Pupil {it}" for it in range(7)]
-        await asyncio.gather(*(admission(hub, it, SCHOOL).join(it, code, "cha") for it in names))
+        names = [f"Pupil {number}" for number in range(7)]
+        await asyncio.gather(
+            *(admission(hub, name, SCHOOL).join(name, code, "cha") for name in names)
+        )
 
     wait_for(together())
     assert len(asha.room.players) == 8
@@ -64,13 +66,15 @@ def test_a_host_sets_a_limit_and_a_wrong_one_is_named(new_process, monkeypatch):
 def test_a_seat_left_to_a_bot_is_in_the_log_and_is_its_owners_again_for_the_rematch(hub, playing):
     asha, rafi, mita = playing()
     code = asha.room.code
-    assert [it["code"] for it in wait_for(hub.seats_of(asha.key))] == [code]
+    assert [summary["code"] for summary in wait_for(hub.seats_of(asha.key))] == [code]
     asha.do(intentions.leave)
-    news = [log_line(language(), rafi.live.game.state, it) for it in rafi.live.log.events[-2:]]
+    news = [
+        log_line(language(), rafi.live.game.state, event) for event in rafi.live.log.events[-2:]
+    ]
     assert news == ["Asha left, and a bot took over their seat", "Rafi is now the host"]
     mita.do(intentions.leave, True)
     rafi.do(lambda room, now, _: intentions.apply(room, now, mp.Action(0, "resign")))
-    assert [it["over"] for it in wait_for(hub.seats_of(rafi.key))] == [True]
+    assert [summary["over"] for summary in wait_for(hub.seats_of(rafi.key))] == [True]
     rafi.do(setup.rematch)
     again = join(hub, "Asha", code)
     assert (again.me.name, again.me.bot, len(again.room.players)) == ("Asha", "", 2)

@@ -187,7 +187,7 @@ def test_a_rematch_keeps_the_table(playing):
     for tab in (rafi, mita):
         tab.do(intentions.leave, True)
     asha.do(setup.rematch)
-    assert (asha.room.game, [it.name for it in asha.room.players]) == (None, ["Asha"])
+    assert (asha.room.game, [member.name for member in asha.room.players]) == (None, ["Asha"])
 
 
 def test_a_dialog_in_either_tab_pauses_the_timer(playing, hub, clock):

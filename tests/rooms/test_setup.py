@@ -27,7 +27,9 @@ def test_a_code_forgives_case_and_spaces_and_may_be_a_link(hub):
 def test_passwords_and_secrets_are_stored_hashed_and_guesses_are_limited(hub, new_process, clock):
     code = create(hub, "Asha", password="ilish-mach").room.code
     with hub.database.transaction() as connection:
-        stored = str([connection.execute(sa.select(it)).all() for it in metadata.tables.values()])
+        stored = str(
+            [connection.execute(sa.select(table)).all() for table in metadata.tables.values()]
+        )
     assert ("$argon2" in stored, "ilish-mach" in stored, secret_of("Asha") in stored) == (
         True,
         False,

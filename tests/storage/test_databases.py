@@ -22,7 +22,7 @@ RELEASED = FILES / "rooms-1.sqlite"
 def run_sql(url, *statements):
     engine = make_engine(url)
     with engine.begin() as connection:
-        results = [connection.exec_driver_sql(it) for it in statements]
+        results = [connection.exec_driver_sql(statement) for statement in statements]
         rows = results[-1].all() if results[-1].returns_rows else None
     engine.dispose()
     return rows
@@ -114,7 +114,7 @@ def test_a_newer_one_and_another_programs_table_are_named(database_url):
 def test_the_file_is_in_the_data_folder_whatever_its_name(tmp_path, monkeypatch, clock, name):
     monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path / name))
     play_a_move(database.database_url(), clock)
-    assert [it.name for it in tmp_path.iterdir()] == [name]
+    assert [path.name for path in tmp_path.iterdir()] == [name]
     assert (tmp_path / name / "rooms.sqlite").is_file()
 
 

@@ -46,10 +46,10 @@ def test_a_damaged_note_is_set_aside_and_the_host_is_told(library, caplog):
 
 
 def test_the_bin_is_emptied_only_after_its_days(library, monkeypatch):
-    Note(shelf := library.notes, "old").save({"a": 1})
-    shelf.delete("old")
-    shelf.empty_bin()
-    assert shelf.ids(deleted=True) == ["old"]
+    Note(notes := library.notes, "old").save({"a": 1})
+    notes.delete("old")
+    notes.empty_bin()
+    assert notes.ids(deleted=True) == ["old"]
     monkeypatch.setattr(folder, "DELETED_DAYS", -1)
-    shelf.empty_bin()
-    assert list(shelf.folder.glob("old*")) == []
+    notes.empty_bin()
+    assert list(notes.folder.glob("old*")) == []

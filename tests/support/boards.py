@@ -46,5 +46,5 @@ def remixed_board(seed):
             street["group"], street["colour"] = group, COLOURS[group]
             street["price"] = round(price * street["price"])
             street["house_cost"] = round(house_cost * street["house_cost"])
-            street["rents"] = [round(rent * it) for it in street["rents"]]
+            street["rents"] = [round(rent * factor) for factor in street["rents"]]
     return mp.Board.from_dict(data | {"salary": dice.choice([100, 200, 300]), "id": "custom"})

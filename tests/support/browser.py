@@ -54,8 +54,8 @@ def new_page(context):
 
 
 def table_url(server, scenario, bots=(), speed="instant"):
-    wish = json.dumps({"scenario": scenario, "bots": list(bots), "speed": speed})
-    return f"{server.url}/scenario_app?table={quote(wish)}"
+    query = json.dumps({"scenario": scenario, "bots": list(bots), "speed": speed})
+    return f"{server.url}/scenario_app?table={quote(query)}"
 
 
 def button(scope, name):

@@ -21,16 +21,16 @@ def open_class(hub, phone, code):
     return tab
 
 
-def open_desk(hub, code):
-    desk = TeacherModel(open_class(hub, "Teacher", code))
-    desk.attend(True)
-    return desk
+def open_as_teacher(hub, code):
+    teacher = TeacherModel(open_class(hub, "Teacher", code))
+    teacher.attend(True)
+    return teacher
 
 
 def start_class(hub, *lessons):
     """Gives its code."""
     board, key = mp.load_board("classic"), key_of(secret_of("Teacher"))
-    chosen = [set_lesson(it, board) for it in lessons or [QUIZ]]
+    chosen = [set_lesson(lesson, board) for lesson in lessons or [QUIZ]]
     return wait_for(registry_of(hub).start(key, "school", "Class 7", board, chosen)).classroom.code
 
 

@@ -34,5 +34,5 @@ def looks():
 
 
 if pn.state.served:
-    wish = pn.state.session_args.get("of", [b"table"])[0]
-    (looks() if wish == b"looks" else composed(SOURCES[wish]())).servable()
+    source = pn.state.session_args.get("of", [b"table"])[0]
+    (looks() if source == b"looks" else composed(SOURCES[source]())).servable()

@@ -12,12 +12,12 @@ BOARDS = ["dhaka", "bangladesh", "dhoni", "buet", "world", "ancient", "classic"]
 def position(*players, seats=2, assets=None, **rest):
     """A scenario. Each player is a dict of what differs, and an asset may be just its owner."""
     rows = [*players, *[{}] * (seats - len(players))]
-    held = {
+    owned = {
         str(at): row if isinstance(row, dict) else {"owner": row}
         for at, row in (assets or {}).items()
     }
     named = [{"name": name, **row} for name, row in zip(NAMES, rows, strict=False)]
-    return {"board": "classic", "players": named, "assets": held, **rest}
+    return {"board": "classic", "players": named, "assets": owned, **rest}
 
 
 def game_at(*players, **rest):
@@ -40,7 +40,7 @@ def stalemate(**rest):
     """Nobody buys, so that cash only rises."""
     game = game_at(assets={39: 1}, seed=1, **rest)
     while game.why_not(mp.Action(0, "finish")) or game.phase != "roll" or game.waiting_on:
-        legal = {it.do: it for it in game.legal_actions()}
+        legal = {action.do: action for action in game.legal_actions()}
         game.apply(legal.get("skip") or legal.get("roll") or legal["end_turn"])
     return game
 

@@ -35,10 +35,10 @@ def take_lesson(page, number):
 
 def _try_something(page, card, attempt):
     dialog = page.get_by_role("dialog")
-    wish = re.search(
+    wanted = re.search(
         r"Offer \w+ (.+) for (.+)\.", "".join(card.locator(".task").all_text_contents())
     )
-    for name in wish.groups() if wish and dialog.count() else ():
+    for name in wanted.groups() if wanted and dialog.count() else ():
         dialog.get_by_role("checkbox", name=name).check(timeout=2000)
     answers = card.locator("button[aria-keyshortcuts]:not(.primary)")
     lit = (dialog if dialog.count() else page).locator(

@@ -28,10 +28,12 @@ class Browser:
         return json.loads(self.evaluate(f"JSON.stringify(({FIND})({json.dumps(selector)}))"))
 
     def press_any(self, names):
-        found = {it["name"]: it for it in self.find("button:not([aria-disabled], .space)")}
+        found = {
+            button["name"]: button for button in self.find("button:not([aria-disabled], .space)")
+        }
         if target := next((found[name] for name in names if name in found), None):
             move = {"type": "pointerMove", "x": target["x"], "y": target["y"]}
-            steps = [move, *({"type": it, "button": 0} for it in ("pointerDown", "pointerUp"))]
+            steps = [move, *({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))]
             steps.append({"type": "pause", "duration": 500})  # or the next is a double click
             self.perform([{"type": "pointer", "id": "mouse", "actions": steps}])
 

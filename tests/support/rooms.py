@@ -64,8 +64,12 @@ def launch(tabs, scenario=None, speed="instant"):
 
 
 def move(tab, *moves):
-    for it in moves:
-        chosen = action(tab.live.game, it, tab.room.seat_of(tab.key)) if isinstance(it, str) else it
+    for move in moves:
+        chosen = (
+            action(tab.live.game, move, tab.room.seat_of(tab.key))
+            if isinstance(move, str)
+            else move
+        )
         tab.do(intentions.move, chosen, tab.room.stamp)
 
 

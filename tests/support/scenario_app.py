@@ -6,7 +6,7 @@ import panel as pn
 
 import monopoly_panel as mp
 
-wish = json.loads(pn.state.session_args["table"][0])
-game = mp.Game.from_scenario(wish["scenario"])
-players = [mp.Bot() if it.seat in wish["bots"] else it.name for it in game.players]
-mp.play(players, game=game, speed=wish["speed"]).servable()
+query = json.loads(pn.state.session_args["table"][0])
+game = mp.Game.from_scenario(query["scenario"])
+players = [mp.Bot() if player.seat in query["bots"] else player.name for player in game.players]
+mp.play(players, game=game, speed=query["speed"]).servable()

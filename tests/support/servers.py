@@ -61,7 +61,11 @@ class Server:
     def __init__(self, *command, env=None, cwd=None):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
-        self._command = [sys.executable, "-m", *(str(it).format(port=self.port) for it in command)]
+        self._command = [
+            sys.executable,
+            "-m",
+            *(str(part).format(port=self.port) for part in command),
+        ]
         self._env, self._cwd = {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}, cwd or ROOT
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "output")

@@ -54,7 +54,7 @@ class SocketPage:
     def __init__(self, name, **listeners):
         self.name, self._listeners = name, listeners
         self.answers = []
-        self._models, self._roots, self._shown = {}, [], None
+        self._models, self._roots, self._visible = {}, [], None
         self._ids = count()
 
     async def open(self, port, path="", query=""):
@@ -85,13 +85,13 @@ class SocketPage:
 
     def components(self, kind):
         """The id and the data of each one that is on the page."""
-        if self._shown is None:
-            self._shown = list(self._walk(self._roots))
-        found = [(key, self._models[key]) for key in self._shown]
+        if self._visible is None:
+            self._visible = list(self._walk(self._roots))
+        found = [(key, self._models[key]) for key in self._visible]
         return [
-            (key, self._models[it["data"]["id"]])
-            for key, it in found
-            if it.get("class_name") == kind
+            (key, self._models[model["data"]["id"]])
+            for key, model in found
+            if model.get("class_name") == kind
         ]
 
     def values(self, kind, name):
@@ -100,10 +100,10 @@ class SocketPage:
     def button(self, *labels):
         """The first of these that is enabled, as a function that clicks it. Or else None."""
         offered = {
-            it["label"]: (key, it["id"])
+            button["label"]: (key, button["id"])
             for key, data in self.components("Choices")
-            for it in json.loads(data["buttons"])
-            if "id" in it
+            for button in json.loads(data["buttons"])
+            if "id" in button
         }
         found = next((offered[label] for label in labels if label in offered), None)
         return found and (lambda: self.tell(*found))
@@ -120,7 +120,7 @@ class SocketPage:
         """The id of Panel's field or button with this label, or None."""
         self.components("")
         named = (
-            key for key in self._shown if label in map(self._models[key].get, ("title", "label"))
+            key for key in self._visible if label in map(self._models[key].get, ("title", "label"))
         )
         return next(named, None)
 
@@ -134,7 +134,7 @@ class SocketPage:
 
     def shows(self, text):
         self.components("")
-        return any(text in str(self._models[key].get("text")) for key in self._shown)
+        return any(text in str(self._models[key].get("text")) for key in self._visible)
 
     def tell(self, model, data):
         self._event("data_event", {"model": {"id": model}, "data": data})
@@ -155,7 +155,7 @@ class SocketPage:
                 self.answers.append(json.loads(event["new"]))
 
     def _learn(self, value):
-        self._shown = None
+        self._visible = None
         if isinstance(value, dict):
             if value.get("type") == "object" and "id" in value:
                 self._models[value["id"]] = value.get("attributes", {})

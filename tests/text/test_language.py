@@ -53,7 +53,7 @@ def test_a_street_is_translated_only_if_a_built_in_board_has_it():
 
 
 def test_a_board_that_was_printed_in_bangla_reads_in_english_too():
-    names = [language().known(it.id) for it in template("en") if it.id]
+    names = [language().known(entry.id) for entry in template("en") if entry.id]
     assert "Gulshan" in names
     assert [name for name in names if not name.isascii()] == []
 
@@ -67,7 +67,7 @@ def test_a_boards_own_corners_and_decks_are_named_everywhere():
         lines.add(status_line(say, now.state))
     for section in rulebook(say, game.board, game.settings):
         lines |= {section.title, *section.rules}
-    for step in (it for number in range(1, 10) for it in load_lesson(number, "buet").steps):
+    for step in (step for number in range(1, 10) for step in load_lesson(number, "buet").steps):
         texts = step.text, step.after, step.question, step.right, *step.wrong, *step.wrong.values()
         lines |= {step.afterwards.fill(text, say.value) for text in texts}
     usual = r"\bGO\b|Free Parking|Chance|Community Chest|\b[Jj]ail\b(?! card)"
@@ -76,4 +76,4 @@ def test_a_boards_own_corners_and_decks_are_named_everywhere():
 
 
 def test_one_is_not_plural():
-    assert [rounds_words(language(), it) for it in (1, 2)] == ["1 round", "2 rounds"]
+    assert [rounds_words(language(), rounds) for rounds in (1, 2)] == ["1 round", "2 rounds"]

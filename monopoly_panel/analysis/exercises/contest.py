@@ -23,9 +23,9 @@ def _before_buying(seat: int, position: int, cash_left: int) -> Game:
 
 
 def _asked(function: Any, game: Game, *arguments: object) -> Any:
-    shown = game.copy()
-    value = call(function, shown, *arguments)
-    if shown.state != game.state:
+    given = game.copy()
+    value = call(function, given, *arguments)
+    if given.state != game.state:
         raise WrongError("It changed the game that it was shown, which forfeits.")
     return value
 

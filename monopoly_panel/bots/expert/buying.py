@@ -77,10 +77,8 @@ def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[
     reply = bid + bid_steps(state.board, state.settings)[0]
     if auction.price < bid <= state.players[move.seat].cash and reply <= limit:
         outbid = _sold(state, auction.position, rival, reply)
-        left_with_it = _sold(state, auction.position, move.seat, bid)
-        yield MovePlan(
-            (move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, left_with_it)]
-        )
+        won = _sold(state, auction.position, move.seat, bid)
+        yield MovePlan((move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, won)])
 
 
 def purchases(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:

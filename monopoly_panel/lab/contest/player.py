@@ -71,7 +71,7 @@ class _Player:
             return _raised(error) | {"spoilt": view.is_spoilt}
         if view.is_spoilt:
             return _forfeit(Fault.TAMPERED, "It changed the board or the rules.", spoilt=True)
-        if not view.is_as_shown(game):
+        if not view.is_unchanged(game):
             return _forfeit(Fault.TAMPERED, "It changed the game. Try moves on game.copy().")
         if not isinstance(choice, Action | Mapping):
             return _forfeit(Fault.ILLEGAL, f"It returned {choice!r}, which is no action.")

@@ -13,7 +13,7 @@ from monopoly_panel.game import Game
 from monopoly_panel.lab.contest.referee import Played, Referee
 
 STANDINGS = ("name", "games", "wins", "win_rate", "low", "high", "mean_place", "forfeits")
-_SHOWN = dict.fromkeys(("win_rate", "low", "high"), "{:.1%}".format) | {
+_FORMATTERS = dict.fromkeys(("win_rate", "low", "high"), "{:.1%}".format) | {
     "mean_place": "{:.2f}".format
 }
 
@@ -106,10 +106,10 @@ class Tournament:
         yield from (f"{file} was left out: {why}" for file, why in self.rejected.items())
 
     def __repr__(self) -> str:
-        table = self.standings.to_string(formatters=_SHOWN, index_names=False)
+        table = self.standings.to_string(formatters=_FORMATTERS, index_names=False)
         return "\n".join([self.headline, table, *self._notes()])
 
     def _repr_html_(self) -> str:
-        table = self.standings.to_html(formatters=_SHOWN, index_names=False)
+        table = self.standings.to_html(formatters=_FORMATTERS, index_names=False)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self._notes())
         return f"<p><b>{escape(self.headline)}</b></p>{table}{notes}"

@@ -55,7 +55,7 @@ class View:
         """Whether the board or the settings, which serve every game, have been changed."""
         return _terms(self._board, self._settings) != self._terms
 
-    def is_as_shown(self, game: Game) -> bool:
+    def is_unchanged(self, game: Game) -> bool:
         return (
             game.board is self._board
             and game.settings is self._settings

@@ -82,7 +82,7 @@ def test_free_bids_are_any_raise_that_is_covered():
 
 
 def test_the_whole_box_is_the_box_and_three_rules_more():
-    box, whole = (mp.Settings.preset(it).to_dict() for it in ("box", "full_box"))
+    box, whole = (mp.Settings.preset(name).to_dict() for name in ("box", "full_box"))
     more = {name for name in box if box[name] != whole[name]}
     assert more == {"trade_in_debt", "mortgage_in_auction", "free_bids"}
 

@@ -42,7 +42,7 @@ def test_no_mortgage_while_the_group_has_a_building():
 def test_mortgaging_again_still_stops_building():
     game = play(game_at(assets={37: 0, 39: 0}), "mortgage 37", "unmortgage 37", "mortgage 37")
     assert "lift the mortgages" in refused(game, "build 39")
-    assert [it.position for it in game.legal_actions() if it.do == "unmortgage"] == [37]
+    assert [action.position for action in game.legal_actions() if action.do == "unmortgage"] == [37]
 
 
 def test_building_and_lifting_need_the_cash():

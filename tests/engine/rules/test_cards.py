@@ -83,7 +83,7 @@ def test_a_cards_text_agrees_with_its_effect(name):
             verb = "Pay" if value < 0 else "Collect"
             assert written["text"].endswith(f"{verb} {board.currency}{abs(value):,}.")
     assert all(
-        it.story and not any(map(str.isdigit, it.story)) for it in board.chance + board.chest
+        card.story and not any(map(str.isdigit, card.story)) for card in board.chance + board.chest
     )
 
 

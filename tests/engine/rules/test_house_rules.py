@@ -75,9 +75,9 @@ def test_at_a_limit_the_round_is_played_out_and_the_richest_wins(settings, first
 
 
 def test_a_quick_start_deals_three_each():
-    assert [len(it.deeds) for it in mp.Game(NAMES, settings={"quick_start": True}).players] == [
-        3
-    ] * 8
+    assert [
+        len(player.deeds) for player in mp.Game(NAMES, settings={"quick_start": True}).players
+    ] == [3] * 8
 
 
 def test_going_back_pays_no_salary_and_lands():

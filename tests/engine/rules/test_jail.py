@@ -7,9 +7,9 @@ def jailed(dice, assets=None, **player):
     return game_at({"in_jail": True, **player}, dice=dice, assets=assets)
 
 
-@pytest.mark.parametrize(("way", "left"), [("pay_bail", (1450, 1)), ("use_jail_card", (1500, 0))])
-def test_after_bail_or_a_card_the_turn_is_ordinary(way, left):
-    game = play(jailed([[5, 5]], jail_cards=1), way, "roll")
+@pytest.mark.parametrize(("verb", "left"), [("pay_bail", (1450, 1)), ("use_jail_card", (1500, 0))])
+def test_after_bail_or_a_card_the_turn_is_ordinary(verb, left):
+    game = play(jailed([[5, 5]], jail_cards=1), verb, "roll")
     assert (cash(game)[0], game.players[0].jail_cards) == left
     assert (game.players[0].position, game.phase) == (20, "roll")
 

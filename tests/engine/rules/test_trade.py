@@ -11,7 +11,10 @@ def table():
 
 def test_a_trade_swaps_assets_and_cash_and_keeps_mortgages():
     game = play(table(), offer(give=[5], pay=300, take=[39], ask=20))
-    assert (game.phase, [it.do for it in game.legal_actions()]) == ("trade", ["accept", "decline"])
+    assert (game.phase, [action.do for action in game.legal_actions()]) == (
+        "trade",
+        ["accept", "decline"],
+    )
     play(game, "accept")
     assert cash(game)[:2] == [1500 - 280, 1500 + 280]
     assert game.snapshot()["assets"]["5"] == {"owner": 1, "buildings": 0, "mortgaged": True}
