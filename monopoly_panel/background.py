@@ -22,5 +22,5 @@ async def in_background(
 
 
 async def in_turn(work: Callable[[], Result]) -> Result:
-    """Run one slice of a long computation. All slices share one thread, and so take turns."""
+    """Run one slice of a long computation. All slices share one thread, so they take turns."""
     return await asyncio.get_running_loop().run_in_executor(_long_worker, work)

@@ -39,7 +39,7 @@ def _serve(options: argparse.Namespace) -> None:
     lessons = [str(path.expanduser().resolve()) for path in options.lesson]
     os.environ[LESSONS_VARIABLE] = os.pathsep.join([os.environ.get(LESSONS_VARIABLE, ""), *lessons])
     for path in hosted_lessons().values():
-        load_lesson(path)  # a slip is named here, and not in front of a class
+        load_lesson(path)  # report a mistake at startup, and not during a class
     try:
         serve(options.address, options.port, not options.no_browser, options.public_url)
     except (OSError, OverflowError) as error:

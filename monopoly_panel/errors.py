@@ -17,7 +17,7 @@ class RefusalError(ValueError):
 
     @property
     def told(self) -> Message:
-        """The reason, with its place if it has one."""
+        """The reason, with the file and key where they are known."""
         return self.reason
 
 

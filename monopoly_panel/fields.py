@@ -1,4 +1,4 @@
-"""Reads plain data as people type it, and says where it is wrong."""
+"""Validates plain data as people type it, and reports where it is wrong."""
 
 import re
 import unicodedata
@@ -54,7 +54,7 @@ def plain_word(text: str) -> str:
 
 
 def unknown(word: object, known: Iterable[str]) -> Message:
-    """Say that a word is not one of these, with the nearest one if it looks like a slip."""
+    """A message that a word is not allowed, with the closest match if it looks like a typo."""
     names = list(known)
     near = get_close_matches(plain_word(word[:60]), names, n=1) if isinstance(word, str) else []
     if near:
@@ -67,7 +67,7 @@ def unknown(word: object, known: Iterable[str]) -> Message:
 
 
 def suggesting(function: Function) -> Function:
-    """Has a misspelt keyword argument answered with the nearest right one."""
+    """Decorate a function so that a misspelt keyword's error suggests the closest name."""
     known = [name for name in signature(function).parameters if name != "self"]
 
     @wraps(function)
@@ -126,7 +126,7 @@ class Field:
         return self.whole(least, most) if self.given else None
 
     def ruled(self, least: int, most: int) -> int:
-        """A number whose bounds are a rule of the game."""
+        """A whole number within a rule's bounds. Stored data is exempt, as rules may change."""
         return self.whole() if self.is_stored else self.whole(least, most)
 
     def flag(self) -> bool:
@@ -217,7 +217,7 @@ class Field:
 
 
 class StoredField(Field):
-    """Data that the game itself wrote. A rule or a limit may have been corrected since."""
+    """A Field for data that the game wrote, which may predate a change of a rule or limit."""
 
     __slots__ = ()
     is_stored = True

@@ -8,7 +8,7 @@ from monopoly_panel.storage.database import DatabaseAwayError
 
 
 class Health(RequestHandler):
-    """Anyone may ask, so the answer names no path. The log does."""
+    """The health check. It is public, so file paths go to the log and not into the response."""
 
     async def get(self) -> None:
         self.set_header("Cache-Control", "no-store")

@@ -20,7 +20,7 @@ class Money:
         return self.written(f"{abs(self.amount):,}")
 
     def written(self, digits: str) -> str:
-        """The sum with its sign and currency around digits that are already grouped."""
+        """The amount with its sign and currency, given digits that are already grouped."""
         gap = "\N{NO-BREAK SPACE}" if self.currency[-1:].isalpha() else ""
         sign = "\N{MINUS SIGN}" if self.amount < 0 else ""
         return f"{sign}{self.currency}{gap}{digits}"
@@ -28,7 +28,7 @@ class Money:
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """A figure that need not be whole: a sum if it has a currency, a chance, or a plain number."""
+    """A possibly fractional number: money if it has a currency, a chance, or a plain number."""
 
     amount: Fraction
     currency: str = ""
@@ -36,7 +36,7 @@ class Measure:
 
     @property
     def rounded(self) -> Decimal:
-        """Its size as it is shown: three significant digits, and all those before the point."""
+        """Its magnitude for display: three significant digits, or all those before the point."""
         size = abs(self.amount) * (100 if self.is_chance else 1)
         return Context(max(3, len(str(int(size))))).divide(size.numerator, size.denominator)
 

@@ -18,7 +18,7 @@ class Seat:
     bot: Chooser | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """A save cannot hold someone's own bot, so a normal one takes its place."""
+        """The saved form. A user's bot cannot be saved, so a normal bot takes its place."""
         level = self.bot.level if isinstance(self.bot, Bot) else "normal"
         return {"token": self.token, "bot": None if self.bot is None else level}
 

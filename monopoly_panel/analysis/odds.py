@@ -1,4 +1,4 @@
-"""Landing odds and the chain behind them, for a board by any of its names."""
+"""Landing odds and their Markov chain, for a board given by id, path or code."""
 
 from typing import Any
 

@@ -26,7 +26,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def as_text(name: str) -> str:
-    """For a CSV file, as a spreadsheet would run some names as formulas."""
+    """Escape a name for a CSV file, so that a spreadsheet does not run it as a formula."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
@@ -114,7 +114,7 @@ class Result:
         return self.study.play(Field(number, "game").whole(0, self.games - 1))
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """One for each game. `first`, `winner` and the n of `place_n` are entrants, from 0."""
+        """One row per game. `first`, `winner` and the n of `place_n` number the entrants from 0."""
         headings = self._headings
         for number, (winner, turns, packed) in enumerate(
             zip(*map(self._column, ("winner", "turns", "order")), strict=True)

@@ -1,4 +1,4 @@
-"""Many games between bots, here or on workers."""
+"""Simulates many games between bots, in this process or on workers."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor

@@ -25,7 +25,7 @@ ORDER_BITS = 3
 
 
 class BotError(RuntimeError):
-    """Someone's own bot raised, or played illegally. It names the bot, the seed and the turn."""
+    """A user's bot raised or moved illegally. The message names the bot, seed and turn."""
 
 
 class Outcome(NamedTuple):
@@ -37,13 +37,13 @@ class Outcome(NamedTuple):
 
 
 def name_of(bot: object) -> str:
-    """Its name, level or class."""
+    """A bot's name, or else its level or its class name."""
     usual = bot.level if isinstance(bot, Bot) else type(bot).__name__
     return str(getattr(bot, "name", None) or usual)
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """With a number after those that are alike."""
+    """The names, with a number added to any that occur more than once."""
     apart = [
         f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
         for at, name in enumerate(names)
@@ -53,7 +53,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 
 class _Guest:
-    """Someone's own bot: fresh for each game, shown no secrets, and answerable for its moves."""
+    """Wraps a user's bot: copies it for each game, hides the dice and checks its moves."""
 
     def __init__(self, bot: Chooser, game: Game, number: int) -> None:
         self._bot, self._game, self._number = copy.deepcopy(bot), game, number

@@ -43,7 +43,7 @@ def play_batches(
 
 
 def worker_pool(workers: int) -> Executor:
-    """Processes that stay for the next call, and need no `if __name__ == "__main__"`."""
+    """A process pool that is reused between calls, and needs no `__main__` guard."""
     import loky  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
     pool: Executor = loky.get_reusable_executor(workers, timeout=60)

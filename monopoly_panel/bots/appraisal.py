@@ -1,4 +1,4 @@
-"""What assets are worth to a sound player."""
+"""What assets are worth to the normal bot."""
 
 from collections.abc import Collection
 from functools import cache, lru_cache
@@ -18,9 +18,9 @@ SET_SHARE = {"station": 0.3, "utility": 0.1}
 
 
 class Appraisal:
-    """Values on one board. They depend on nothing but who holds what.
+    """Asset values on one board, which depend only on who owns what.
 
-    So a bot that only takes trades which raise its own value can never be led round in a circle
+    A bot that accepts only trades which raise this value cannot be led through a series of trades
     that leaves it poorer.
     """
 
@@ -44,7 +44,7 @@ class Appraisal:
         return int(whole * PROGRESS_SHARE * (len(part) - 1) / max(1, len(family) - 2))
 
     def face_value(self, assets: Collection[int], mortgaged: Deeds) -> int:
-        """Their prices, less what it costs to lift their mortgages."""
+        """The sum of the assets' prices, less the cost of lifting their mortgages."""
         total = 0
         for position in assets:
             asset = self.board.spaces[position]

@@ -91,7 +91,7 @@ class FunctionBot:
 
 
 def read_bot(field: Field) -> Chooser:
-    """An entry of a list of players that is not a name."""
+    """Read an entry of a list of players that is a bot and not a person's name."""
     bot: Any = field.value
     has_method = callable(getattr(bot, "choose", None))
     if isinstance(bot, type) or not (has_method or callable(bot)):
@@ -101,19 +101,19 @@ def read_bot(field: Field) -> Chooser:
 
 
 def view_for(bot: Chooser, game: RememberedMatch) -> RememberedMatch:
-    """Anyone's own bot gets a copy, without the dice to come or the order of the decks."""
+    """The game to give a bot. A user's bot gets a copy without the future dice and cards."""
     return game if type(bot) is Bot else game.public_copy()
 
 
 def decide(bot: Chooser, game: RememberedMatch) -> tuple[Action, list[Event]]:
-    """A bot's action at a table, with what it has to say about it."""
+    """A bot's action at a table, with any objection that it has for the log."""
     action = checked_choice(bot.choose(view_for(bot, game)), game)
     objection = action.do == Verb.DECLINE and isinstance(bot, Bot) and bot.objection(game)
     return action, [objection] if objection else []
 
 
 def checked_choice(choice: Any, game: RememberedMatch) -> Action:
-    """A bot moves only for its own seat, and neither keeps the time nor ends the game."""
+    """Check a bot's choice: it must be legal, for its own seat, and not the whole table's."""
     action = choice if isinstance(choice, Action) else Action.from_dict(choice)
     if action.seat != game.waiting_on or action.do in TABLES_OWN:
         raise IllegalAction(Message("That move is not yours to make."))

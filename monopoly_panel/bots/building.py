@@ -1,4 +1,4 @@
-"""How a sound player improves a colour group: lift its mortgages, then build evenly."""
+"""How the normal bot improves a colour group: it lifts the mortgages, then builds evenly."""
 
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ class Builder:
         self._lifting = {at: lifting_cost(board.spaces[at]) for at in ASSETS}
 
     def improvements(self, state: State, player: Player) -> list[Improvement]:
-        """The next in each whole group, the best first, or failing those a loose mortgage."""
+        """The next improvement in each whole group, best first, or else `loose_mortgages`."""
         improvements, buildings, mortgaged = [], state.buildings, state.mortgaged
         for group in player.groups:
             if mortgaged and not group.isdisjoint(mortgaged):
@@ -44,7 +44,7 @@ class Builder:
         return improvements or self.loose_mortgages(state, player)
 
     def loose_mortgages(self, state: State, player: Player) -> list[Improvement]:
-        """Lifting each of a player's mortgages, the cheapest first."""
+        """An improvement for lifting each of a player's mortgages, cheapest first."""
         if player.deeds.isdisjoint(state.mortgaged):
             return []
         return sorted(
@@ -54,7 +54,7 @@ class Builder:
 
 
 def _houses(street: Space) -> list[Improvement]:
-    """Each is ranked by the rent it adds for its cost, judged up to the third, where rents jump."""
+    """Rank each house by added rent per cost, looking ahead to the third, where rents jump."""
     improvements = []
     for level in range(HOTEL):
         target = max(3, level + 1)

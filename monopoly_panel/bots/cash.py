@@ -1,4 +1,4 @@
-"""The danger that cash is kept for, and the least harmful way to raise more."""
+"""The charges that a player may soon face, and the least harmful way to raise cash."""
 
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import SIZE
@@ -41,17 +41,17 @@ def loose_assets(state: State, player: Player) -> list[int]:
 
 
 def raised_by(state: State, assets: list[int]) -> int:
-    """What mortgaging these would bring."""
+    """The cash that mortgaging these assets would bring."""
     return sum(mortgage_value(state.board.spaces[at]) for at in assets)
 
 
 def within_reach(state: State, player: Player) -> int:
-    """Their cash, and what their loose assets would raise."""
+    """A player's cash, plus what mortgaging their loose assets would raise."""
     return player.cash + raised_by(state, loose_assets(state, player))
 
 
 def raise_cash(state: State, player: Player) -> Action | None:
-    """One step: mortgage loose assets, then bare groups, and only then sell buildings."""
+    """The next action to raise cash: mortgage loose assets, then bare groups, then sell."""
     if loose := loose_assets(state, player):
         return shared_action(player.seat, Verb.MORTGAGE, loose[0])
     bare: list[int] = []
@@ -64,7 +64,7 @@ def raise_cash(state: State, player: Player) -> Action | None:
 
 
 def _best_sale(state: State, player: Player) -> Action | None:
-    """The one that loses the least rent for its cash."""
+    """The sale of a building that loses the least rent for the cash it brings."""
     sales = []
     for position in player.deeds.intersection(state.built):
         street, level = state.board.spaces[position], state.buildings[position]
@@ -78,7 +78,7 @@ def _best_sale(state: State, player: Player) -> Action | None:
 
 
 def plan_to_raise(state: State, seat: int, amount: int) -> list[Action] | None:
-    """The steps that bring a player's cash up to `amount`, or None if nothing would."""
+    """The actions that bring a player's cash up to `amount`, or None if none would."""
     trial, plan = state.copy(), []
     player = trial.players[seat]
     while player.cash < amount:

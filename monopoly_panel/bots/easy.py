@@ -1,4 +1,4 @@
-"""A friendly beginner: it buys on a whim, builds timidly, and is easy to deal with."""
+"""The easy bot: it buys at random, builds little, and readily accepts trades."""
 
 from zlib import crc32
 
@@ -17,7 +17,7 @@ class Easy(Normal):
     rivalry = 0.45
 
     def feels_like(self, state: State, what: str, chance: float) -> bool:
-        """A whim. It comes from the seed and the move's number, so it needs no memory."""
+        """A random yes or no, derived from the seed and the move number so it is repeatable."""
         return (
             crc32(f"{self.seed} {state.moves} {state.dice} {what}".encode()) % 1000 < 1000 * chance
         )

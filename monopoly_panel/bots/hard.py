@@ -1,4 +1,4 @@
-"""A player for a keen adult to lose to."""
+"""The hard bot, which is meant to beat an experienced adult."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ class Hard(Normal):
         self.outlook = outlook_of(board)
 
     def reserve(self, state: State, player: Player) -> int:
-        """Enough for all but the unlikeliest of the charges within its next roll."""
+        """The cash to keep: enough for all but the least likely charges of its next roll."""
         risk = self.tuning.risk
         for chance, amount in sorted(
             cash.charges_ahead(state, player), key=lambda charge: -charge[1]
@@ -42,11 +42,11 @@ class Hard(Normal):
         return 0
 
     def means(self, state: State, player: Player) -> int:
-        """What it can spend, counting what its loose assets would raise."""
+        """What it can spend, including what mortgaging its loose assets would raise."""
         return cash.within_reach(state, player) - self.reserve(state, player)
 
     def start_turn(self, state: State, player: Player) -> Action:
-        """It lifts loose mortgages only here and makes them only later, so it cannot dither."""
+        """Lift loose mortgages. It makes them only later in a turn, so it cannot loop."""
         if mortgages := sorted(player.deeds & state.mortgaged):
             spaces = self.board.spaces
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
@@ -56,7 +56,7 @@ class Hard(Normal):
         return super().start_turn(state, player)
 
     def likes_jail(self, state: State, player: Player) -> bool:
-        """Early on there are assets to race for. Later, walking only costs rent."""
+        """Whether to stay in jail to avoid rent. While many assets are unsold, only high rent."""
         unowned = sum(state.owners[position] is None for position in ASSETS)
         if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.deeds):
             return False
@@ -67,7 +67,7 @@ class Hard(Normal):
     # Buying
 
     def worth(self, state: State, player: Player, position: int) -> int:
-        """Its price, weighted by how often it is landed on, and what it completes or blocks."""
+        """An asset's price, weighted by landing odds, plus the groups it completes or blocks."""
         odds, values = self.outlook.odds, self.values
         traffic = odds[position] * len(ASSETS) / (sum(odds[at] for at in ASSETS) or 1)
         gains = [
@@ -105,7 +105,7 @@ class Hard(Normal):
         return min(self.means(state, player), self.worth(state, player, position))
 
     def _afford(self, state: State, player: Player, cost: int) -> Action | None:
-        """The mortgage that has to come first, if any."""
+        """The mortgage needed before it can pay `cost`, if any."""
         loose = cash.loose_assets(state, player) if player.cash < cost else []
         return shared_action(player.seat, Verb.MORTGAGE, loose[0]) if loose else None
 
@@ -163,7 +163,7 @@ class Hard(Normal):
     def asking_price(
         self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
     ) -> int:
-        """Whatever keeps its chances, and never less than a sound player would ask."""
+        """The price that keeps its winning chance, and at least the normal bot's price."""
         own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
         return max(own, prices.asking_price(self.values, state, player, rival, gets, gives))
 

@@ -1,4 +1,4 @@
-"""A sound family player. The other levels are this one with some decisions replaced."""
+"""The normal bot. The other levels subclass it and replace some of its decisions."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ from monopoly_panel.engine.words import Cause, Phase, Verb
 MAX_RAISES = 30
 ROUNDS_BETWEEN_OFFERS = 2
 KEY_ASSET = 1.5  # one that is worth this many times its price is worth a mortgage
-# Made once for each seat, as they are two in three of all moves.
+# Made once for each seat, because these are two thirds of all moves.
 ROLL, END_TURN = (
     [Action(seat, verb) for seat in range(MAX_PLAYERS)] for verb in (Verb.ROLL, Verb.END_TURN)
 )
@@ -68,7 +68,7 @@ class Normal:
         return ROLL[player.seat]
 
     def likes_jail(self, state: State, player: Player) -> bool:
-        """Jail is a shelter once rivals have built, unless it costs the prisoner their rents."""
+        """Whether to stay in jail: yes once rivals have built, unless prisoners get no rent."""
         return not state.settings.no_rent_in_jail and cash.worst_rent(state, player) > 0
 
     # Buying
@@ -181,7 +181,7 @@ class Normal:
         return shared_action(player.seat, Verb.DECLINE) if declines else accept
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
-        """None for an offer to accept."""
+        """The objection to an offer, or None to accept it."""
         rival, gets, gives = state.players[offer.seat], offer.give.assets, offer.take.assets
         income = offer.give.cash - offer.take.cash
         cards = (offer.take.jail_cards - offer.give.jail_cards) * self.board.bail
@@ -198,7 +198,7 @@ class Normal:
         return Objection(player.seat, cause, more)
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
-        """Ask for streets that we need: for the key to one of the rival's groups, or for cash."""
+        """Ask for streets that it needs, for cash or for a street that the rival needs."""
         targets = self.market.targets(state, player)
         for target in targets:
             if target.key and len(targets) > 1:
@@ -220,7 +220,7 @@ class Normal:
         target: TradeTarget,
         key: TradeTarget | None = None,
     ) -> Action | None:
-        """At a price that a sound rival would take, and a better one each time they refuse."""
+        """An offer at a price that a normal bot would accept, raised after each refusal."""
         take, gain, rival_gain = target.streets, target.gain, -target.loss
         got = self.values.face_value(take, state.mortgaged)
         if key:

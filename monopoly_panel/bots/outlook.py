@@ -14,7 +14,7 @@ from monopoly_panel.odds.chain import rent_shares
 
 @dataclass(frozen=True)
 class Tuning:
-    """Found by self-play, with tools/tune_hard.py."""
+    """The hard bot's parameters, found by self-play with tools/tune_hard.py."""
 
     horizon: float = 48.0  # how many rolls an income is counted for, against one rival
     crowd: float = 0.3  # how that grows with more; below 1, as a lone rival pays all of the rent
@@ -33,7 +33,7 @@ class Tuning:
 
 @dataclass(frozen=True)
 class Rung:
-    """Some levels on one street, and the rent that they add for each roll of a rival."""
+    """One or more buildings on a street, and the rent that they add per roll of a rival."""
 
     position: int
     level: int
@@ -56,7 +56,7 @@ class Outlook:
         self.estate = lru_cache(8192)(self._estate)
 
     def _next_rung(self, position: int, level: int) -> Rung:
-        """The number of levels to add that pays best. Often it is the jump to three houses."""
+        """The most profitable number of buildings to add. Often it is the jump to three houses."""
         street = self.board.spaces[position]
         now = rent_of(self.board, position, self.board.family[position], level)
         rungs = (
@@ -71,7 +71,7 @@ class Outlook:
         return max(rungs, key=lambda rung: rung.payoff)
 
     def _ladder(self, groups: tuple[Deeds, ...]) -> list[Rung]:
-        """All the building that these groups allow, the best paying first."""
+        """Every building that these groups allow, the most profitable first."""
         rungs = []
         for position in sorted(frozenset().union(*groups)):
             level = 0
@@ -81,11 +81,11 @@ class Outlook:
         return sorted((rung for rung in rungs if rung.income > 0), key=lambda rung: -rung.payoff)
 
     def _vetoes(self, deeds: Deeds) -> int:
-        """The worth of the groups that nobody else can complete."""
+        """The total bonus of the groups that these deeds stop anyone else from completing."""
         return sum(self.values.bonus(group) for group in self.board.groups if group & deeds)
 
     def _estate(self, deeds: Deeds, mortgaged: Deeds) -> tuple[int, float, int, list[Rung]]:
-        """What some deeds give: cash to be raised, bare income, part-groups' worth, and rungs."""
+        """For these deeds: the cash they can raise, their income, part-groups' worth, and rungs."""
         board, groups = self.board, self.board.groups_in(deeds)
         funds, income = 0, 0.0
         for position in sorted(deeds):

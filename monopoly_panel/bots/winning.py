@@ -1,4 +1,4 @@
-"""Winning chances in any position: at once, or by playing on. Neither sees the dice to come."""
+"""Winning chances in any position, estimated or by rollouts. Neither sees the future dice."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ normal_bot = lru_cache(32)(Normal)
 
 
 def settled(state: State) -> State:
-    """The position once a sound player has settled what is open. An offer counts for nothing."""
+    """The position after the normal bot makes every open decision. An offer is dropped."""
     if state.phase not in _OPEN:
         return state
     trial = without_secrets(state, seed=0)
@@ -38,17 +38,17 @@ def settled(state: State) -> State:
 
 
 def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
-    """By position and seat."""
+    """The winning chances, indexed by position and seat."""
     return estimate([*map(settled, states)], holdouts)
 
 
 def played_on(
     state: State, memory: Memory, seeds: Sequence[int], turns: int, first: Sequence[Action] = ()
 ) -> Chances:
-    """By seed and seat: the chances after the `first` moves, and so many turns of sound play.
+    """The winning chances after the `first` moves and `turns` turns of normal bots' play.
 
-    Each seat has dice of its own, so two positions get the same rolls from one seed even when a
-    turn in jail puts them out of step.
+    The result is indexed by seed and seat. Each seat has its own dice, so two positions get the
+    same rolls from one seed even when a turn in jail puts them out of step.
     """
     bot, ends = normal_bot(state.board), []
     for seed in seeds:

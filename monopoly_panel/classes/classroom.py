@@ -1,4 +1,4 @@
-"""Everything that a class is at one moment, and its stored form. None of it changes in place."""
+"""The immutable state of a class, and its stored form."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -18,7 +18,7 @@ Attempt = int | str | Json
 
 @dataclass(frozen=True)
 class Mark:
-    """One pupil's, at one step."""
+    """One pupil's record at one step of a lesson."""
 
     wrong: tuple[Attempt, ...] = ()
     right: Attempt | None = None
@@ -34,7 +34,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Result:
-    """How a pupil stands at a table."""
+    """A pupil's result in a game."""
 
     game: int
     table: int
@@ -85,7 +85,7 @@ _BLANK = Mark()
 class Classroom:
     code: str
     name: str
-    teacher: str  # her key
+    teacher: str  # the teacher's key
     syllabus: Syllabus
     pupils: Mapping[int, Pupil] = field(default_factory=dict)
     pupils_ever: int = 0
@@ -117,7 +117,7 @@ class Classroom:
         return pupil.at if self.held_step is None else self.held_step
 
     def is_stuck(self, pupil: Pupil, now: float) -> bool:
-        """For one who is here."""
+        """Whether a connected pupil has had too many wrong tries, or too long, on their step."""
         at = self.step_of(pupil)
         if pupil.table or at == len(self.syllabus.places) or (mark := pupil.mark(at)).solved:
             return False
@@ -125,7 +125,7 @@ class Classroom:
         return len(mark.wrong) >= STUCK_TRIES or waited >= STUCK_SECONDS
 
     def to_dict(self) -> Json:
-        """All but the lessons and the pupils, which are stored apart."""
+        """The stored form, without the lessons and the pupils, which are stored separately."""
         own = {key: value for key, value in vars(self).items() if key not in ("syllabus", "pupils")}
         own["held"] = own.pop("held_step")  # its stored name
         return own | {"version": CLASS_VERSION, "lessons": len(self.syllabus.set_lessons)}

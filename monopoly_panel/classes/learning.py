@@ -1,4 +1,4 @@
-"""What pupils do. Each function gives the class as it then is, or refuses."""
+"""What pupils do. Each function returns the changed class, or raises RefusalError."""
 
 import unicodedata
 from dataclasses import replace
@@ -16,7 +16,7 @@ _MOVED_ON = Message("The class has moved on since then.")
 
 
 def _plain(name: str) -> str:
-    """Keyboards encode the same Bangla letters in more than one way, with joiners or without."""
+    """Normalise a name, as keyboards encode the same Bangla letters in several ways."""
     letters = (
         letter
         for letter in unicodedata.normalize("NFKC", name)
@@ -26,7 +26,7 @@ def _plain(name: str) -> str:
 
 
 def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil | None]:
-    """The name, and whoever has it already."""
+    """The checked name, and the pupil who already has it, if any."""
     name = typed_text(label, typed, PLAYER_NAME_LENGTH)
     typed_text(label, plain := _plain(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
     return name, next(
@@ -59,14 +59,14 @@ def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
 
 
 def _reading(classroom: Classroom, pupil: Pupil) -> Pupil:
-    """A step with nothing to do is solved by being seen."""
+    """Mark the pupil's step as solved if it has nothing to do but read."""
     at, syllabus = classroom.step_of(pupil), classroom.syllabus
     is_read = at < len(syllabus.places) and not syllabus.step(at).has_task
     return pupil.marked(at, solved=True) if is_read else pupil
 
 
 def arrive(classroom: Classroom, now: float, key: str) -> Classroom:
-    """Their screen has opened, or has been turned to the teacher's step."""
+    """Record that a pupil's screen has opened, or has moved to the teacher's step."""
     return classroom.having(_reading(classroom, replace(classroom.pupil(key), since=now)))
 
 
@@ -89,7 +89,7 @@ def _at_step(classroom: Classroom, key: str, at: int) -> Pupil:
 def attempt(
     classroom: Classroom, _now: float, key: str, at: int, given: Attempt, is_right: bool
 ) -> Classroom:
-    """Once a step is solved, its mark stands."""
+    """Record an answer. Once a step is solved, its mark no longer changes."""
     pupil = _at_step(classroom, key, at)
     if (mark := pupil.mark(at)).solved:
         return classroom

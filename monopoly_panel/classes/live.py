@@ -1,4 +1,4 @@
-"""One class as one process has it. However many tabs are open on it, there is one of these."""
+"""A class loaded in this process. All the tabs that are open on it share one object."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -63,7 +63,7 @@ def _classroom_in(store: ClassStore, stored: StoredClass, known: Classroom | Non
 
 
 def load_class(store: ClassStore, clock: Clock, code: str) -> "LiveClass | None":
-    """Slow work. Raises RefusalError."""
+    """Load a class from the database. It is slow. Raises RefusalError."""
     with _naming_damage(store, code):
         stored = store.load(code, clock.now())
         if stored is None:
@@ -82,7 +82,7 @@ class LiveClass:
         self.tabs: dict[Callable[[], None], str] = {}  # each open tab, with its visitor's key
 
     def commit(self, change: Change, *arguments: object) -> None:
-        """Store a change, and only then show it. Raises RefusalError."""
+        """Store a change, and then tell the tabs. Raises RefusalError."""
         for _ in range(MAX_RACES):
             if self.why_gone:
                 raise RefusalError(self.why_gone)
@@ -114,7 +114,7 @@ class LiveClass:
         return True
 
     def catch_up(self) -> None:
-        """Take in what other processes have stored."""
+        """Load the changes that other processes have stored."""
         code = self.classroom.code
         try:
             with _naming_damage(self._store, code):

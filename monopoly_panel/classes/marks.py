@@ -33,7 +33,7 @@ _OF_A_VALUE = re.compile(rf"(?i)(?<![a-z])(?:(?:{_MONTHS})[a-z]*|[ap]m?|e|t)(?![
 
 
 def grade(mark: Mark, step: Step) -> str:
-    """A key of GRADES, or nothing."""
+    """The mark's key in GRADES, or an empty string."""
     if not mark.solved:
         return "skipped" if mark.skipped else "wrong" * bool(mark.wrong)
     if not step.has_task:
@@ -98,7 +98,7 @@ def tally(say: Language, classroom: Classroom, at: int) -> list[Bar]:
 
 
 def as_text(typed: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would make a formula or a value of it."""
+    """Prefix an apostrophe if a spreadsheet would read the text as a formula or a value."""
     plain = unicodedata.normalize("NFKC", typed).strip()
     is_value = re.search(r"\d", plain) and not any(map(str.isalpha, _OF_A_VALUE.sub("", plain)))
     is_special = re.match(r"(?i)[=+\-@#]|(true|false)$", plain)
@@ -106,7 +106,7 @@ def as_text(typed: str) -> str:
 
 
 def marks_csv(say: Language, classroom: Classroom, playing: Mapping[int, Result]) -> bytes:
-    """`playing` has the results of a game that is still on."""
+    """The marks as a CSV file. `playing` has the results of a game that is still running."""
     syllabus, games = classroom.syllabus, range(1, classroom.games + 1)
     tasks = [at for at in range(len(syllabus.places)) if syllabus.step(at).has_task]
     totals = (N_("right first time"), N_("solved"), N_("skipped"), N_("wrong tries"), N_("hints"))

@@ -1,4 +1,4 @@
-"""All the classes of one process, kept in step with the database, and the ways into them."""
+"""The classes loaded in this process, kept in step with the database, and how to open them."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _TOO_MANY = Message("Too many classes have been started from here. Try again lat
 
 
 class ClassRegistry:
-    """It holds a class, and runs a timer, only while some tab is looking."""
+    """Keeps a class in memory, and runs a timer, only while a tab is open on it."""
 
     def __init__(self, hub: Hub) -> None:
         self.hub, self.clock, self.store = hub, hub.clock, ClassStore(hub.database)
@@ -44,7 +44,7 @@ class ClassRegistry:
                 return await self.look_up(code, key, client)
 
     async def look_up(self, typed: str, key: str, client: str) -> LiveClass:
-        """Only wrong codes count against a limit, and none keeps anyone from their own class."""
+        """Find a class by code. Only wrong codes are rate-limited, and members never are."""
         if (code := identity.code_in(typed)) is None:
             raise RefusalError(Message("A class code has 6 letters and digits."))
         if live := self.classes.get(code):
@@ -73,7 +73,7 @@ class ClassRegistry:
         live.catch_up()
 
     def attach(self, live: LiveClass, key: str, changed: Callable[[], None]) -> LiveClass:
-        """A tab has opened on a class. Gives the process's one LiveClass for it."""
+        """Register a tab that has opened a class, and return the class's shared LiveClass."""
         code, was_idle = live.classroom.code, not self.classes
         if code not in self.classes or self.classes[code].why_gone:
             self.classes[code] = live

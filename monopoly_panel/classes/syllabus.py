@@ -1,4 +1,4 @@
-"""The lessons that a class is set. It keeps its own copy, so its marks never shift."""
+"""The lessons assigned to a class. It keeps its own copy, so later edits cannot shift marks."""
 
 import json
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class SetLesson:
 
 
 def set_lesson(source: Path | Json, board: Board, number: int = 0) -> SetLesson:
-    """On the class's board, unless it names its own or cannot be played there."""
+    """Prepare a lesson on the class's board, unless it names its own or needs another."""
     if isinstance(source, Path):
         with reported_as(LessonError, source.name):
             data = files.parse(files.read_text(source, MAX_LESSON_BYTES))
@@ -51,7 +51,7 @@ class Place:
 
 
 class Syllabus:
-    """Steps are counted through all the lessons, from 0. Making one is slow work."""
+    """A class's lessons, with steps numbered from 0 across them all. It is slow to create."""
 
     def __init__(self, board: Board, set_lessons: Sequence[SetLesson]) -> None:
         if not 0 < len(set_lessons) <= MAX_LESSONS:
@@ -78,7 +78,7 @@ class Syllabus:
             raise RefusalError(Message("A class can have at most {most} steps.", most=most))
 
     def lesson(self, at: int, code: str = ENGLISH) -> Lesson:
-        """The one that this step is in."""
+        """The lesson that contains this step."""
         return self._lessons[code][self.places[at].lesson]
 
     def number(self, at: int) -> int:

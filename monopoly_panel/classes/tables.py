@@ -1,4 +1,4 @@
-"""A class's games. Each table is a room that only the class leads into."""
+"""A class's games. Each table is a room that can be entered only through the class."""
 
 import math
 import secrets
@@ -34,7 +34,7 @@ IDLE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Plan:
-    """A `position` has its own seats, board and rules."""
+    """The teacher's choices for a game. A `position` brings its own seats, board and rules."""
 
     minutes: int = 20
     seats: int = 4
@@ -45,7 +45,7 @@ class Plan:
 
 
 def position_in(content: bytes) -> State:
-    """Of an uploaded scenario, or saved game. Raises DataError."""
+    """The position in an uploaded scenario or saved game. Raises DataError."""
     data = files.parse(files.decode(content, files.MAX_UPLOAD_BYTES))
     if SAVE_FORMAT in data.values():
         return read_save(data, Game)[0].state
@@ -55,7 +55,7 @@ def position_in(content: bytes) -> State:
 
 
 def _start(classroom: Classroom, plan: Plan) -> State:
-    """Every table has its own fair dice and decks."""
+    """A table's starting state, with its own random dice and decks."""
     minutes, seed = Field(plan.minutes).whole(1, MAX_LIMIT), secrets.randbits(128)
     if plan.position is None:
         names = BOT_NAMES[: Field(plan.seats).whole(MIN_PLAYERS, MAX_PLAYERS)]
@@ -71,7 +71,7 @@ def _start(classroom: Classroom, plan: Plan) -> State:
 
 
 def lay_tables(classroom: Classroom, pupils: Sequence[Pupil], plan: Plan, now: float) -> list[Room]:
-    """As few as will do, with the pupils spread evenly over them by lot."""
+    """Make as few tables as possible, and spread the pupils evenly over them at random."""
     if not pupils:
         raise RefusalError(Message("No pupil is here yet."))
     drawn = secrets.SystemRandom().sample(pupils, len(pupils))
@@ -101,7 +101,7 @@ def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float
 
 
 def store_table(store: RoomStore, room: Room, now: float) -> None:
-    """It gives the room its code."""
+    """Store a table's room, and give it a code."""
     assert room.game
     launch = {"kind": "launch", "start": state_to_dict(room.game, Memory())}
     while True:
@@ -111,7 +111,7 @@ def store_table(store: RoomStore, room: Room, now: float) -> None:
 
 
 def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
-    """The seat follows the class's list, through a change of phone or of name."""
+    """Update a pupil's seat after their device or their name has changed."""
     seat, member = next(entry for entry in enumerate(room.players) if entry[1].id == pupil.id)
     if (member.key, member.name) == (pupil.key, pupil.name):
         return None
@@ -121,7 +121,7 @@ def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
 
 
 def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
-    """For each pupil's id, as things stand. Equals share a place, and so do the bankrupt."""
+    """The current result for each pupil id. Ties share a place, as do all the bankrupt."""
     state = room.game
     assert state
     ranks = {

@@ -1,4 +1,4 @@
-"""What a teacher does. Each function checks first that it is she."""
+"""What a teacher does. Each function first checks that the caller is the class's teacher."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -44,7 +44,7 @@ def hold(classroom: Classroom, now: float, at: int) -> Classroom:
 
 @teachers
 def release(classroom: Classroom, now: float) -> Classroom:
-    """Each goes back to their own step, or past those that they have solved meanwhile."""
+    """Return each pupil to their own step, skipping any that they have solved meanwhile."""
     if classroom.held_step is None:
         return classroom
     moved = []
@@ -78,7 +78,7 @@ def rename(classroom: Classroom, _now: float, pupil_id: int, typed: str) -> Clas
 
 @teachers
 def free_seat(classroom: Classroom, _now: float, pupil_id: int) -> Classroom:
-    """The next phone to join under that name has it, with its marks."""
+    """Let the next device that joins under this name take over the pupil and their marks."""
     return classroom.having(replace(_pupil(classroom, pupil_id), key=""))
 
 
@@ -99,7 +99,7 @@ def pardon(classroom: Classroom, _now: float) -> Classroom:
 
 @teachers
 def set_lessons(classroom: Classroom, _now: float, syllabus: Syllabus) -> Classroom:
-    """Lessons are only ever added."""
+    """Replace the syllabus with a longer one. Lessons are never removed."""
     before = classroom.syllabus.set_lessons
     if syllabus.set_lessons[: len(before)] != before:
         raise RefusalError(STALE)
@@ -108,7 +108,7 @@ def set_lessons(classroom: Classroom, _now: float, syllabus: Syllabus) -> Classr
 
 @teachers
 def seat(classroom: Classroom, _now: float, tables: Mapping[str, Sequence[int]]) -> Classroom:
-    """`tables` has the pupils' ids for each room's code."""
+    """Seat the class for a game. `tables` maps each room's code to its pupils' ids."""
     if classroom.tables:
         raise RefusalError(Message("The class is at its tables already."))
     if classroom.games >= MAX_GAMES:

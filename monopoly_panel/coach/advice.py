@@ -31,7 +31,7 @@ class Advice:
 
 
 def advise(game: RememberedMatch) -> Advice:
-    """For the seat that decides next. Like that player, the coach cannot see the dice to come."""
+    """Advice for the seat that decides next. The coach cannot see the future dice."""
     state = game.state
     assert state.waiting_on is not None
     weighing = Expert(game.board).weigh(state, state.players[state.waiting_on], game.memory)
@@ -40,7 +40,7 @@ def advise(game: RememberedMatch) -> Advice:
 
 def _explained(state: State, weighing: Weighing) -> Advice:
     chosen, action = weighing.chosen, weighing.chosen.action
-    # An offer that it declines can look a hair better. The reasons then say what decided.
+    # A declined offer can score slightly higher. The reasons then explain the choice.
     ranked = [chosen, *(option for option in weighing.others if option.chance <= chosen.chance)]
     reasons = [*_circumstances(state, chosen), *_no_deal_with(weighing.holdouts)]
     reasons += _undecided(state, weighing)
@@ -107,7 +107,7 @@ def _buyer(state: State, chosen: Option) -> Reasons:
 
 
 def _undecided(state: State, weighing: Weighing) -> Reasons:
-    """Why the advice is what it is, where the chances alone do not say."""
+    """The reason for the advice when the chances alone do not decide it."""
     close = (
         option for option in weighing.others if option.chance > weighing.chosen.chance - TOO_CLOSE
     )
@@ -143,7 +143,7 @@ def _danger(state: State, seat: int) -> Reasons:
 
 
 def advise_on(game: RememberedMatch, draft: Action | None) -> Advice:
-    """Of a legal offer that is being composed. For a blank one, it looks for one worth making."""
+    """Advice on a legal offer that is being written. If it is blank, suggest an offer."""
     state = game.state
     assert state.waiting_on is not None
     player = state.players[state.waiting_on]

@@ -1,4 +1,4 @@
-"""The expert suspects a decision, and games played on with shared dice confirm it or clear it."""
+"""Finds mistakes: the expert flags a move, and rollouts with shared dice confirm or clear it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ LEAST_LOSS, BLUNDER = 0.015, 0.1
 MAX_SUSPECTS, MAX_OF_A_KIND = 12, 2
 # Each pair of games lasts so many turns, and the estimate finishes it.
 TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 160
-# To stop early takes more, as each look at the games so far is another chance to be fooled.
+# Stopping early needs stronger evidence, as each interim check can be a false positive.
 STANDARD_ERRORS, TO_STOP_EARLY = 3, 4
 _NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
 _OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
@@ -56,7 +56,10 @@ class Suspect:
 
 
 def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
-    """Of the first of these moves, which the game is about to make. The next may answer it."""
+    """Flag `moves[0]`, the game's next move, if it looks worse than the expert's choice.
+
+    `moves[1]`, if there is one, may be the answer to an offer.
+    """
     state, action = game.state, moves[0]
     is_accepted = [move.do for move in moves[1:2]] == [Verb.ACCEPT]
     if (
@@ -77,7 +80,7 @@ def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> S
 
 
 def _plan(expert: Expert, state: State, moves: Sequence[Action]) -> MovePlan:
-    """A move is not blamed for what came after it, so it gets the expert's continuation."""
+    """The played move with the expert's continuation, so later moves are not blamed on it."""
     action = moves[0]
     end = expected(state, action)
     if action.do in _OFFERS:
@@ -89,12 +92,12 @@ def _plan(expert: Expert, state: State, moves: Sequence[Action]) -> MovePlan:
 
 
 def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
-    """Each player's worst before anyone's second, and not one habit over and over."""
+    """Pick suspects: each player's worst first, and only a few of the same kind."""
     kinds, ranks, ranked = Counter[tuple[int, Verb]](), Counter[int](), []
     for found in sorted(suspects, key=lambda candidate: -candidate.loss):
         seat, kind = found.played.action.seat, (found.played.action.seat, found.played.action.do)
         kinds[kind] += 1
-        # A blunder is no habit.
+        # A blunder is always tested, however many of its kind there are.
         if kinds[kind] <= MAX_OF_A_KIND or found.loss > BLUNDER:
             ranks[seat] += 1
             ranked.append((0 if found.loss > BLUNDER else ranks[seat], found))
@@ -102,7 +105,7 @@ def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
 
 
 def confirmed(found: Suspect) -> Mistake | None:
-    """None where the difference could be the dice's doing."""
+    """The mistake, if rollouts confirm it. None if the difference could be luck."""
     state, played, better = found.state, found.played, found.better
     seat, gaps = played.action.seat, np.empty(0)
     for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):

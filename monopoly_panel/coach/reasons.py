@@ -22,18 +22,18 @@ _GROUP_WORDS = {
 
 
 def percent(chance: float) -> Measure:
-    """To a tenth of a point, though a chance that there is never reads as none."""
+    """Round to a tenth of a percent, but never round a positive chance down to zero."""
     return Measure(Fraction(max(chance > 0, round(1000 * chance)), 1000), is_chance=True)
 
 
 def between(better: Option, worse: Option) -> list[Message]:
-    """What speaks for the better plan. The price of an auction to come is only a guess."""
+    """The reasons to prefer the better plan. The price in a future auction is a guess."""
     is_priced = Verb.AUCTION not in (better.action.do, worse.action.do)
     return in_favour(better.action.seat, better.end, worse.end, is_priced)
 
 
 def in_favour(seat: int, better: State, worse: State, with_money: bool = True) -> list[Message]:
-    """Only what speaks for the better position."""
+    """The differences that favour the better position."""
     reasons = [*_groups(seat, better, worse), *_rents(seat, better, worse)]
     safer, riskier = (risk_of(state, seat, with_doubles=False).short for state in (better, worse))
     if riskier - safer >= LEAST_RISK_NAMED:
@@ -49,7 +49,7 @@ def in_favour(seat: int, better: State, worse: State, with_money: bool = True) -
 
 
 def _groups(seat: int, better: State, worse: State) -> Iterator[Message]:
-    """The whole groups that one way has and the other lacks, or else those nearly whole."""
+    """The whole groups that only one of the two positions has, or else the nearly whole ones."""
     found: dict[int, list[Message]] = {0: [], 1: []}
     for good, bad in zip(better.players, worse.players, strict=True):
         more, less = (good, bad) if good.seat == seat else (bad, good)

@@ -1,4 +1,4 @@
-"""A review, made a little at a time, so that several can share a thread."""
+"""Reviews a game in small slices, so that several reviews can share a thread."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Review:
     rounds: list[int]  # of each position
 
     def first_look(self, seats: Sequence[Seat]) -> int:
-        """The move to open it at: a person's worst mistake, or else a bot's, or else the end."""
+        """The move to open the review at: a human's worst mistake, a bot's, or else the end."""
         worst = min(
             self.mistakes, key=lambda mistake: seats[mistake.seat].bot is not None, default=None
         )
@@ -50,12 +50,12 @@ class Reviewer:
         self._work = self._steps()
 
     def advance(self) -> float:
-        """Do a little more. It gives the share that is done, which is 1 only at the end."""
+        """Do one slice of the work, and return the fraction done. It is 1 only at the end."""
         return next(self._work, 1.0)
 
     @property
     def review(self) -> Review:
-        """It does whatever is left."""
+        """Finish the remaining work, and return the review."""
         for _ in self._work:
             pass
         if self._review is None:

@@ -1,4 +1,4 @@
-"""Who is ahead of whom."""
+"""Ranks the players."""
 
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.rules.ending import by_wealth

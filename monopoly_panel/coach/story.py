@@ -1,4 +1,4 @@
-"""A finished game, looked back on: net worth over time, turning points and awards."""
+"""A summary of a finished game: net worth over time, turning points and awards."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Story:
 
 
 def story_of(game: Match, progress: Progress = unwatched) -> Story:
-    """As far as today's rules can play the history again."""
+    """Summarise a game, as far as its history replays under the current rules."""
     story, highlights = Story(), _Highlights()
     every = 1 + (game.state.round - game.start.round) // MAX_POINTS
 

@@ -16,7 +16,7 @@ def read_position(value: Any, name: str) -> int:
 
 
 def read_values(values: Any) -> dict[int, float]:
-    """From a number for each space, or a mapping or Series by position. NaN and None are gaps."""
+    """Read a number per space, or a mapping or Series by position. NaN and None are gaps."""
     if values is None:
         return {}
     if hasattr(values, "items"):

@@ -25,7 +25,7 @@ class Look:
 
     @property
     def page_style(self) -> str:
-        """For everything at a table with this board."""
+        """The CSS for every element of a table that uses this board."""
         pairs = self.page.copy()
         if pairs:
             pairs["pattern"] = [f"{colour}12" for colour in pairs["accent"]]

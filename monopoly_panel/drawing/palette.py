@@ -22,7 +22,7 @@ def group_variables(colours: dict[str, str]) -> dict[str, str]:
 
 
 def declarations(variables: dict[str, str]) -> str:
-    """As CSS, in which whoever owns the page has the last word."""
+    """The colours as CSS declarations, which the embedding page can override."""
     return "".join(f"--{name}:var(--monopoly-{name},{value});" for name, value in variables.items())
 
 

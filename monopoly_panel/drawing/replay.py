@@ -44,9 +44,9 @@ def game_html(game: Match, seats: Sequence[Seat], say: Language) -> str:
 
 
 def _moves(game: Match, say: Language) -> str:
-    """Each move is the facts that it changed, and its lines. Every value is written once.
+    """Encode each move as the values that it changed and its log lines, without repeats.
 
-    They are written one by one, as one call for a long game would hold up a server's loop.
+    Moves are encoded one by one, as a single call for a long game would block a server's loop.
     """
     numbers: dict[str, int] = {}
 

@@ -28,7 +28,7 @@ def icon_name(space: Space) -> str:
 
 
 def group_letter(board: Board, position: int) -> str:
-    """Tells the groups apart without colour."""
+    """A letter that identifies a group for people who cannot tell the colours apart."""
     return chr(ord("A") + board.groups.index(board.family[position]))
 
 

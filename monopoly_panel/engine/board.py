@@ -1,4 +1,4 @@
-"""A board: its spaces, its decks and its sums. It never changes during a game."""
+"""A board: its spaces, its decks and its amounts of money. It never changes during a game."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -64,7 +64,7 @@ class Space:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card reads its `text` if it has one, or else its `story` and then its effect in words."""
+    """A Chance or Community Chest card. It shows its `text`, or else its `story` and its effect."""
 
     action: str
     value: int | None = None
@@ -118,7 +118,7 @@ class Board:
         return hash((self.name, self.salary))
 
     def to_dict(self, *, stories: bool = False) -> dict[str, Any]:
-        """Plain data. With `stories`, cards keep their story apart, so sums can be edited."""
+        """Plain data. With `stories`, a card's story is separate, so its amounts can be edited."""
 
         def written(card: Card) -> dict[str, Any]:
             if stories and not card.text:
@@ -145,7 +145,7 @@ class Board:
         return self.chance if name == "chance" else self.chest
 
     def groups_in(self, deeds: frozenset[int]) -> tuple[frozenset[int], ...]:
-        """The colour groups that these assets hold whole."""
+        """The colour groups that these assets complete."""
         return tuple(filter(deeds.issuperset, self.groups))
 
     def completed(
@@ -198,12 +198,12 @@ class Board:
 
 
 def usual_look(board_id: str) -> str:
-    """That of a board that names none."""
+    """The look for a board that does not name one."""
     return board_id if board_id in LOOKS else LOOKS[0]
 
 
 def _names_among(spaces: tuple[Space, ...]) -> dict[str, Space | Message]:
-    """The usual jail is a plain word, which a language inflects. Any other is a name."""
+    """The names of the special spaces. The default jail is a word that can be inflected."""
     jail = spaces[JAIL]
     names: dict[str, Space | Message] = {
         kind: spaces[LAYOUT.index(kind)] for kind in ("go", "parking", "go_to_jail", *DECKS)

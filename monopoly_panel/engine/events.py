@@ -23,7 +23,7 @@ class Event:
 
 @dataclass(slots=True)
 class Payment(Event):
-    """Money that moved; as a debt, money that has to. A seat of None is the bank."""
+    """Money that moved or, as a debt, that is owed. A seat of None is the bank."""
 
     payer: int | None
     payee: int | None
@@ -35,7 +35,7 @@ class Payment(Event):
 
 @dataclass(frozen=True, slots=True)
 class TurnStarted(Event):
-    """Frozen, so that all games can share one for each seat."""
+    """A turn has begun. It is frozen, so that all games can share one instance per seat."""
 
     seat: int
 
@@ -151,7 +151,7 @@ class WentBankrupt(Event):
 
 @dataclass(slots=True)
 class Trade(Event):
-    """A step of a trade."""
+    """A trade was offered or answered."""
 
     stage: Stage
     seat: int
@@ -173,7 +173,7 @@ class Objection(Event):
 
 @dataclass(slots=True)
 class SeatChanged(Event):
-    """For a room's log: a bot has taken a seat over or given it back, or it is now the host's."""
+    """In a room: a bot took over a seat or gave it back, or the seat became the host."""
 
     seat: int
     cause: Cause

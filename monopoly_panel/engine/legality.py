@@ -101,7 +101,7 @@ def refusal(state: State, action: Action) -> Message | None:
 
 
 def untimely(state: State, seat: int, rule: Rule) -> Message | None:
-    """Why this is not the moment for a seat to use a rule, whatever the details."""
+    """Why this seat cannot use this rule in the current phase, or None if it can."""
     if state.waiting_on is None:
         return Message("The game is over.")
     if seat >= len(state.players):

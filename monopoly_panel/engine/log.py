@@ -8,7 +8,7 @@ from monopoly_panel.engine.events import Event
 
 
 class Events(Sequence[Event]):
-    """The events up to one moment. Later moves leave it as it is, and making it copies nothing."""
+    """A fixed view of the events up to one moment. Creating it copies nothing."""
 
     def __init__(self, count: int, event_at: Callable[[int], Event]) -> None:
         self._numbers, self._event_at = range(count), event_at
@@ -26,7 +26,7 @@ class Events(Sequence[Event]):
 
 @dataclass
 class Log:
-    """Events as they were told, for a game that is never played again from its history."""
+    """The stored events of a game that is never replayed from its history."""
 
     _events: list[Event] = field(default_factory=list)
     latest: list[Event] = field(default_factory=list)  # those of the last action
@@ -40,5 +40,5 @@ class Log:
         self.latest = events
 
     def note(self, events: list[Event]) -> None:
-        """What happened at the table, and was no move."""
+        """Add events that were not caused by a move."""
         self._events += events

@@ -18,7 +18,7 @@ _UNFAIR_BYTES = bytes(range(len(_PAIRS), 256))
 
 
 def derived_seed(seed: int, purpose: object) -> int:
-    """Another seed, whose luck has nothing to do with this one's."""
+    """A new seed whose dice and decks are independent of this one's."""
     return int.from_bytes(shake_128(f"{seed}/derived/{purpose}".encode()).digest(15))
 
 

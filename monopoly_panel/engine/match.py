@@ -109,7 +109,7 @@ class Match:
         return self.from_state(without_secrets(self.state, seed))
 
     def replay(self) -> Iterator[tuple[Self, list[Event]]]:
-        """Play the history again, giving one game that moves on, and each action's events."""
+        """Replay the history, yielding the same advancing game with each action's events."""
         again = self._restarted()
         for action in self.history:
             yield again, again.apply(action)

@@ -79,7 +79,7 @@ Settings.__init__ = suggesting(Settings.__init__)  # type: ignore[method-assign]
 
 
 def as_settings(given: Settings | Mapping[str, Any] | None) -> Settings:
-    """What a caller passed as `settings=`."""
+    """Convert a caller's `settings=` argument to Settings."""
     return given if isinstance(given, Settings) else read_settings(Field(given, "settings"))
 
 

@@ -56,5 +56,5 @@ def without_secrets(state: State, seed: int | None = None) -> State:
 
 @lru_cache(8192)
 def _made_up_order(seed: int, deck: str, size: int) -> tuple[int, ...]:
-    """Kept, as shuffling would be most of the cost of every move of someone's own bot."""
+    """A made-up deck order. It is cached, as shuffling would dominate a user bot's move."""
     return tuple(Luck(seed).shuffled(deck, range(size)))

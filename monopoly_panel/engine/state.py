@@ -1,4 +1,4 @@
-"""Everything that a game is at one moment."""
+"""The complete state of a game at one moment."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -117,7 +117,7 @@ class State:
         return [player.seat for player in players if not player.bankrupt]
 
     def set_owner(self, positions: Sequence[int], seat: int | None) -> None:
-        """The one way that one owner's assets change hands. It keeps `deeds` and `groups` true."""
+        """Change the assets' owner. Always use this, as it also updates `deeds` and `groups`."""
         if not positions:
             return
         if (previous := self.owners[positions[0]]) is not None:
@@ -133,7 +133,7 @@ class State:
                 taker.groups = self.board.groups_in(taker.deeds)
 
     def set_buildings(self, position: int, level: int) -> None:
-        """The one way that a street's buildings change, which keeps `built` in step."""
+        """Change a street's buildings. Always use this, as it also updates `built`."""
         self.buildings[position] = level
         if bool(level) != (position in self.built):
             self.built ^= {position}

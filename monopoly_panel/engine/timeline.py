@@ -1,6 +1,6 @@
-"""A game's past, in which any move is found in the same time, however long the game is.
+"""A game's history, with constant-time access to any move.
 
-It keeps a position every hundred moves, and plays the moves after it again when they are asked for.
+It keeps a position every hundred moves, and replays the moves after it on demand.
 """
 
 import copy
@@ -20,12 +20,12 @@ from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.errors import IllegalAction
 
 STRETCH = 100
-# Told the share of some long work that is done. It may raise, to stop the work.
+# Called with the fraction of some long work that is done. It may raise, to stop the work.
 Progress = Callable[[float], None]
 
 
 def unwatched(share: float) -> None:
-    """For work whose progress nobody sees."""
+    """A progress callback that does nothing."""
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ def _events_of(stretch: _Stretch[AnyMatch]) -> list[Event]:
 
 class Timeline(Generic[AnyMatch]):
     def __init__(self, game: AnyMatch, progress: Progress = unwatched) -> None:
-        """If a corrected rule means that the history leads elsewhere, it begins at the end."""
+        """Replay the game. If the rules no longer give its state, keep only the last position."""
         self._begin(game.rewound(0), 0, opening_events(game.start))
         with suppress(IllegalAction):
             for at, action in enumerate(game.history):
@@ -60,7 +60,7 @@ class Timeline(Generic[AnyMatch]):
 
     @property
     def first_move(self) -> int:
-        """The earliest that can be gone back to."""
+        """The earliest move that can be viewed."""
         return self._stretches[0].first_move
 
     @property
@@ -83,9 +83,9 @@ class Timeline(Generic[AnyMatch]):
         return Events(last.first_event + len(recent), event_at)
 
     def follow(self, game: AnyMatch, remarks: Sequence[Event] = ()) -> None:
-        """Take in the game's new moves, and whatever else code has done to it.
+        """Catch up with the game's new moves, and with any direct change to its state.
 
-        `remarks` are what was said about the last move.
+        `remarks` are extra log events for the last move.
         """
         fresh = game.history[self.moves :]
         with suppress(IllegalAction):
@@ -97,7 +97,7 @@ class Timeline(Generic[AnyMatch]):
             self._mark(game, self.moves, len(self.events))
 
     def until(self, moves: int) -> Self:
-        """Another timeline, which ends after that many moves."""
+        """A copy of the timeline that ends after `moves` moves."""
         at = bisect_right(self._stretches, moves, key=attrgetter("first_move")) - 1
         stretch, earlier = self._stretches[at], copy.copy(self)
         earlier._stretches, earlier.latest = self._stretches[:at], stretch.before
@@ -107,7 +107,7 @@ class Timeline(Generic[AnyMatch]):
         return earlier
 
     def game(self, history: Sequence[Action]) -> AnyMatch:
-        """The game as it is at the end, given a history that goes at least that far."""
+        """The game at the timeline's end. `history` must go at least that far."""
         game = self._now.copy()
         game.history = list(history[: self.moves])
         return game
@@ -135,6 +135,6 @@ class Timeline(Generic[AnyMatch]):
 
 
 def replayable(match: AnyMatch) -> AnyMatch:
-    """A copy. If its history cannot be played again, it starts from its last position."""
+    """A copy of the game. If its history does not replay, it starts from its last position."""
     is_whole = not Timeline(match).first_move
     return match.copy() if is_whole else match.from_state(match.state.copy())

@@ -1,11 +1,11 @@
-"""The game's fixed words. Each equals its lower-case name, as files and programs spell it."""
+"""The game's enums. Each member equals its lower-case name, as files and programs spell it."""
 
 from enum import StrEnum, auto
 
 
 class Word(StrEnum):
     def __init_subclass__(cls) -> None:
-        # As Python 3.12 does. In 3.11 each use of a member is a call, which a simulation feels.
+        # As Python 3.12 does. In 3.11 each use of a member is a call, which slows simulations.
         for member in cls:
             type.__setattr__(cls, member.name, member)
 

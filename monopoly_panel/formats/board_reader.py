@@ -44,7 +44,7 @@ WITH_TIMES = ("nearest", "nearest_utility")
 
 
 class Board(engine.Board):
-    """A board: 40 `spaces`, the `chance` and `chest` decks, and its sums. It never changes."""
+    """A board: 40 `spaces`, the `chance` and `chest` decks, and its amounts. It is immutable."""
 
     __slots__ = ()
 

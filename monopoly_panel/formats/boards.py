@@ -103,7 +103,7 @@ def warnings_for_code(board: engine.Board) -> list[Message]:
 
 
 def board_in(field: Field, folder: Path = Path()) -> Board:
-    """The board that a scenario names, or spells out. A path starts from `folder`."""
+    """The board that a scenario names or contains. A path is relative to `folder`."""
     source: Any = field.otherwise(DEFAULT_BOARD).value
     if isinstance(source, str) and os.path.isfile(folder / source):  # noqa: PTH113 - never raises
         source = source if source in BUILT_IN else folder / source

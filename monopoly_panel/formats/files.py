@@ -1,4 +1,4 @@
-"""Reads files as editors really save them, and writes them all or nothing."""
+"""Reads files in the encodings that editors use, and writes files atomically."""
 
 import json
 import math
@@ -34,7 +34,7 @@ def read_text(path: PathLike, most_bytes: int) -> str:
 
 
 def read_bytes(path: PathLike, most_bytes: int) -> bytes:
-    """One byte more than the most, if it is larger."""
+    """Read at most `most_bytes + 1` bytes, so that the caller can tell a file is too large."""
     try:
         with Path(path).expanduser().open("rb") as file:
             return file.read(most_bytes + 1)
@@ -76,7 +76,7 @@ def parse(text: str) -> Any:
 
 
 def _unwrapped(text: str) -> str:
-    """Without the code fence of a chat message. Its lines stay, so that line numbers hold."""
+    """Remove a chat message's code fence, keeping its lines so that line numbers stay right."""
     text = text.lstrip("\N{BYTE ORDER MARK}")
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
@@ -139,7 +139,7 @@ def _ends_too_early(error: ValueError, text: str) -> bool:
 
 
 def _table(actions: dict[object, dict[str, Any]], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A long history repeats a few actions. One table for each spares the garbage collector."""
+    """Build a JSON object. Equal actions share one dict, as a long history repeats a few."""
     if (
         len(pairs) > 1
         and pairs[1][0] == "do"
@@ -173,7 +173,7 @@ def _shallow(data: Any) -> Any:
 
 
 def compact_json(data: object) -> bytes:
-    """Half of an emoji, which a browser can send, is written as its escape."""
+    """JSON without spaces. A lone surrogate, which a browser can send, is escaped."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return text.encode(errors="backslashreplace")
 

@@ -40,7 +40,7 @@ def dataframe(game: Match, kind: str) -> Any:
 
 
 def _turn_rows(game: Match) -> Iterator[Row]:
-    """The turn that is under way counts, once it has a move."""
+    """A row for each player after each turn, including the current turn once it has a move."""
     turn, round_, mover = game.start.turns, game.start.round, game.start.turn
     for now, _ in game.replay():
         state = now.state

@@ -1,4 +1,4 @@
-"""Reads the texts and the question of a lesson's step, and finds an author's slips in them."""
+"""Reads the texts and the question of a lesson's step, and finds the author's mistakes in them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,7 +56,7 @@ def read_question(field: Field, keys: dict[str, Field], figures: Figures) -> dic
 
 
 def clash_in(step: Step) -> int | None:
-    """Which of its wrong answers is also right, if any is."""
+    """The step's wrong answer that equals the right one, if there is one."""
     fill, answer = step.before.fill, step.answer
     for index, wrong in enumerate(step.wrong):
         if (
@@ -74,7 +74,7 @@ def _as_text(field: Field) -> str:
 
 
 def _figure(field: Field, figures: Figures) -> Measure:
-    """As a learner would type it, or else a formula."""
+    """Read a number as a learner would type it, or else as a formula."""
     text, currency = _as_text(field), figures.board.currency
     if figure := read_figure(text, currency):
         return replace(figure, currency=currency) if currency and currency in text else figure

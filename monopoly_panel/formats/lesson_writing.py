@@ -1,4 +1,4 @@
-"""A lesson's data, as its file would have it, from positions and moves."""
+"""Builds a lesson file's data from positions and moves."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -36,7 +36,7 @@ def new_lesson(title: str, board: Board, step: Json | None = None) -> Json:
 
 
 def plain_lesson(data: Json) -> Json:
-    """A file that has been read without a mistake, with each key in its one spelling."""
+    """Normalise the spelling of every key in a valid lesson's data."""
 
     def plain(table: Json) -> Json:
         return {plain_word(key): value for key, value in table.items() if value is not None}
@@ -52,7 +52,7 @@ def plain_lesson(data: Json) -> Json:
 
 
 def tidied(data: Json) -> Json:
-    """Without the fields of a form that were left empty."""
+    """The data without the form fields that were left empty."""
 
     def filled(table: Mapping[str, Any], kept: tuple[str, ...]) -> Json:
         return {key: value for key, value in table.items() if key in kept or _is_filled(value)}
@@ -78,14 +78,14 @@ def lesson_toml(data: Json) -> bytes:
 
 
 def _without_nones(data: Any) -> Any:
-    """An uploaded lesson may have been JSON, whose null TOML lacks."""
+    """Remove nulls, which an uploaded JSON lesson may have and TOML cannot express."""
     if isinstance(data, dict):
         return {key: _without_nones(value) for key, value in data.items() if value is not None}
     return [*map(_without_nones, data)] if isinstance(data, list) else data
 
 
 def written_move(action: Action) -> str | Json:
-    """In its short form, if it has one."""
+    """A move as a lesson file writes it, in the short form if it has one."""
     data = action.to_dict()
     if data.keys() - {"seat", "do", "position", "step"}:
         return data
@@ -94,7 +94,7 @@ def written_move(action: Action) -> str | Json:
 
 
 def scenario_of(state: State) -> Json:
-    """Who has what, and the rules, at the start of a turn. It leaves out whatever is usual."""
+    """A scenario for the start of a turn: the assets, cash and rules, without defaults."""
     usual, rules = Settings().to_dict(), state.settings.to_dict()
 
     def brief(row: Json, kept: str) -> Json:
@@ -114,7 +114,7 @@ def scenario_of(state: State) -> Json:
 
 
 def scenario_at(turn_start: State, actions: list[Action]) -> Json:
-    """A moment of a game, some moves into a turn. Whoever decides next is the learner."""
+    """A scenario for a point within a turn. Whoever decides next becomes the learner."""
     game = Match.from_state(turn_start.copy())
     events = [event for action in actions for event in game.apply(action)]
     before, now, board = turn_start.luck.copy(), game.state.luck, turn_start.board

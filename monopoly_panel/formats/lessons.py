@@ -48,7 +48,7 @@ class LessonError(DataError):
 
 @dataclass(frozen=True)
 class Outline:
-    """What a list of lessons says of one."""
+    """The summary of a lesson that a list of lessons shows."""
 
     title: str
     about: str
@@ -75,14 +75,14 @@ def read_lesson(
     rename: Rename = str,
     find_board: Callable[[Field], Board] = board_given,
 ) -> Lesson:
-    """From a file's data. By default it opens no file that this names. Raises LessonError."""
+    """Read a lesson's data. By default it opens no file named there. Raises LessonError."""
     with reported_as(LessonError):
         keys = _keys_of(data)
         outline, chosen = _outline(keys), board or find_board(keys["board"])
         steps = _read_steps(keys["steps"], chosen, rename)
         clashes = _clashes(steps)
         if clashes and board:
-            # On another board than the author's, two sums may be equal through no slip of theirs.
+            # On a board other than the author's, two answers may be equal by coincidence.
             try:
                 clashes &= _clashes(_read_steps(keys["steps"], find_board(keys["board"]), str))
             except DataError:
@@ -93,7 +93,7 @@ def read_lesson(
 
 
 def outline_of(path: Path) -> Outline:
-    """Without playing it. Raises LessonError."""
+    """A lesson's outline, read without playing the lesson. Raises LessonError."""
     with reported_as(LessonError, str(path)):
         return _outline_in(files.read_bytes(path, MAX_LESSON_BYTES))
 
@@ -127,7 +127,7 @@ def _read_steps(field: Field, board: Board, rename: Rename) -> tuple[Step, ...]:
 
 
 def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple[Step, Match]:
-    """The step, and the game as it leaves it."""
+    """Read a step, and return it with the game after its moves."""
     keys = field.record(_STEP_KEYS)
     if keys["scenario"].given:
         game = _read_scenario(keys["scenario"], board, rename)
@@ -159,7 +159,7 @@ def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple
 
 
 def start_of(steps: Sequence[Mapping[str, Any]], index: int, board: Board) -> Match:
-    """The game as a step finds it, whatever is wrong with any words. Raises DataError."""
+    """The game at the start of a step, ignoring mistakes in any text. Raises DataError."""
     first = scenario_step(steps, index)
     game = _read_scenario(
         Field(steps[first].get("scenario", {}), f"step {first + 1}.scenario"), board, str
@@ -170,18 +170,18 @@ def start_of(steps: Sequence[Mapping[str, Any]], index: int, board: Board) -> Ma
 
 
 def scenario_step(steps: Sequence[Mapping[str, Any]], index: int) -> int:
-    """The one whose position and dice this step goes on from."""
+    """The index of the step whose scenario this step continues from."""
     return next((at for at in range(index, 0, -1) if "scenario" in steps[at]), 0)
 
 
 def play_moves(moves: object, game: Match) -> None:
-    """As far as they are legal."""
+    """Play the moves, and stop at the first illegal one."""
     with suppress(DataError):
         _play(Field(moves), game)
 
 
 def _worked_out(field: Field, figures: Figures) -> Any:
-    """The same data, with a number for each text that starts with "="."""
+    """The same data, with each formula that starts with "=" replaced by its value."""
     if isinstance(field.value, Mapping):
         return {key.value: _worked_out(item, figures) for key, item in field.entries()}
     if isinstance(field.value, list):
@@ -220,7 +220,7 @@ def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int | None]:
 
 
 def _move_data(field: Field, game: Match) -> object:
-    """From an action's table, or from its short form: "roll", "build 39" or "1: bid 100"."""
+    """Read a move from a table, or from a short form: "roll", "build 39" or "1: bid 100"."""
     if not isinstance(field.value, str):
         return _worked_out(field, Figures(game.board, game.state))
     if not (found := _MOVE.fullmatch(field.text(60))):

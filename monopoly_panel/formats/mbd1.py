@@ -112,7 +112,7 @@ def unseal(code: str) -> Any:
 
 
 def read_code(code: str, classic: Board) -> board_reader.Board:
-    """`classic` supplies what a code leaves out. Raises DataError."""
+    """Read an MBD1 code. `classic` supplies what the code leaves out. Raises DataError."""
     parts = {key.value: value for key, value in Field(unseal(code)).entries()}
     version, meta, rows, decks = (parts.get(key, Field(None, key)) for key in "vmsc")
     version.whole(1, 1)
@@ -140,7 +140,7 @@ def read_code(code: str, classic: Board) -> board_reader.Board:
 
 
 def _plain(value: Any) -> Any:
-    """A fraction is rounded half up, and half of an emoji that the editor cut off is dropped."""
+    """Round fractions half up, and drop a lone surrogate that the original editor left."""
     if isinstance(value, float) and math.isfinite(value):
         return math.floor(value + 0.5)
     if isinstance(value, dict):
@@ -216,7 +216,7 @@ def write_code(board: Board) -> str:
 
 
 def _cut(text: str, most: int) -> str:
-    """The original counts UTF-16 code units."""
+    """Truncate to `most` UTF-16 code units, which is how the original game counts."""
     return text.encode("utf-16-le")[: 2 * most].decode("utf-16-le", "ignore")
 
 

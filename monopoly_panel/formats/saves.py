@@ -1,4 +1,4 @@
-"""The saved game: versioned JSON with the board, the whole state and the way there."""
+"""The saved game: versioned JSON with the board, the whole state and the history."""
 
 from array import array
 from collections.abc import Mapping
@@ -54,12 +54,12 @@ class GrowingSave:
         self._extend(match)
 
     def take_back(self, moves: int) -> None:
-        """Keep that many."""
+        """Keep only the first `moves` moves."""
         del self._ends[moves + 1 :], self.body[self._ends[-1] :]
         self.unchanged = min(self.unchanged, len(self.body))
 
     def ending(self, match: RememberedMatch, table: Mapping[str, Any]) -> bytes:
-        """Brings the body up to date, and gives what must follow it."""
+        """Bring the body up to date, and return the bytes that must follow it."""
         self.take_back(len(match.history))
         self._extend(match)
         rest = {"state": state_to_dict(match.state, match.memory), "table": table}
@@ -91,7 +91,7 @@ def read_save(data: object, kind: type[Saved]) -> tuple[Saved, Field]:
 
 
 def _read_history(field: Field) -> list[Action]:
-    """Each different action is read once."""
+    """Read the history, parsing each distinct action only once."""
     known: dict[str, Action] = {}
     return [
         known.get(text := repr(item.value)) or known.setdefault(text, read_action(item))

@@ -1,4 +1,4 @@
-"""A State and its bots' memory to plain data and back, without the board and the settings."""
+"""Converts a State and its bots' memory to and from plain data, without board or settings."""
 
 from collections import deque
 from dataclasses import asdict

@@ -30,7 +30,7 @@ def _number(text: str) -> Fraction | None:
 
 
 def read_figure(typed: str, currency: str = "") -> Measure | None:
-    """None if it is no number. `currency` is the board's, which may be any word."""
+    """Parse a typed number, or return None. `currency` is the board's, and may be any word."""
     if len(typed.strip()) > TYPED_LENGTH:
         return None
     text = plain_figure(typed.strip().removeprefix(currency).removesuffix(currency))
@@ -45,7 +45,7 @@ def read_figure(typed: str, currency: str = "") -> Measure | None:
 
 @dataclass(frozen=True)
 class Answer:
-    """`tolerance` is how far from `right` still counts. `slips` are foreseen wrong figures."""
+    """A numeric answer. `tolerance` is the error allowed; `slips` are expected wrong answers."""
 
     right: Measure
     tolerance: Measure
@@ -62,7 +62,7 @@ class Answer:
         return nearest > self.right.amount
 
     def _readings(self, given: Measure) -> list[Fraction]:
-        """Asked for a chance, people leave the percent sign out."""
+        """The values that an answer may mean. People often type a chance without the % sign."""
         may_be_percent = self.right.is_chance and not given.is_chance
         return [given.amount, *[given.amount / 100] * may_be_percent]
 

@@ -1,4 +1,4 @@
-"""Sums, chances and plain numbers, and what each sign makes of two of them."""
+"""Arithmetic on amounts of money, chances and plain numbers."""
 
 import ast
 import math
@@ -19,7 +19,7 @@ _SIGNS: dict[type, Callable[[Fraction, Fraction], Fraction | int]] = {
 
 
 def measure(value: object) -> Measure:
-    """Raises TypeError for a name or a place."""
+    """Convert a value to a Measure. Raises TypeError for a name or a place."""
     match value:
         case Measure():
             return value
@@ -31,7 +31,7 @@ def measure(value: object) -> Measure:
 
 
 def whole(value: object) -> int:
-    """Raises TypeError for anything else."""
+    """Convert a value to a whole number. Raises TypeError if it is not one."""
     if (amount := measure(value).amount).denominator != 1:
         raise TypeError
     return int(amount)
@@ -42,7 +42,7 @@ def chance(amount: Fraction | float) -> Measure:
 
 
 def nearest(value: object) -> Figure:
-    """A half goes up. A chance keeps whole percents."""
+    """Round half up to a whole number or, for a chance, to a whole percent."""
     measured = measure(value)
     scale = 100 if measured.is_chance else 1
     number = math.floor(measured.amount * scale + Fraction(1, 2))
@@ -54,7 +54,7 @@ def nearest(value: object) -> Figure:
 
 
 def combine(left: object, sign: type, right: object, exactly: bool = False) -> Figure:
-    """Whole numbers and sums stay whole, as the rules round down, unless `exactly`."""
+    """Apply an operator. Whole numbers and money round down, as in the rules, unless `exactly`."""
     one, other = measure(left), measure(right)
     amount, currency = _SIGNS[sign](one.amount, other.amount), one.currency or other.currency
     if not (exactly or isinstance(left, Measure) or isinstance(right, Measure)):

@@ -29,7 +29,7 @@ def odds(board: Board, first: int, *others: int) -> Measure:
 
 
 def group_rent(board: Board, position: int, buildings: int) -> Measure:
-    """What the group earns in an average roll of one rival, with so many on each street."""
+    """What a group earns per roll of one rival, with this many buildings on each street."""
     group, level = board.family[position], range(HOTEL + 1).index(buildings)
     shares = landing_shares(board)
     rent = sum(shares[at] * rent_of(board, at, group, level) for at in sorted(group))
@@ -42,13 +42,13 @@ def group_cost(board: Board, position: int, buildings: int) -> Money:
 
 
 def payback(board: Board, position: int, buildings: int) -> Measure:
-    """In rivals' rolls."""
+    """How many rolls of rivals it takes to earn the cost back."""
     cost = group_cost(board, position, buildings).amount
     return Measure(cost / group_rent(board, position, buildings).amount)
 
 
 def _ends_of_next_roll(state: State, seat: int) -> list[tuple[int, float]]:
-    """A player in jail rolls for doubles. Cards count, each as likely as the next."""
+    """Where the next roll may end, including cards. A prisoner rolls for doubles."""
     player = state.players[seat]
     stop = Stop(player.position, 0, player.in_jail, player.jail_rolls)
     return [(end.position, share) for end, share in transitions(state.board, True)[stop].items()]

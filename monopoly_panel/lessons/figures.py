@@ -37,7 +37,7 @@ _OF_FIGURES: Names = {
 
 @dataclass(frozen=True)
 class Figures:
-    """`paid` is the last sum that the step's moves pay. A scenario has no state to read yet."""
+    """Evaluates formulas. `paid` is the step's last payment. A scenario has no state yet."""
 
     board: Board
     state: State | None = None
@@ -104,7 +104,7 @@ class Figures:
         }
 
     def value(self, formula: str, exactly: bool = False) -> object:
-        """With `exactly`, no division rounds down. Raises DataError."""
+        """Evaluate a formula. With `exactly`, division does not round down. Raises DataError."""
         try:
             if len(formula) <= FORMULA_LENGTH:
                 return self._work_out(ast.parse(formula.strip(), mode="eval").body, exactly)

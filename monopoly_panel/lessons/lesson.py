@@ -14,7 +14,7 @@ LEARNER = 0
 
 @dataclass(frozen=True)
 class Step:
-    """Its texts still hold their formulas, so that they can be translated first."""
+    """One step of a lesson. Formulas in its texts are filled in only after translation."""
 
     start: State
     moves: tuple[Action, ...]
@@ -36,7 +36,7 @@ class Step:
         return bool(self.question) or any(map(self.is_learners, self.moves))
 
     def is_learners(self, move: Action) -> bool:
-        """After a question, the table plays every move by itself, to show the answer."""
+        """Whether the learner makes this move. In a question step, all moves are automatic."""
         return (
             move.seat == LEARNER and not self.question and move.do not in (Verb.RESIGN, *TABLES_OWN)
         )

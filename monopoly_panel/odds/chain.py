@@ -20,7 +20,7 @@ _ENDLESS_CASH = 10**18
 
 
 class Stop(NamedTuple):
-    """A token between rolls."""
+    """A token's state between rolls, which is a state of the Markov chain."""
 
     position: int = 0
     doubles: int = 0
@@ -45,7 +45,7 @@ def _stop_in(state: State) -> Stop:
 
 
 def _after_dice(board: Board, stop: Stop, stay_in_jail: bool) -> Chances:
-    """The board's decks are blank, so a token stays on the space where it would draw."""
+    """Where the dice take a token. The decks are blank here, so cards do not move it."""
     ends = defaultdict[Stop, float](float)
     for dice, chance in ROLL_CHANCES.items():
         state = _placed(board, stop)
@@ -64,7 +64,7 @@ def _two_tokens(board: Board) -> State:
 
 @lru_cache(1024)
 def _after_cards(board: Board, stop: Stop, cards_left: int = CARDS_PER_ROLL) -> Chances:
-    """Each card of a deck is as likely as the next."""
+    """Where the cards then take a token, with every card of a deck equally likely."""
     deck = board.spaces[stop.position].type
     if deck not in DECKS or not cards_left:
         return {stop: 1.0}
@@ -149,6 +149,6 @@ def rent_shares(board: Board, stay_in_jail: bool = False) -> tuple[float, ...]:
 
 
 def study(board: Board) -> None:
-    """Work out now what bots and the coach will ask. A server does this in the background."""
+    """Fill the caches that bots and the coach use. A server does this in the background."""
     landing_shares(board)
     rent_shares(board, stay_in_jail=True)

@@ -26,7 +26,7 @@ class Branch(NamedTuple):
 
 
 def after(state: State, *actions: Action) -> State:
-    """A copy in which these have been played."""
+    """A copy of the state in which these actions have been played."""
     match = Match.from_state(state.copy(), state)
     for action in actions:
         match.apply(action)
@@ -34,7 +34,7 @@ def after(state: State, *actions: Action) -> State:
 
 
 def branches(state: State, cards: int = CARDS_FOLLOWED) -> Iterator[Branch]:
-    """For each throw of the dice and each card. Nobody knows a deck's order, so all are alike."""
+    """An outcome for each roll and each card, with every card of a deck equally likely."""
     for dice, chance in ROLL_CHANCES.items():
         yield from _with_cards(state, dice, chance, [], cards)
 
@@ -75,7 +75,7 @@ def will_roll(state: State, seat: int) -> bool:
 
 
 def risk_of(state: State, seat: int, with_doubles: bool = True) -> Risk:
-    """If nothing else changes first, and they buy nothing on the way."""
+    """A player's risk, assuming that nothing else changes first and that they buy nothing."""
     if not will_roll(state, seat):
         return Risk()
     ready = state.copy()

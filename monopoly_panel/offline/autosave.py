@@ -1,4 +1,4 @@
-"""An offline game from a save, and saving it after every move."""
+"""Opens an offline game from a save, and saves it after every move."""
 
 import threading
 from dataclasses import replace
@@ -25,14 +25,14 @@ _OPENING = threading.Lock()
 
 
 def uploaded_game(content: bytes, progress: Progress = unwatched) -> OfflineGame:
-    """Raises SaveError."""
+    """The game in an uploaded save. Raises SaveError."""
     with reported_as(SaveError):
         text = files.decode(content, files.MAX_UPLOAD_BYTES)
         return _at_its_table(*read_save(files.parse_json(text), Game), progress)
 
 
 def game_in_file(path: files.PathLike) -> OfflineGame:
-    """One that code saved names no seats, and gets bots in all but the first. Raises SaveError."""
+    """Open a save. If it names no seats, all but the first are bots. Raises SaveError."""
     with reported_as(SaveError, str(path)):
         game, table = read_save(files.parse_json(files.read_text(path, MAX_SAVE_BYTES)), Game)
         return (
@@ -62,7 +62,7 @@ class Autosave:
     def __init__(
         self, offline: OfflineGame, games: Games, handle: SaveHandle | None = None
     ) -> None:
-        """With a `handle`, the game is that save as it stands."""
+        """Pass a `handle` if the game was loaded from that save and has not changed since."""
         self.offline, self._games, self._handle = offline, games, handle
         self._saved = self._progress if handle else None
         self._coach = offline.coach
@@ -77,7 +77,7 @@ class Autosave:
 
     @property
     def is_behind(self) -> bool:
-        """Whether another process has moved the game on, and this one has no move to lose."""
+        """Whether another process has saved newer moves, and this one has no unsaved move."""
         handle, is_saved = self._handle, self._saved == self._progress
         return bool(
             handle and is_saved and self._games.revision(handle.id) not in (None, handle.revision)
@@ -88,7 +88,7 @@ class Autosave:
         return self.offline.rewinds, self.offline.game.state.moves, self.offline.speed
 
     def save(self) -> Message | None:
-        """Gives what went wrong, if anything did. The game goes on either way."""
+        """Save the game, and return the problem if that failed. The game continues either way."""
         try:
             if self._saved != self._progress:
                 self._write()
@@ -122,14 +122,14 @@ class Autosave:
 
 
 def running_game(games: Games, game_id: str) -> OfflineGame | None:
-    """The one that this process has, unless its save has been deleted or has moved on."""
+    """The game if it is running in this process, unless its save is deleted or newer."""
     autosave = _AUTOSAVES.get(games.path(game_id))
     is_current = autosave and autosave.game_id == game_id and not autosave.is_behind
     return autosave.offline if autosave and is_current and games.revision(game_id) else None
 
 
 def saved_game(games: Games, game_id: str, progress: Progress = unwatched) -> OfflineGame | None:
-    """All tabs get the same one. It can be called from any thread. Raises SaveError."""
+    """Load a game, shared by all tabs. It is safe on any thread. Raises SaveError."""
     if (running := running_game(games, game_id)) or not games.revision(game_id):
         return running
     game, table, handle, content = games.read(game_id, Game)

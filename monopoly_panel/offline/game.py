@@ -32,7 +32,7 @@ class Saver(Protocol):
 
     @property
     def game_id(self) -> str:
-        """Empty until the game has been saved."""
+        """The save's id, which is empty until the game has been saved."""
 
     @property
     def is_behind(self) -> bool: ...
@@ -41,7 +41,7 @@ class Saver(Protocol):
 
 
 class OfflineGame:
-    """All of one visitor's tabs share it, each through a model of its own."""
+    """An offline game. All of one visitor's tabs share it, each through its own model."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class OfflineGame:
         seconds_played: float = 0,
         progress: Progress = unwatched,
     ) -> None:
-        """This plays the whole history again, so a server makes a long game in the background."""
+        """This replays the whole history, so a server creates a long game in the background."""
         self.game, self.seats, self.clock = game, tuple(seats), clock or LoopClock()
         self.speed, self.paused = Field(speed, "speed").choice(pace.SPEEDS), False
         self.clocks = GameClocks(played=seconds_played)
@@ -92,12 +92,12 @@ class OfflineGame:
         return events
 
     def carry_on(self) -> None:
-        """Also after a bot or the timer failed."""
+        """Clear any problem, such as a failed bot or timer, and resume play."""
         self.problem = None
         self.announce()
 
     def last_human_move(self) -> int | None:
-        """Its place in the history, if it can be taken back."""
+        """The index in the history of the last human move, if it can be undone."""
         history, humans, (seen, last) = self.game.history, self.human_seats, self._last_human
         fresh = reversed(range(max(seen, self.timeline.first_move), len(history)))
         own = (at for at in fresh if history[at].seat in humans and history[at].do != Verb.TIME_UP)
@@ -105,7 +105,7 @@ class OfflineGame:
         return None if last is None or last < self.timeline.first_move else last
 
     def rewind(self, moves: int) -> None:
-        """The Game stays the same object, as people's code holds it."""
+        """Go back to an earlier move. The Game stays the same object, as users' code holds it."""
         self.timeline.follow(self.game)
         self.timeline = self.timeline.until(moves)
         vars(self.game).update(vars(self.timeline.game(self.game.history)))
@@ -174,7 +174,7 @@ class OfflineGame:
             self.apply(*decide(bot, self.game))
 
     def _attempt(self, move: Callable[[], object]) -> None:
-        """A move that nobody clicked for. If it fails, the table says so and waits."""
+        """Make a bot's or a timer's move. If it fails, report the problem and pause."""
         state = self.game.state
         try:
             move()

@@ -18,9 +18,10 @@ _TOO_MANY_ROOMS = Message("Too many rooms have been created from here. Try again
 
 @dataclass(frozen=True)
 class Admission:
-    """`key` is the hash of the visitor's secret, and `client` their network address.
+    """Lets one visitor into rooms.
 
-    Only wrong tries count against a limit, and no limit keeps a member from their own room.
+    `key` is the hash of the visitor's secret, and `client` their network address. Only wrong tries
+    are rate-limited, and a member can always enter their own room.
     """
 
     hub: Hub
@@ -45,7 +46,7 @@ class Admission:
         if (code := identity.code_in(typed)) is None:
             raise RefusalError(Message("A room code has 6 letters and digits."))
         live = await self.hub.find(code)
-        live = None if live and live.room.classroom else live  # its class is the one way in
+        live = None if live and live.room.classroom else live  # entered only via its class
         if live and live.room.find(self.key):
             return live
         tries = count_try(

@@ -8,7 +8,7 @@ TOO_MANY_TRIES = Message("Too many wrong tries. Wait a minute, then try again.")
 
 
 def count_try(hub: Hub, refusal: Message, **subjects: str) -> list[int]:
-    """One try against each of these limits or, if any is reached, against none."""
+    """Count one try against each of these limits, or against none if any is reached."""
     tries: list[int] = []
     for name, subject in subjects.items():
         rate, now = hub.rates[name], hub.clock.now()
@@ -21,7 +21,7 @@ def count_try(hub: Hub, refusal: Message, **subjects: str) -> list[int]:
 
 
 class Clicks:
-    """One tab's. Each count starts a thread in the limiter, so they are counted by the handful."""
+    """Rate-limits one tab's clicks. It counts in batches, as each count starts a thread."""
 
     def __init__(self, hub: Hub, code: str, key: str) -> None:
         self._hub, self._subject, self._left = hub, ("clicks", code, key), 0

@@ -29,7 +29,7 @@ Listener = Callable[[], None]
 
 
 class Hub:
-    """It holds a room, and runs a timer, only while some tab is looking."""
+    """Keeps a room in memory, and runs a timer, only while a tab is open on it."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database, self.clock = database, clock
@@ -46,7 +46,7 @@ class Hub:
         database.listen(self._heard)
 
     async def find(self, code: str) -> LiveRoom | None:
-        """A long game takes a while to read. Raises RefusalError if it cannot be."""
+        """Find a room by code, which is slow for a long game. Raises RefusalError if unreadable."""
         if live := self.rooms.get(code):
             live.catch_up()
             if not live.expired:
@@ -61,7 +61,7 @@ class Hub:
             return []
 
     def attach(self, live: LiveRoom, key: str, changed: Listener) -> LiveRoom:
-        """A tab has opened on a room. Gives the process's one LiveRoom for it."""
+        """Register a tab that has opened a room, and return the room's shared LiveRoom."""
         is_first = live.room.code not in self.rooms
         if is_first or self.rooms[live.room.code].expired:
             self.rooms[live.room.code] = live
@@ -102,7 +102,7 @@ class Hub:
         returned = self.database.available and not self._was_available
         with suppress(DatabaseAwayError):
             due = returned or self.clock.now() >= self._next_heartbeat
-            # Where notices arrive, the poll only mends a missed one.
+            # When notifications work, polling only catches a missed one.
             if due or not self.database.is_listening:
                 self._poll()
             if due:
@@ -131,7 +131,7 @@ class Hub:
         self._for_each_room(catch_up_if_behind)
 
     def _heard(self, notice: str) -> None:
-        """On the listening thread."""
+        """Handle a notification from another process. This runs on the listening thread."""
         code, _, sequence = notice.partition(" ")
 
         def catch_up() -> None:

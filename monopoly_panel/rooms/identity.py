@@ -34,9 +34,10 @@ def code_in(typed: str) -> str | None:
 
 
 class Passwords:
-    """Hashing is slow on purpose, so it is done in the background, and once for each room.
+    """Hashes and checks room passwords.
 
-    After that this process knows the right password by a quick digest, which is never stored.
+    Hashing is slow on purpose, so it runs in the background, once per room. After that this process
+    checks the password against a fast digest, which is never stored.
     """
 
     def __init__(self) -> None:
@@ -72,5 +73,5 @@ class Passwords:
 
 
 def _plain(password: str) -> bytes:
-    """Keyboards encode the same Bangla letters in more than one way."""
+    """Normalise a password, as keyboards encode the same Bangla letters in several ways."""
     return unicodedata.normalize("NFKC", password).encode(errors="replace")

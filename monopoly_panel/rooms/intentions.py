@@ -19,7 +19,7 @@ _TINKERING = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE, Verb.TIME_U
 
 
 def forbidden(room: Room, key: str, action: Action) -> Message | None:
-    """What a room refuses beyond the rules."""
+    """Why a room refuses an action that the rules may allow, or None."""
     if room.seat_of(key) != action.seat or action.do in (*TABLES_OWN, Verb.RESIGN):
         return Message("That move is not yours to make.")
     if action.do in (Verb.OFFER, Verb.COUNTER) and room.times.offers >= limits.OFFERS_IN_A_TURN:
@@ -72,7 +72,7 @@ def agree_to_finish(room: Room, now: float, key: str) -> Entry:
 
 
 def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry | None:
-    """It matters only to the turn timer, so only for the player whose turn it is."""
+    """Pause or resume the turn timer for a dialog. Only the current player's counts."""
     if not room.game or room.seat_of(key) != room.game.turn or room.times.dialog_open == is_open:
         return None
     room.times.dialog_open = is_open
@@ -80,7 +80,7 @@ def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry |
 
 
 def leave(room: Room, now: float, key: str, liquidate: bool = False) -> Entry | None:
-    """In a running game a bot takes the seat over, or it is liquidated."""
+    """Leave the room. In a running game, a bot takes the seat over or the seat goes bankrupt."""
     member, seat = room.find(key), room.seat_of(key)
     if member is None:
         return None

@@ -1,4 +1,4 @@
-"""One room as one process has it. However many tabs are open on it, there is one of these."""
+"""A room loaded in this process. All the tabs that are open on it share one object."""
 
 import json
 import logging
@@ -51,7 +51,7 @@ def columns_of(room: Room, now: float, with_board: bool) -> dict[str, Any]:
 
 
 class DamagedRoomError(RefusalError):
-    """What the database holds of a room makes no sense."""
+    """The room's stored data cannot be read."""
 
 
 class RoomGoneError(RefusalError):
@@ -101,7 +101,7 @@ class LiveRoom:
         self._load(stored)
 
     def commit(self, change: Change, *arguments: object) -> None:
-        """Make a change on a draft, store it, and only then show it. Raises RefusalError."""
+        """Apply a change to a copy, store it, and then tell the tabs. Raises RefusalError."""
         for _ in range(MAX_RACES):
             draft, now = self.room.copy(), self.clock.now()
             if (entry := change(draft, now, *arguments)) is None:
@@ -119,7 +119,7 @@ class LiveRoom:
         raise RefusalError(Message("The room is busy. Try again."))
 
     def catch_up(self) -> None:
-        """Take in what other processes have stored."""
+        """Load the changes that other processes have stored."""
         try:
             with _naming_damage(self._store, self.room.code):
                 stored = self._store.load(self.room.code, self.clock.now(), after=self.sequence)

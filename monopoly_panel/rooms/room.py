@@ -1,4 +1,4 @@
-"""Everything that a room is at one moment, and its stored form."""
+"""The complete state of a room, and its stored form."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -139,7 +139,7 @@ class Room:
         )
 
     def summary(self) -> dict[str, Any]:
-        """What anyone may know of it."""
+        """The room's public details, for lists of rooms."""
         return {
             "code": self.code,
             "name": self.name,

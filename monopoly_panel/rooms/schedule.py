@@ -36,7 +36,7 @@ def _next_host(room: Room, now: float) -> Member | None:
 
 
 def news(before: Room, after: Room) -> list[Event]:
-    """What the log should say of a change in who plays a game's seats."""
+    """The log events for any change in who plays a game's seats."""
     if not (before.game and after.game):
         return []
     found: list[Event] = []
@@ -56,7 +56,7 @@ def presence_differs(room: Room, present: Set[str]) -> bool:
 
 
 def update_presence(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
-    """A room that was paused, or whose server was away, starts its waits afresh."""
+    """Record who is connected. The waits restart after a pause or a server outage."""
     if not resumed and not presence_differs(room, present):
         return None
     resumed = resumed or not room.is_attended
@@ -73,7 +73,7 @@ def update_presence(room: Room, now: float, present: Set[str], resumed: bool) ->
 
 
 def next_due(room: Room) -> Due | None:
-    """The next thing that happens if nobody acts. With no human here, nothing does."""
+    """The next automatic action and its time. There is none while no human is connected."""
     if not room.is_attended:
         return None
     dues: list[Due] = [
@@ -119,7 +119,7 @@ def _move_bot(room: Room, now: float) -> Entry:
 
 
 def _stand_in(room: Room, now: float) -> Entry:
-    """A bot plays for an absent player, but trades nothing away behind their back."""
+    """Let a bot move for an absent player. It never trades their assets."""
     action = Bot().choose(room.match())
     room.players[action.seat].has_stand_in = True
     return (
@@ -130,7 +130,7 @@ def _stand_in(room: Room, now: float) -> Entry:
 
 
 def _do_least(room: Room, now: float) -> Entry:
-    """Spend nothing; in a debt, raise it as a sound player would."""
+    """Make the move that spends nothing. In a debt, raise the cash as the normal bot does."""
     match = room.match()
     legal = {action.do: action for action in match.legal_actions()}
     harmless = next((legal[verb] for verb in _HARMLESS if verb in legal), None)

@@ -46,7 +46,7 @@ def no_seat(room: Room) -> Message | None:
 
 
 def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False) -> Entry | None:
-    """Whoever calls this has checked the password."""
+    """Add a player or a spectator. The caller must have checked the password."""
     if room.find(key):
         return None
     if key in room.removed:
@@ -71,7 +71,7 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
 
 
 def _take_back_seat(room: Room, key: str) -> Member | None:
-    """Between games, a seat that was left to a bot is its owner's for the asking."""
+    """Between games, give a returning player the seat that they left to a bot."""
     if seat := next((member for member in room.players if member.left_by == key), None):
         seat.key, seat.left_by, seat.bot, seat.ready, seat.has_stand_in = key, "", "", False, False
     return seat
@@ -171,7 +171,7 @@ def set_ready(room: Room, _now: float, key: str, ready: bool, stamp: str) -> Ent
 def configure(
     room: Room, _now: float, key: str, board: Board, settings: Settings, idle_limit: int, speed: str
 ) -> Entry | None:
-    """A change of settings clears the ready marks."""
+    """Change the settings, which clears the ready marks."""
     refuse_if(not_host(room, key) or started(room))
     if (board, settings, idle_limit, speed) == (
         room.board,
@@ -211,7 +211,7 @@ def launch(room: Room, now: float, key: str, stamp: str) -> Entry:
 
 
 def rematch(room: Room, _now: float, key: str) -> Entry | None:
-    """Back to the lobby with the same table."""
+    """Return to the lobby with the same players."""
     refuse_if(not_host(room, key))
     if room.game is None:
         return None

@@ -1,1 +1,1 @@
-"""Where things are kept: the autosave folder and the rooms' database."""
+"""Storage: the files in the data folder, and the database of rooms and classes."""

@@ -23,7 +23,7 @@ _COUNTED = {".json": "games", ".jsonl": "boards"}
 
 
 def back_up(target: Path) -> Counter[str]:
-    """Gives how many games, boards, rooms and classes it copied. Raises ValueError and OSError."""
+    """Copy all data to `target`, and return counts by kind. Raises ValueError and OSError."""
     if target.exists() and any(target.iterdir()):
         raise ValueError(f"{target} is not empty. Name a new folder for each backup.")
     target.mkdir(0o700, parents=True, exist_ok=True)
@@ -35,7 +35,7 @@ def back_up(target: Path) -> Counter[str]:
 
 
 def restore(backup: Path) -> Counter[str]:
-    """Adds what is missing, and replaces nothing."""
+    """Copy in whatever is missing from a backup, and return counts. It replaces nothing."""
     if not (backup / ROOMS_FILE).is_file():
         raise ValueError(f"{backup} is not a whole backup, as it has no {ROOMS_FILE}.")
     counts = _copy_people(backup, data_folder())

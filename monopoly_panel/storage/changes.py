@@ -15,7 +15,7 @@ def value_at(data: Any, path: Path) -> Any:
 
 
 def changes(old: Any, new: Any) -> list[Change]:
-    """What turns `old` into `new`."""
+    """The changes that turn `old` into `new`."""
     return list(_changes(old, new, []))
 
 
@@ -30,7 +30,7 @@ def _changes(old: Any, new: Any, path: Path) -> Iterator[Change]:
 
 
 def _parts(data: Any) -> list[Any] | None:
-    """Tables, and lists of tables, change part by part. Anything else changes as a whole."""
+    """The parts of a dict or a list of dicts. Any other value is compared as a whole."""
     if isinstance(data, dict):
         return sorted(data)
     is_of_tables = isinstance(data, list) and all(isinstance(item, dict) for item in data)
@@ -38,7 +38,7 @@ def _parts(data: Any) -> list[Any] | None:
 
 
 def changed(data: Any, steps: Sequence[Change]) -> Any:
-    """A copy with the changes made. It shares whatever they leave alone."""
+    """A copy with the changes applied. Unchanged parts are shared with the original."""
     for path, value in steps:
         data = _put(data, path, value)
     return data

@@ -1,4 +1,4 @@
-"""The queries behind classes. Like those of rooms, they store JSON and know nothing of it."""
+"""The database queries for classes. They store JSON without interpreting it."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -26,7 +26,7 @@ class ClassStore:
         self.database = database
 
     def create(self, code: str, columns: Mapping[str, Any]) -> bool:
-        """False if the code is taken."""
+        """Store a new class. Return False if the code is taken."""
         try:
             with self.database.transaction() as connection:
                 connection.execute(sa.insert(classes), {"code": code, "sequence": 1, **columns})
@@ -37,7 +37,7 @@ class ClassStore:
     def change(
         self, code: str, after: int, columns: Mapping[str, Any], rows: Mapping[int, Json | None]
     ) -> bool:
-        """False if `after` is no longer the last change. A pupil's row of None is deleted."""
+        """Store a change, or return False if `after` is stale. A pupil of None is deleted."""
         key = {"code": code, "sequence": after + 1}
         kept = [key | {"id": at, "state": as_text(row)} for at, row in rows.items() if row]
         with self.database.transaction() as connection:
@@ -51,7 +51,7 @@ class ClassStore:
         return True
 
     def load(self, code: str, now: float, after: int = 0) -> StoredClass | None:
-        """One statement, so that the class and its pupils are of the same moment."""
+        """Load a class and its pupils in one statement, so that they are consistent."""
         fresh = sa.case((pupils.c.sequence > after, pupils.c.state)).label("pupil")
         wanted = (
             sa.select(classes.c.sequence, classes.c.expires, classes.c.state, pupils.c.id, fresh)
@@ -79,7 +79,7 @@ class ClassStore:
             return {row.code: row.sequence for row in found}
 
     def taught_by(self, key: str, now: float) -> list[Json]:
-        """Each one's code, name and count of pupils, the last used first."""
+        """The code, name and pupil count of a teacher's classes, most recently used first."""
         size = sa.select(sa.func.count()).where(pupils.c.code == classes.c.code).scalar_subquery()
         wanted = sa.select(classes.c.code, classes.c.state, size).where(
             classes.c.teacher == key, classes.c.expires > now
@@ -96,7 +96,7 @@ class ClassStore:
 
 
 def _name_in(state: str) -> str:
-    """Empty if it is damaged, so that one class cannot take the list down."""
+    """A class's name, or "" if its data is damaged, so that one class cannot break the list."""
     with suppress(ValueError, TypeError, LookupError):
         return str(json.loads(state)["name"])
     return ""

@@ -1,4 +1,4 @@
-"""The connection to SQLite or PostgreSQL: set up on first use, and honest about being away."""
+"""The connection to SQLite or PostgreSQL. It is set up on first use, and reports outages."""
 
 import logging
 import os
@@ -59,7 +59,7 @@ _REMEDIES = {
 
 
 class DatabaseAwayError(RefusalError):
-    """For whatever reason, the database cannot be used now."""
+    """The database cannot be used at the moment."""
 
 
 def _problem_of(error: BaseException) -> Message:
@@ -71,14 +71,14 @@ def _problem_of(error: BaseException) -> Message:
 
 
 def database_url() -> str | sa.URL:
-    """The one that the environment names, or else a file in the data folder."""
+    """The URL from the environment, or else that of a file in the data folder."""
     if named := os.environ.get(DATABASE_VARIABLE):
         return named
     return sa.URL.create("sqlite", database=str(data_folder() / "rooms.sqlite"))
 
 
 def _fetch_stray_rooms(path: Path) -> None:
-    """Version 1.0 read the path as a URL, so a % or a ? in it put the file elsewhere."""
+    """Copy in a database that version 1.0 misplaced, as it misread a % or a ? in the path."""
     stray = Path(sa.make_url(f"sqlite:///{path}").database or "")
     if not path.exists() and stray.is_file():
         with (
@@ -91,7 +91,7 @@ def _fetch_stray_rooms(path: Path) -> None:
 
 
 def make_engine(url: str | sa.URL) -> sa.Engine:
-    """Raises ValueError for an address that could never work."""
+    """Create the SQLAlchemy engine. Raises ValueError for a URL that could never work."""
     try:
         address = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError):
@@ -154,7 +154,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
-        """All or nothing. While the database is away this fails at once, so pages stay alive."""
+        """A transaction. During an outage it fails at once, so that pages stay responsive."""
         if not self.available:
             raise DatabaseAwayError(self.why_away)
         try:

@@ -31,7 +31,7 @@ class DocumentFolder(Folder):
     suffix = ".jsonl"
 
     def read(self, document_id: str, with_data: bool = True, deleted: bool = False) -> Document:
-        """An empty Document if there is none. Raises DataError for a damaged one."""
+        """Read a document, or an empty one if there is none. Raises DataError if it is damaged."""
         path = self.path(document_id, deleted)
         try:
             with path.open("rb") as file:
@@ -50,7 +50,7 @@ class DocumentFolder(Folder):
             raise DataError(DAMAGED, source=path.name) from None
 
     def write(self, over: Document, data: Json, label: Json | None = None) -> Document:
-        """Raises StaleError if `over` is no longer the newest, and OSError."""
+        """Write a new revision. Raises StaleError if `over` is not the newest, and OSError."""
         written = Document(over.id, over.revision + 1, label or {}, data)
         body = files.compact_json(data) + b"\n"
         heading = {

@@ -1,6 +1,6 @@
-"""The editor's boards, each with the steps that undo and redo it.
+"""The editor's boards, each with its undo and redo entries.
 
-A step is a list of changes, or the id of the board that was open before or after this one.
+An entry is a list of changes, or the id of the board that was open before or after this one.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ UndoEntry = Sequence[Change] | str
 
 @dataclass(frozen=True)
 class Draft:
-    typed: Json  # right or wrong
+    typed: Json  # what the user typed, valid or not
     past: list[UndoEntry] = field(default_factory=list)
     future: list[UndoEntry] = field(default_factory=list)
     is_own: bool = True  # False for a built-in board that has only been looked at
@@ -35,13 +35,13 @@ class Draft:
         return Draft(typed, past, is_copy=self.is_copy and typed["name"] == self.typed["name"])
 
     def undone(self) -> "Draft":
-        """The last step must be one of changes."""
+        """The draft after one undo. The last entry must be a list of changes, not a board id."""
         typed = changed(self.typed, self.past[-1])  # type: ignore[arg-type]
         future = [*self.future, changes(typed, self.typed)]
         return replace(self, typed=typed, past=self.past[:-1], future=future)
 
     def reversed(self) -> "Draft":
-        """A redo is an undo of this."""
+        """Swap the undo and redo lists, so that a redo can be done as an undo."""
         return replace(self, past=self.future, future=self.past)
 
 
@@ -53,7 +53,7 @@ def _bounded(steps: list[UndoEntry]) -> list[UndoEntry]:
 
 
 def draft_in(document: Document) -> Draft:
-    """Raises DataError."""
+    """The draft that a document stores. Raises DataError."""
     typed, label = document.data.get("typed"), document.label
     if not isinstance(typed, dict) or not {*BOARD_KEYS} - {"version", "look"} <= typed.keys():
         typed = playable_in(document).to_dict(stories=True)
@@ -70,7 +70,7 @@ def playable_in(document: Document) -> Board:
 
 
 def contents(draft: Draft, board: Board, has_mistake: bool) -> tuple[Json, Json]:
-    """A Document's data and label."""
+    """The data and the label to store for a draft."""
     data: dict[str, Any] = {"typed": draft.typed, "past": draft.past, "future": draft.future}
     label = {
         "name": board.name,
@@ -103,7 +103,7 @@ def _listed(folder: DocumentFolder, board_id: str, deleted: bool = False) -> Lis
 
 
 def own_boards(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
-    """The newest first, from their headings alone."""
+    """The user's boards, newest first. Only their headings are read."""
     found = (
         [_listed(folder, board_id, deleted) for board_id in folder.ids(deleted)] if folder else []
     )
@@ -111,7 +111,7 @@ def own_boards(folder: DocumentFolder | None, deleted: bool = False) -> list[Lis
 
 
 def tidy(folder: DocumentFolder) -> None:
-    """Built-in boards that were only looked at need not be kept for long."""
+    """Delete all but the newest few unedited copies of built-in boards, and empty the bin."""
     with suppress(OSError), folder.locked():
         for board_id in [
             board_id for board_id in folder.ids() if not _listed(folder, board_id).is_own

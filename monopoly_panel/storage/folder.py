@@ -1,4 +1,4 @@
-"""One kind of one person's things, as the files of a folder."""
+"""A folder that holds one person's items of one kind, such as games or boards."""
 
 import logging
 import secrets
@@ -18,7 +18,7 @@ LOCK_SECONDS = 2
 
 
 class StaleError(Exception):
-    """Someone else has written the thing since it was read."""
+    """Someone else has written the item since it was read."""
 
 
 def new_id() -> str:
@@ -26,7 +26,7 @@ def new_id() -> str:
 
 
 def unsaved(error: OSError) -> Message:
-    """Tells the host where and what to do, and gives the words for the player."""
+    """Log a failed write for the host, and return the message for the player."""
     logger.warning(
         "Could not write %s: %s. Free some space, or let this user write there.",
         error.filename or "to the data folder",
@@ -46,19 +46,19 @@ class Folder:
         return self.folder / (item_id + (DELETED if deleted else self.suffix))
 
     def locked(self) -> AbstractContextManager[object]:
-        """Keeps other processes and threads from writing. It can be held more than once."""
+        """Lock the folder against other processes and threads. The lock is reentrant."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         return self._lock.acquire(poll_interval=0.002)
 
     def stamp(self) -> int:
-        """Differs after anything in it has been written, so a list need not be read again."""
+        """A value that changes whenever the folder is written to, for caching its listing."""
         try:
             return self.folder.stat().st_mtime_ns
         except OSError:
             return 0
 
     def ids(self, deleted: bool = False) -> list[str]:
-        """The newest first."""
+        """The items' ids, newest first."""
         dated = []
         for path in self.folder.glob("*" + (DELETED if deleted else self.suffix)):
             with suppress(OSError):
@@ -66,13 +66,13 @@ class Folder:
         return [item_id for _, item_id in sorted(dated, reverse=True)]
 
     def delete(self, item_id: str) -> None:
-        """It can be restored for some days."""
+        """Move an item to the bin, from which it can be restored for DELETED_DAYS."""
         with self.locked(), suppress(FileNotFoundError):
             self.path(item_id).replace(self.path(item_id, deleted=True))
             self._note_of_deletion(item_id).touch()
 
     def restore(self, item_id: str) -> None:
-        """If a tab has gone on with it meanwhile, both are kept."""
+        """Take an item out of the bin. If its id is in use again, it gets a new one."""
         with self.locked(), suppress(FileNotFoundError):
             free_id = new_id() if self.path(item_id).exists() else item_id
             self.path(item_id, deleted=True).replace(self.path(free_id))
@@ -88,8 +88,8 @@ class Folder:
                     note.unlink()
 
     def _note_of_deletion(self, item_id: str) -> Path:
-        """An empty file with the date, as the thing's own date must stay."""
+        """An empty file dated at the deletion, so the item can keep its own date."""
         return self.folder / f"{item_id}.when"
 
     def _forget(self, item_id: str) -> None:
-        """Remove what was kept beside a thing that is gone for good."""
+        """Remove the side files of an item that has been permanently deleted."""

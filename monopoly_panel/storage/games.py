@@ -1,7 +1,7 @@
 """The games that are saved after every move.
 
-Each is an ordinary save, of which a move rewrites only the end. Beside it is a summary: what a list
-shows of the game, and a copy of that end, which mends the save if the writing was cut short.
+Each is an ordinary save file, of which a move rewrites only the end. A summary file beside it holds
+what a list shows, and a copy of that end to repair the save after an interrupted write.
 """
 
 import json
@@ -86,7 +86,7 @@ class Games(Folder):
     suffix = ".json"
 
     def revision(self, game_id: str, deleted: bool = False) -> Revision | None:
-        """Differs after every write. None if there is no such game."""
+        """A value that changes with every write, or None if there is no such game."""
         try:
             status = self.path(game_id, deleted).stat()
         except OSError:
@@ -94,7 +94,7 @@ class Games(Folder):
         return status.st_size, status.st_mtime_ns
 
     def summary(self, game_id: str) -> SaveSummary:
-        """As it was last written, or a blank one."""
+        """The stored summary, or a blank one if it is missing or damaged."""
         try:
             with self._summary_path(game_id).open("rb") as file:
                 written = json.loads(file.readline())["card"]
@@ -103,7 +103,7 @@ class Games(Folder):
             return SaveSummary(game_id)
 
     def summaries(self, most_bytes: float = QUICK_BYTES) -> list[SaveSummary]:
-        """The newest first. A save is read only if its summary is missing or out of date."""
+        """All summaries, newest first. A save is read only if its summary is missing or stale."""
         found = []
         for game_id in self.ids():
             summary, revision = self.summary(game_id), self.revision(game_id)
@@ -123,12 +123,12 @@ class Games(Folder):
         return self._contents(game_id)[1]
 
     def rename(self, game_id: str, name: str) -> None:
-        """An empty name leaves it known by its players. Raises DataError and OSError."""
+        """Name a game. With no name it is listed by its players. Raises DataError and OSError."""
         name = Field(name).text(GAME_NAME_LENGTH, may_be_empty=True)
         self.amend(game_id, name=name, **({"is_copy": False} if name else {}))
 
     def amend(self, game_id: str, **facts: Any) -> None:
-        """Change the summary alone."""
+        """Change fields of the summary, without touching the save."""
         with self.locked():
             self._write_summary(
                 replace(self.summary(game_id), **facts), *self._spare_ending(game_id)
@@ -158,7 +158,7 @@ class Games(Folder):
     def write(
         self, handle: SaveHandle, save: GrowingSave, ending: bytes, game: Match, **facts: Any
     ) -> SaveHandle:
-        """`facts` go on the summary. Raises StaleError if the save is newer than the handle."""
+        """Save a game, with `facts` in its summary. Raises StaleError if the handle is stale."""
         path, body = self.path(handle.id), save.body
         with self.locked():
             if (found := self.revision(handle.id)) not in (None, handle.revision):
@@ -184,9 +184,9 @@ class Games(Folder):
             return SaveHandle(handle.id, self.revision(handle.id), flushed)
 
     def make_room(self, for_id: str) -> None:
-        """Finished games are deleted first, then the oldest, and those with a name last.
+        """Delete games over the limit: finished ones first, then the oldest, named ones last.
 
-        Games without a move are counted apart, so that they never push a played one out.
+        Games without a move have their own limit, so that they never push out a played one.
         """
         summaries = [
             summary for summary in self.summaries(0) if summary.names and not summary.is_damaged
@@ -212,7 +212,7 @@ class Games(Folder):
         return replace(self.summary(unread.id), revision=unread.revision).showing(game)
 
     def _contents(self, game_id: str) -> tuple[SaveHandle, bytes, bytes]:
-        """The save as it is, and as its summary says that it should be."""
+        """A handle, the save's bytes, and those bytes as repaired from the summary."""
         with ExitStack() as stack:
             with suppress(OSError):  # a folder that cannot be written has no other writer
                 stack.enter_context(self.locked())

@@ -1,4 +1,4 @@
-"""A person's own lessons. Each is the data of a lesson file, mistakes and all."""
+"""A person's own lessons. Each is stored as a lesson file's data, even if it has mistakes."""
 
 from dataclasses import dataclass
 
@@ -35,14 +35,14 @@ def _listed(folder: DocumentFolder, draft_id: str, deleted: bool) -> Listed:
 
 
 def own_lessons(folder: DocumentFolder | None, deleted: bool = False) -> list[Listed]:
-    """The newest first, from their headings alone."""
+    """The user's lessons, newest first. Only their headings are read."""
     return (
         [_listed(folder, draft_id, deleted) for draft_id in folder.ids(deleted)] if folder else []
     )
 
 
 def make_room(folder: DocumentFolder, draft_id: str) -> None:
-    """Raises RefusalError."""
+    """Before a new lesson is stored, empty the bin. Raises RefusalError at the limit."""
     if not folder.path(draft_id).exists():
         folder.empty_bin()
         if len(folder.ids()) >= MAX_DRAFTS:
@@ -52,7 +52,10 @@ def make_room(folder: DocumentFolder, draft_id: str) -> None:
 
 
 def take_in(folder: DocumentFolder, content: bytes) -> str:
-    """Keep an uploaded file, once, and give its id. Slow work. Raises RefusalError and OSError."""
+    """Store an upload unless it is a duplicate, and return its id.
+
+    It is slow. Raises RefusalError and OSError.
+    """
     with reported_as(LessonError):
         read_lesson(given := files.parse(files.decode(content, MAX_LESSON_BYTES)))
     label = label_of(data := plain_lesson(given))

@@ -1,4 +1,4 @@
-"""One person's things: games, boards, lessons, choices, drafts and progress."""
+"""One person's stored data: games, boards, lessons, choices, drafts and progress."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ DONE = 1000  # further than any lesson's last step
 
 
 class Library:
-    """`key` is the hash of a visitor's secret, or LOCAL_USER in a notebook."""
+    """One person's folders. `key` is the hash of a visitor's secret, or LOCAL_USER."""
 
     def __init__(self, key: str) -> None:
         games, *others = (data_folder() / kind / key for kind in KINDS)
@@ -54,7 +54,7 @@ class Library:
         return {int(lesson): step for lesson, step in Note(self.notes, "progress").data.items()}
 
     def note_progress(self, lesson: int, step: int) -> None:
-        """It only ever grows, so no tab can undo another's. Raises OSError."""
+        """Record a lesson's furthest step. It never decreases. Raises OSError."""
         if step > self.progress().get(lesson, 0):
             Note(self.notes, "progress").update(
                 lambda kept: kept | {str(lesson): max(step, kept.get(str(lesson), 0))}
@@ -70,7 +70,7 @@ class Library:
         return found | {int(lesson): set(steps) for lesson, steps in kept.items()}
 
     def note_step(self, lesson: int, step: int, is_solved: bool) -> None:
-        """Raises OSError."""
+        """Record that a step was reached, and whether it was solved. Raises OSError."""
         steps = self.solved().get(lesson, set()) | ({step} if is_solved else set())
         Note(self.notes, "solved").update(
             lambda kept: kept | {str(lesson): sorted({*steps, *kept.get(str(lesson), ())})}
@@ -78,7 +78,7 @@ class Library:
         self.note_progress(lesson, step)
 
     def take_in(self, stored: Mapping[str, object]) -> None:
-        """Copy what version 1.0 kept in the browser, where it also stays."""
+        """Import the data that version 1.0 stored in the browser, leaving it there too."""
         with suppress(OSError):
             for lesson in range(1, 10):
                 step = str(stored.get(f"lesson {lesson}"))[:4]
@@ -107,7 +107,7 @@ def _sweep_once(folder: Path, day: int) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove the games that visitors have long forgotten. Boards and progress stay."""
+    """Delete visitors' games and offers that are over KEPT_DAYS old. Everything else stays."""
     for path in (*folder.glob("games/*/*"), *folder.glob("offers/*/*")):
         with suppress(OSError):
             is_old = time.time() - path.stat().st_mtime > KEPT_DAYS * 86_400

@@ -1,4 +1,4 @@
-"""A tab's hold on one small document that the person's other tabs may write too."""
+"""One tab's copy of a small document that the person's other tabs may also write."""
 
 import logging
 from collections.abc import Callable
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 
 class Note:
-    """With no folder, it lasts as long as the tab."""
+    """A small shared document. Without a folder, it is kept in memory only."""
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class Note:
         return self._document.data or self._blank
 
     def refresh(self) -> bool:
-        """Take up what was written elsewhere. Whether anything was."""
+        """Load any changes that were written elsewhere, and return whether there were any."""
         if self._folder is None:
             return False
         try:
@@ -45,16 +45,16 @@ class Note:
         return True
 
     def save(self, data: Json) -> None:
-        """Afterwards `self.data` differs from this if there was newer work. Raises OSError.
+        """Save the data, merged with any newer changes from elsewhere. Raises OSError.
 
-        The two are merged. Where they cannot be, the newer stands.
+        If the two conflict, the stored version wins. `self.data` holds the result.
         """
         base = self.data
         if data != base:
             self.update(lambda newest: merged(base, data, newest) or newest)
 
     def update(self, change: Callable[[Json], Json]) -> None:
-        """Change whatever is the newest. Raises OSError."""
+        """Apply a change to the newest stored version. Raises OSError."""
         if self._folder is None:
             self._document = Document(self._document.id, data=change(self.data))
             return

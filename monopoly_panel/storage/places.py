@@ -21,7 +21,7 @@ def data_folder() -> Path:
 
 
 def hosted_lessons() -> dict[int, Path]:
-    """The files that the host offers. Each has a number that lasts as long as its name."""
+    """The lesson files that the host offers, each numbered by its file name."""
     found: dict[int, Path] = {}
     for name in dict.fromkeys(filter(None, os.environ.get(LESSONS_VARIABLE, "").split(os.pathsep))):
         path = Path(name).expanduser()

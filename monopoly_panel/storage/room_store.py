@@ -1,4 +1,4 @@
-"""The queries behind online rooms. It stores JSON, and knows nothing of what that means."""
+"""The database queries for online rooms. They store JSON without interpreting it."""
 
 import hashlib
 import json
@@ -30,7 +30,7 @@ def as_text(data: object) -> str:
 
 
 def _summary_in(text: str) -> Json:
-    """Empty for a class's table, and if it is damaged, so that it cannot take the list down."""
+    """A room's summary. It is empty for a class's table, or if the data is damaged."""
     with suppress(ValueError, TypeError):
         if (summary := dict(json.loads(text))).keys() >= _SUMMARY_KEYS:
             return {} if summary.get("in_class") else summary
@@ -99,7 +99,7 @@ class RoomStore:
             delete_rooms(connection, codes)
 
     def summaries(self, seen_after: float, running_after: float) -> list[Json]:
-        """The rooms that someone is in, the newest first, and those that expire late last."""
+        """The summaries of occupied public rooms: lobbies before running games, newest first."""
         is_running = rooms.c.expires > running_after
         occupied = sa.select(presence.c.code).where(presence.c.seen > seen_after)
         is_public = ~rooms.c.summary.contains('"in_class":true')
@@ -126,7 +126,7 @@ class RoomStore:
     def report_presence(
         self, process: str, visitors: Collection[tuple[str, str]], now: float
     ) -> None:
-        """Replace all that one process has said of who is in which room."""
+        """Replace this process's record of which visitors are in which rooms."""
         rows = [
             {"process": process, "code": code, "visitor": key, "seen": now}
             for code, key in visitors

@@ -1,4 +1,4 @@
-"""How a browser is known again: by a secret that it keeps, of which we keep only the hash."""
+"""Identifies a browser by a secret that it stores. The server keeps only the secret's hash."""
 
 import hashlib
 import re
@@ -14,5 +14,5 @@ def is_secret(value: object) -> bool:
 
 
 def key_of(secret: str) -> str:
-    """A fast hash is enough, as the secret is 256 random bits."""
+    """Hash a visitor's secret. A fast hash is enough, as the secret is 256 random bits."""
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -58,7 +58,7 @@ def action_words(state: State, action: Action) -> Message:
 
 
 def move_words(state: State, action: Action) -> Message:
-    """For a reader who does not have the decision in front of them."""
+    """Describe a move in full, for a reader who cannot see the open decision."""
     if action.do not in _OUT_OF_CONTEXT:
         return action_words(state, action)
     if offer := state.offer:
@@ -77,7 +77,7 @@ def move_words(state: State, action: Action) -> Message:
 
 
 def plan_words(state: State, steps: Sequence[Action]) -> Message:
-    """One player's moves in a row. The mortgages are told together, as are a street's buildings."""
+    """Describe a series of moves, grouping the mortgages and each street's buildings."""
     spaces = state.board.spaces
     mortgaged = [spaces[step.position] for step in steps if step.do == Verb.MORTGAGE]
     sentences = [Message(_WORDS[Verb.MORTGAGE], place=mortgaged)] if mortgaged else []

@@ -22,7 +22,7 @@ _FORMULAS = re.compile(r"\{[^{}]*\}(?:, \{[^{}]*\})*")
 
 
 def patterns_in(text: str) -> list[tuple[str, list[str]]]:
-    """Each sentence with numbered gaps, and the formulas that fill them. Puzzles share a few."""
+    """Split a text into sentences with numbered gaps, each with the formulas to fill them."""
 
     def pattern(sentence: str) -> str:
         gaps = count()
@@ -35,7 +35,7 @@ def patterns_in(text: str) -> list[tuple[str, list[str]]]:
 
 
 class Language:
-    """Call it to say something: `say("{player} wins!", player=name)`, or `say(message)`."""
+    """Translates when called: `say("{player} wins!", player=name)`, or `say(message)`."""
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -61,7 +61,7 @@ class Language:
         return self.locale.display_name or self.code
 
     def value(self, value: object) -> str:
-        """Sums, numbers and places are localised. Any other text is someone's own, and stays."""
+        """Localise an amount, a number or a place. Any other text is a user's, and is unchanged."""
         match value:
             case Money():
                 return value.written(self.number(abs(value.amount)))
@@ -81,11 +81,11 @@ class Language:
         return str(value)
 
     def known(self, text: str) -> str:
-        """Text from a board: translated if a built-in one has it, and else as written."""
+        """Translate a board's text if a built-in board has it, or else return it unchanged."""
         return self._of_boards.get(text, text)
 
     def taught(self, text: str) -> str:
-        """The same for a lesson's text, and for the names of its players and of bots."""
+        """Translate a built-in lesson's text, or a lesson player's or a bot's name."""
         if text in self._of_lessons:
             return self._of_lessons[text]
         parts = patterns_in(text)
@@ -121,7 +121,7 @@ def _read_catalogue(code: str) -> list[Entry]:
 
 
 def _translations(entries: list[Entry], *sources: str) -> dict[str, str]:
-    """Of the entries that come from those files."""
+    """The translations of the catalogue entries that come from these source files."""
     return {
         str(entry.id): str(entry.string)
         for entry in entries

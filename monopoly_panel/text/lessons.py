@@ -1,4 +1,4 @@
-"""A lesson's words, as one reader has them."""
+"""A lesson's texts in one reader's language."""
 
 from dataclasses import dataclass
 from zlib import crc32
@@ -15,7 +15,7 @@ from monopoly_panel.text.wrong_moves import why_not_this
 
 
 def lesson_title(say: Language, number: int, title: str, board: Board) -> str:
-    """Those on the rules are the rulebook's, which uses the board's own names."""
+    """A lesson's title. Lessons on the rules use the rulebook's, with the board's names."""
     words = section_titles(say, board)[number - 1] if number in RULES else say.taught(title)
     return f"{say.number(number)}. {words}" if number in LESSON_FILES else words
 
@@ -45,9 +45,9 @@ class StepWords:
         return words
 
     def choices(self) -> dict[str, str]:
-        """Each answer by its label, in an order that gives nothing away.
+        """The answers by label, in an order that does not reveal the right one.
 
-        On some boards a wrong sum equals the right one, and is then left out.
+        A wrong amount that equals the right one on this board is left out.
         """
         step = self.step
         if step.answer or not step.question:

@@ -192,7 +192,7 @@ _SECTIONS: dict[str, tuple[str | _If, ...]] = {
 
 
 def section_titles(say: Language, board: Board) -> list[str]:
-    """The lessons of the course have the same."""
+    """The rulebook's section titles, which are also the titles of the rules lessons."""
     return [say(title, **board.names) for title in _SECTIONS]
 
 

@@ -1,4 +1,4 @@
-"""Why a lesson's step wants another move, where its author has not said."""
+"""Explains why a move is wrong for a lesson's step, when the author gave no explanation."""
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State

@@ -22,9 +22,9 @@ class Clock(Protocol):
 
 
 class LoopClock:
-    """The time of day, and the one event loop that owns a model.
+    """Wall-clock time, with alarms on the event loop that owns a model.
 
-    In a plain script there is no loop. Alarms wait for one then, and the script makes the moves.
+    A plain script has no loop. Alarms then wait until there is one, and the script makes the moves.
     """
 
     def __init__(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
@@ -35,7 +35,7 @@ class LoopClock:
         return time.time()
 
     def run_on(self, loop: asyncio.AbstractEventLoop) -> None:
-        """The first loop that shows the model owns it, for as long as that loop runs."""
+        """Adopt this loop, unless another loop that is still running owns the model."""
         if self._loop is None or not self._loop.is_running():
             self._loop = loop
             for key, (due, _) in list(self._alarms.items()):
@@ -47,7 +47,7 @@ class LoopClock:
         return partial(self._alarms.pop, key, None)
 
     def call(self, work: Callable[[], Result]) -> Result:
-        """Do this on the owner's loop. Another thread waits for the result, or the exception."""
+        """Run a function on the owning loop. Another thread waits for its result or exception."""
         loop = self._loop
         if loop is None or loop is running_loop() or not loop.is_running():
             return work()

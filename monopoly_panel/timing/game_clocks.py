@@ -1,6 +1,6 @@
 """The turn timer and the time limit, offline and online.
 
-They are kept as moments, so that they can be stored, and any process can tell what is due.
+They are kept as timestamps, so that they can be stored and any process can tell what is due.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from monopoly_panel.engine.words import Phase, Verb
 
 @dataclass(frozen=True)
 class Countdown:
-    """It runs out at the moment `ends`, or is paused with `banked` seconds left."""
+    """A countdown that runs out at the time `ends`, or is paused with `banked` seconds left."""
 
     total: float
     ends: float | None
@@ -41,7 +41,7 @@ class GameClocks:
         self.timer_used, self.timer_since = 0, None
 
     def run(self, now: float, is_live: bool, is_timed: bool) -> None:
-        """After any change. The timer starts once the token has stopped, and waits for dialogs."""
+        """Update the clocks after any change. The timer waits for animations and open dialogs."""
         if self.timer_since is not None:
             self.timer_used += max(0.0, now - self.timer_since)
         is_counting = is_live and is_timed and not self.dialog_open
@@ -59,7 +59,7 @@ class GameClocks:
         return Countdown(total, self.timer_since + total - self.timer_used)
 
     def limit(self, state: State) -> Countdown | None:
-        """What is left of the time limit, until it has brought on the last round."""
+        """The time limit's countdown, or None if there is none or the last round has begun."""
         total = 60 * state.settings.time_limit
         if not total or state.waiting_on is None or state.round == state.last_round:
             return None
@@ -68,7 +68,7 @@ class GameClocks:
         return Countdown(total, round(self.playing_since + total - self.played, 1))
 
     def dues(self, state: State) -> list[tuple[float, Action]]:
-        """The moves that these clocks will make, each with its moment."""
+        """The moves that these clocks will make, each with the time at which it is due."""
         dues, minutes = [], state.settings.time_limit
         if minutes and self.playing_since is not None and state.waiting_on is not None:
             time_up = shared_action(state.waiting_on, Verb.TIME_UP)

@@ -11,7 +11,7 @@ from monopoly_panel.lab.rl.entry import env
 
 
 def _positions() -> Iterator[Any]:
-    """One environment, at moments through a game."""
+    """Yield the same environment at several points during one game."""
     table = env()
     table.reset(seed=1)
     for _ in range(5):

@@ -1,4 +1,4 @@
-"""Compares a student's answer with the right one, and with the likely slips."""
+"""Compares a student's answer with the right one, and with the likely mistakes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ class UnansweredError(Exception):
 
 
 class WrongError(Exception):
-    """With the reason, which does not give the answer away."""
+    """The answer is wrong. The message says why, without giving the right answer away."""
 
 
 def answered(value: Any) -> Any:
@@ -33,7 +33,7 @@ def call(function: Any, *arguments: object) -> Any:
 def expect(
     answer: Any, right: Any, hint: str, slips: Mapping[str, Any] = {}, within: float = 1e-6
 ) -> None:
-    """Numbers, or arrays of them. `slips` has the answer that each reason would lead to."""
+    """Check a number or an array. `slips` maps each explanation to the wrong answer it fits."""
     try:
         given = np.real_if_close(np.asarray(answer)).astype(float)
     except (TypeError, ValueError):

@@ -12,7 +12,7 @@ ROUNDED = 0.005  # a figure may be typed in by hand
 
 
 def _chains() -> list[Any]:
-    """A small one as well, so that an answer has to work for any matrix."""
+    """Two transition matrices, one small, so that an answer must work for any matrix."""
     small = np.array([[0.5, 0.5, 0], [0.1, 0.6, 0.3], [0.7, 0, 0.3]])
     return [small, transition_matrix(BOARD).to_numpy()]
 

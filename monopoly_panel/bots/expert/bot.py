@@ -1,4 +1,4 @@
-"""The expert. Where its estimate cannot tell two moves apart, it plays as the hard bot would."""
+"""The expert bot. When its estimate cannot tell two moves apart, it plays as the hard bot does."""
 
 from collections.abc import Iterable
 
@@ -24,8 +24,8 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
 
-# Played on, the estimate's small leads in buying and building come to nothing. Those in debt,
-# for leaving jail and near a limit of rounds hold up.
+# Rollouts do not confirm the estimate's small leads in buying and building. They do confirm those
+# in debt, for leaving jail and near a round limit.
 DOUBT, SLIGHT_DOUBT = 0.05, 0.01
 
 
@@ -45,7 +45,7 @@ class Expert(Hard):
         )
 
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
-        """The same choice, with the figures behind it."""
+        """Make the same choice as `choose`, and return it with the chances behind it."""
         if state.offer:
             return self._weigh_reply(state, player, memory)
         if offer := self._own_offer(state, player, memory):
@@ -58,7 +58,7 @@ class Expert(Hard):
         return self._weigh_plans(state, player, super().choose(state, player, memory))
 
     def weigh_without_offers(self, state: State, player: Player) -> Weighing:
-        """Among the moves that need nobody's consent."""
+        """Like `weigh`, but only among moves that need no other player's consent."""
         if state.offer:
             return self._weigh_reply(state, player, None)
         usual = (
@@ -75,7 +75,7 @@ class Expert(Hard):
         return best_of(valued(plans), usual, _doubt(state, usual))
 
     def plans(self, state: State, player: Player, usual: Action) -> Iterable[MovePlan]:
-        """Those worth weighing against the usual move, and that one too."""
+        """The plans worth comparing, including the hard bot's move, `usual`."""
         seat = player.seat
         match usual.do:
             case Verb.UNMORTGAGE if state.phase is Phase.ROLL:
@@ -97,7 +97,7 @@ class Expert(Hard):
     # Trades
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
-        """The hard bot's offers play no part. It looks for its own."""
+        """Search for an offer with the expert's estimate, ignoring the hard bot's offers."""
         return None
 
     def _own_offer(self, state: State, player: Player, memory: Memory) -> Action | None:
@@ -111,7 +111,7 @@ class Expert(Hard):
         return next(trader.offers(memory), None)
 
     def _reply(self, trader: Trader, state: State, memory: Memory | None) -> Action:
-        """Without a memory, it makes no counter-offer."""
+        """Accept, counter or decline the pending offer. It counters only if given a memory."""
         assert state.offer
         accept = shared_action(state.offer.to, Verb.ACCEPT)
         if not refusal(state, accept) and trader.likes(state.offer):
@@ -157,7 +157,10 @@ def _doubt(state: State, usual: Action) -> float:
 
 
 def expected(state: State, action: Action) -> State:
-    """Where a move leads, if any offer is accepted. A roll or an auction would read hidden luck."""
+    """The position after a move, assuming that an offer is accepted.
+
+    A roll or an auction is not played, because that would read the hidden dice.
+    """
     if action.do in (Verb.OFFER, Verb.COUNTER):
         return traded(state, action)
     return (

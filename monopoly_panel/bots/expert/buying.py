@@ -1,4 +1,4 @@
-"""The plans at a sale and in an auction, where rivals are taken to bid as keen players do."""
+"""The expert's plans for a purchase or an auction, assuming that rivals bid competitively."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def _sold(state: State, position: int, seat: int | None, price: int) -> State:
 
 
 def _limits(bot: Hard, state: State, seat: int, auction: Auction) -> list[tuple[int, int]]:
-    """How high each other bidder would go, with their seat, the highest first."""
+    """The highest bid and the seat of each other bidder, highest first."""
     limits = []
     for rival in (state.players[bidder] for bidder in auction.bidders if bidder != seat):
         strategies = (bot, normal_bot(state.board))
@@ -59,7 +59,7 @@ def _left_to_rivals(state: State, auction: Auction, limits: list[tuple[int, int]
 
 
 def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
-    """How high a rival can be counted on to go, and their seat."""
+    """The highest bid that any rival would make if it were a normal bot, and its seat."""
     sound, rivals = (
         normal_bot(state.board),
         (bidder for bidder in auction.bidders if bidder != seat),
@@ -72,7 +72,7 @@ def _keenest(state: State, seat: int, auction: Auction) -> tuple[int, int]:
 
 
 def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[MovePlan]:
-    """Bidding so that a rival pays more. What they overpay counts only when the end is near."""
+    """Plans that bid only to make a rival pay more. Overpaying counts only near the end."""
     limit, rival = _keenest(state, move.seat, auction)
     reply = bid + bid_steps(state.board, state.settings)[0]
     if auction.price < bid <= state.players[move.seat].cash and reply <= limit:
@@ -104,7 +104,7 @@ def purchases(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
 
 
 def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[MovePlan]:
-    """Passing, winning with a raise of this step, and being outbid after it."""
+    """Plans for passing, for winning with this raise, and for being outbid after it."""
     auction = state.auction
     assert auction
     limits = _limits(bot, state, seat, auction)

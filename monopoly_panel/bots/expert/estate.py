@@ -1,4 +1,4 @@
-"""The plans that concern a player's own estate: building, raising cash, and jail."""
+"""The expert's plans for building, raising cash and leaving jail."""
 
 from collections.abc import Callable, Iterator
 
@@ -17,7 +17,7 @@ NextImprovement = Callable[[State, Player], tuple[int, Action] | None]
 
 
 def paying(state: State, seat: int, cost: int) -> MovePlan | None:
-    """The mortgages of loose assets that a payment takes, if they are enough."""
+    """A plan that mortgages loose assets to afford `cost`, or None if they are not enough."""
     player = state.players[seat]
     if cash.within_reach(state, player) < cost:
         return None
@@ -26,7 +26,7 @@ def paying(state: State, seat: int, cost: int) -> MovePlan | None:
 
 
 def improvements(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
-    """Ending the turn now, or after each building: on the best streets first, or evenly."""
+    """Plans to end the turn now or after each building, best streets first or evenly."""
 
     def best(now: State, player: Player) -> tuple[int, Action] | None:
         improvement = bot.best_improvement(now, player)
@@ -58,14 +58,14 @@ def _building(state: State, seat: int, choose: NextImprovement) -> Iterator[Move
 
 
 def debt_plans(state: State, seat: int) -> Iterator[MovePlan]:
-    """Each sale or mortgage, with the rest of the debt found as a sound player would."""
+    """A plan for each sale or mortgage, after which the normal bot raises the rest."""
     for action in legal_actions(state, seat):
         if action.do in (Verb.MORTGAGE, Verb.SELL):
             yield MovePlan((action,), settled(after(state, action)))
 
 
 def jail_plans(state: State, player: Player) -> Iterator[MovePlan]:
-    """Rolling for doubles, or leaving first. Each is judged by every roll."""
+    """Plans to roll for doubles or to leave first, each averaged over every roll."""
     leave = shared_action(player.seat, Verb.USE_JAIL_CARD if player.jail_cards else Verb.PAY_BAIL)
     yield MovePlan((shared_action(player.seat, Verb.ROLL),), state, [*branches(state, cards=1)])
     if not refusal(state, leave):

@@ -15,7 +15,7 @@ NEAR_THE_LIMIT = 20  # rounds
 
 
 class MovePlan(NamedTuple):
-    """A move, with those that are meant to follow it."""
+    """A move, and the moves that are meant to follow it."""
 
     actions: tuple[Action, ...]
     end: State  # where it is expected to lead
@@ -47,7 +47,7 @@ def is_near_the_limit(state: State) -> bool:
 
 
 def valued(plans: Iterable[MovePlan]) -> list[Option]:
-    """The best plan for each first move, and the best of those first."""
+    """The best plan for each first move, sorted by winning chance, highest first."""
     listed = [*plans]
     judged = [plan.outcomes or [Branch(1, plan.end)] for plan in listed]
     seat = listed[0].actions[0].seat
@@ -65,7 +65,10 @@ def valued(plans: Iterable[MovePlan]) -> list[Option]:
 
 
 def best_of(options: list[Option], usual: Action, doubt: float) -> Weighing:
-    """A lead over the usual move counts only beyond the estimate's doubt, given at even chances."""
+    """Choose an option, after taking a margin off any lead over the `usual` move.
+
+    `doubt` is that margin at even chances. It shrinks as the game becomes one-sided.
+    """
     if known := next((option for option in options if option.action == usual), None):
         par = known.chance
         margin = max(LEAST_DOUBT, doubt * 4 * par * (1 - par))

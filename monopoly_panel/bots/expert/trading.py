@@ -23,19 +23,19 @@ from monopoly_panel.engine.rules.trade import exchange
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 
-# Shares of the chance that it does not have yet. It picks its own offers from many, and so picks
-# its estimate's errors too, which is why it asks more of them.
+# The least gains, as shares of its chance of losing. Its own offers must gain more, because picking
+# the best of many also picks the estimate's errors.
 TO_ACCEPT, TO_PROPOSE, TO_COMPLETE = 0.012, 0.025, 0.012
 FIRMNESS = 0.5  # the share of a trade's gain that it holds out for after each refusal
 MAX_DEALS_WEIGHED, MAX_DEALS_PRICED, MAX_DEALS_REWORKED = 96, 24, 4
-CHEAP_DEAL_CHANCE = 0.4  # that a rival takes less than a keen one would
-ROUNDS_TO_SHOW = 14  # until then, whoever has refused anything may be keen
+CHEAP_DEAL_CHANCE = 0.4  # that a rival accepts less than `_keen_price`
+ROUNDS_TO_SHOW = 14  # until then, a rival who has refused anything counts as a hard bargainer
 PRICES_TRIED = 12
 Topic = tuple[int, Assets]  # a rival, and what is asked of them
 
 
 def traded(state: State, offer: Action) -> State:
-    """The position after this trade. Whoever cannot pay its cash is left with none."""
+    """The position after this trade. A player who cannot pay its cash is left with none."""
     end = state.copy()
     exchange(end, offer)
     for player in end.players:
@@ -44,7 +44,7 @@ def traded(state: State, offer: Action) -> State:
 
 
 def _is_hard_bargain(state: State, offer: Action) -> bool:
-    """It asks for cash on top, or pays in odd lots."""
+    """Whether the offer asks for cash, or gives assets from several families."""
     return bool(offer.take.cash) or len({state.board.family[at] for at in offer.give.assets}) > 1
 
 
@@ -54,10 +54,10 @@ def _by_topic(deals: list[Deal]) -> Iterator[tuple[Topic, list[Deal]]]:
 
 
 class Trader:
-    """One player's trades at one moment.
+    """Evaluates one player's trades in one position.
 
-    The estimate counts on later trades. Unless it is told of the `holdouts`, it pays for a part of
-    a group whose rest is not for sale.
+    The estimate assumes that later trades will happen. `holdouts` are the rivals who will not
+    trade; without them it would pay for part of a group that it can never complete.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class Trader:
         return self._dealers[player.seat]
 
     def _chances(self, offers: Sequence[Action | None]) -> list[list[float]]:
-        """Everyone's, after each offer or with none. Asking costs far more than one more offer."""
+        """Every seat's chances after each offer (None for no trade), batched and cached."""
         if fresh := [offer for offer in dict.fromkeys([None, *offers]) if offer not in self._known]:
             ends = [traded(self._state, offer) if offer else self._state for offer in fresh]
             self._known |= zip(fresh, chances_in(ends, self._holdouts).tolist(), strict=True)
@@ -86,7 +86,7 @@ class Trader:
         return self._chances([None])[0][self._player.seat]
 
     def gains(self, offers: Sequence[Action], seat: int | None = None) -> list[float]:
-        """What each would add to its winning chance, or to that seat's."""
+        """How much each offer would add to this player's winning chance, or to `seat`'s."""
         if not offers:
             return []
         seat = self._player.seat if seat is None else seat
@@ -99,7 +99,7 @@ class Trader:
     # Answering
 
     def shortfall(self, offer: Action) -> int:
-        """How much poorer it would be by values that never change. So nobody can milk it."""
+        """What the offer loses by fixed asset values. This stops a series of losing trades."""
         cards = (offer.take.jail_cards - offer.give.jail_cards) * self._state.board.bail
         least = self._dealer(self._player).floor(offer.give.assets, offer.take.assets) + cards
         return max(0, least - offer.give.cash + offer.take.cash)
@@ -108,13 +108,13 @@ class Trader:
         return not self.shortfall(offer) and self._is_enough(offer, self.gains([offer])[0])
 
     def _is_enough(self, offer: Action, gain: float) -> bool:
-        """Where the estimate sees neither gain nor loss, the hard bot's price decides."""
+        """Whether the gain is enough to accept. If it is about zero, the hard bot decides."""
         if gain >= self.least_gain(TO_ACCEPT):
             return True
         return gain > -LEAST_DOUBT and not Hard.judge(self._bot, self._state, self._player, offer)
 
     def more_wanted(self, offer: Action) -> int:
-        """The least round sum to add to an offer that it does not like."""
+        """The least round sum that would make it accept an offer that it declines."""
         state = self._state
         low = prices.round_up(state, max(1, self.shortfall(offer)))
         high = low + 2 * max(
@@ -125,14 +125,14 @@ class Trader:
                 {prices.round_up(state, amount) for amount in spaced(low, high, PRICES_TRIED)}
             )
             offers = [with_more_cash(offer, amount) for amount in sums]
-            # A hair more than it needs, as a sum worked out alone can differ in its last digits.
+            # Slightly more than needed, as a chance computed alone can round differently.
             enough = map(self._is_enough, offers, (gain - 1e-5 for gain in self.gains(offers)))
             first = next(compress(count(), enough), len(sums) - 1)
             low, high = sums[max(0, first - 1)], sums[first]
         return high
 
     def counter(self, offer: Action, memory: Memory) -> Action | None:
-        """The same swap at a price that suits it, if the proposer might well pay that."""
+        """The same swap at a price that it accepts, if the proposer is likely to pay that."""
         state, player, rival = self._state, self._player, self._state.players[offer.seat]
         take, give = offer.give.assets, offer.take.assets
         # It answers a counter-offer with yes or no, so that haggling ends.
@@ -165,7 +165,7 @@ class Trader:
         return prices.round_up(state, max(asked, min(0, sound.reserve(state, rival) - rival.cash)))
 
     def _keen_price(self, rival: Player, take: Assets, give: Assets, sound: int) -> int:
-        """What a rival would ask who thinks of their own winning chance."""
+        """The price that a rival would ask if they maximised their own winning chance."""
         state, dealer = self._state, self._dealer(rival)
         spare = min(0, self._bot.reserve(state, rival) - rival.cash)
         least = max(sound, spare, dealer.floor(give, take))
@@ -184,7 +184,7 @@ class Trader:
         return prices.offer_of(self._player, rival, deal.give, deal.take, deal.price)
 
     def _worth_making(self, deals: list[Deal]) -> list[Deal]:
-        """Those that it can pay for and that gain enough, the best first."""
+        """The deals that it can pay for and that gain enough, best first."""
         deals = [deal for deal in deals if deal.price <= self._most(deal)]
         gains = self.gains([*map(self._offer, deals)])
         weighed = (deal._replace(gain=gain) for deal, gain in zip(deals, gains, strict=True))
@@ -193,12 +193,15 @@ class Trader:
         )
 
     def _least_for(self, deal: Deal) -> float:
-        """The estimate already counts on a group that a trade could bring, so it adds less."""
+        """The least gain to propose a deal for.
+
+        It is lower for a deal that completes a group, which the estimate already partly expects.
+        """
         completes = self._state.board.completed(self._player.deeds, deal.take, deal.give)
         return self.least_gain(TO_COMPLETE if completes else TO_PROPOSE)
 
     def _openings(self, talks: Negotiation, tries: dict[Topic, int]) -> list[Deal]:
-        """Each swap at the least that a sound rival would take."""
+        """Each swap at the lowest price that a normal bot would accept."""
         deals = []
         for rival, take, refusals in talks.topics():
             tries[rival.seat, take] = refusals
@@ -216,7 +219,7 @@ class Trader:
         return self._worth_making(deals)
 
     def _keen_deals(self, openings: list[Deal]) -> list[Deal]:
-        """At the prices that a keen rival would ask."""
+        """The deals at the prices that `_keen_price` gives."""
         deals: list[Deal] = []
         for deal in openings:
             rival = self._state.players[deal.seat]
@@ -228,10 +231,10 @@ class Trader:
         return self._worth_making(deals)
 
     def offers(self, memory: Memory) -> Iterator[Action]:
-        """New offers, the best first.
+        """New offers, best first.
 
-        It tries lower prices on those who have not shown themselves keen. On the rest, that would
-        only use up the few times that it may ask.
+        It tries low prices only on rivals who have not bargained hard. On the others that would
+        waste the few times that it may ask.
         """
         state, bot, seat = self._state, self._bot, self._player.seat
         talks = Negotiation(bot.outlook, bot.tuning, state, self._player, memory, bot.reserve)
@@ -259,7 +262,7 @@ class Trader:
                     yield offer
 
     def _conceded(self, deals: list[Deal], refusals: int) -> list[Deal]:
-        """Those that keep a share of the best gain, the most generous first."""
+        """The deals at higher prices that keep a share of the best gain, most generous first."""
         raised = dict.fromkeys(
             deal._replace(price=-prices.round_up(self._state, -price))
             for deal in deals[:MAX_DEALS_REWORKED]

@@ -11,7 +11,7 @@ from monopoly_panel.engine.state import Player, State
 
 
 class Dealer:
-    """One player's view of the table at one moment."""
+    """Prices trades for one player in one position."""
 
     def __init__(self, outlook: Outlook, tuning: Tuning, state: State, player: Player) -> None:
         self._outlook, self._tuning, self._state, self._player = outlook, tuning, state, player
@@ -37,9 +37,9 @@ class Dealer:
         return mine / (mine + theirs + rest) - before / self._total
 
     def floor(self, gets: Assets, gives: Assets) -> int:
-        """The least income that leaves its estate no poorer, by values that never change.
+        """The least cash for which this swap loses nothing by fixed asset values.
 
-        However its view of the table shifts, no series of trades can then milk it.
+        The values do not depend on the position, so no series of trades can drain the bot.
         """
         values, mortgaged = self._outlook.values, self._state.mortgaged
         sets = math.floor(self._tuning.greed * values.bonus_change(self._player.deeds, gets, gives))
@@ -51,12 +51,12 @@ class Dealer:
     def least_income(
         self, rival: Player, gets: Assets, gives: Assets, gain: float, low: int, high: int
     ) -> int:
-        """The least from `low` to `high` that brings this gain, or else one more than `high`."""
+        """The least cash from `low` to `high` that brings this gain, or else `high + 1`."""
         incomes = range(low, high + 1)
         return low + bisect_left(incomes, gain, key=partial(self.gain, rival, gets, gives))
 
     def price(self, rival: Player, gets: Assets, gives: Assets) -> int:
-        """The least income for which it accepts this swap."""
+        """The least cash for which it accepts this swap."""
         low = max(self.floor(gets, gives), -self._player.cash)
         high = most_cash(self._state, rival)
         return self.least_income(rival, gets, gives, self._tuning.margin, low, high)

@@ -15,7 +15,7 @@ from monopoly_panel.engine.state import MAX_PLAYERS, Player, State
 
 @dataclass(frozen=True, slots=True)
 class TradeTarget:
-    """Streets of one group, all with one holder, that bring a player nearer to having it whole."""
+    """Streets of one group, all with one owner, that a player needs to complete the group."""
 
     holder: int
     streets: Assets
@@ -35,7 +35,7 @@ _NEAREST_DONE = attrgetter("missing")
 
 
 class Market:
-    """A group can be split among players in only so many ways, so each is worked out once."""
+    """Finds trade targets, and caches them for each way that a group is split among players."""
 
     def __init__(self, board: Board) -> None:
         self._values = appraisal_of(board)
@@ -44,7 +44,7 @@ class Market:
         ]
 
     def targets(self, state: State, player: Player) -> list[TradeTarget]:
-        """In each group that is all sold and partly the player's, the nearest done first."""
+        """The targets in each fully sold group that the player has part of, nearest done first."""
         found: list[TradeTarget] = []
         deeds = player.deeds
         for group, holders_in, known in self._groups:
@@ -83,7 +83,7 @@ class Market:
 
 
 def keys_for(targets: list[TradeTarget], holder: int) -> list[TradeTarget]:
-    """What the wisher has that would finish a group for this holder, the nearest done first."""
+    """The player's streets that would complete a group for `holder`, nearest done first."""
     keys = []
     for target in targets:
         if target.key and target.holder == holder:

@@ -15,14 +15,14 @@ from monopoly_panel.engine.words import Stage, Verb
 MAX_DECLINED = 400
 MAX_TRIES = 3
 ROUNDS_BETWEEN_TRIES = 3
-# After this many from one rival, each refusal earns them a round more of peace than the last.
+# After this many refusals from one rival, each further one adds a round to the wait.
 REFUSALS_SHRUGGED_OFF = 6
 REFUSALS_OF_A_HOLDOUT = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """The whole table saw these offers, so its bots share one. Times are counts of turns."""
+    """Past offers. They are public, so a table's bots share one memory. Times are in turns."""
 
     last_offer_turn: int = 0
     declined: Mapping[Action, int] = field(default_factory=dict)
@@ -43,14 +43,14 @@ class Memory:
         return Memory(last, declined)
 
     def holdouts(self, state: State, player: Player) -> set[int]:
-        """The rivals who seem not to trade: they keep declining, and are not seen to offer."""
+        """The rivals who seem not to trade: they keep declining, and make no offers."""
         refusals = Counter(offer.to for offer in self.declined)
         willing = {player.seat, *(offer.seat for offer in self.declined)}
         seats = state.seats_from(player.seat)
         return {seat for seat in seats if refusals[seat] >= REFUSALS_OF_A_HOLDOUT} - willing
 
     def tries_before(self, state: State, player: Player, rival: Player, take: Assets) -> int | None:
-        """How often this rival has refused to part with these. None while it is rude to ask."""
+        """How often this rival has refused these assets, or None if it may not ask now."""
         tries = refusals = not_before = 0
         for offer, turn in self.declined.items():
             if offer.seat == player.seat and offer.to == rival.seat:

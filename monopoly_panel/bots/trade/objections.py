@@ -15,7 +15,7 @@ MAX_ASSETS_ASKED = 3
 def objection_to(
     state: State, offer: Action, judge: Callable[[Action], Objection | None]
 ) -> Objection | None:
-    """The judge's objection, with the cheapest assets that would do where cash cannot."""
+    """The bot's objection, naming the cheapest assets to add if cash is not enough."""
     objection = judge(offer)
     if objection is None or objection.more_cash is not None:
         return objection
@@ -36,7 +36,7 @@ def _with_more(offer: Action, extra: Assets) -> Action:
 
 
 def _extras(state: State, offer: Action) -> Iterator[Assets]:
-    """Each asset that could be added, what they hold of each family, and their dearest few."""
+    """Sets of assets that the proposer could add: each one, each family, and the dearest few."""
     proposer = state.players[offer.seat]
     # Asking for the rest of the group that they are collecting would defeat the offer.
     collecting = (state.board.family[at] for at in offer.take.assets)

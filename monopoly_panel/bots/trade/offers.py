@@ -1,4 +1,4 @@
-"""The hard bot's offers: it opens with the best that a sound rival would take, then gives way."""
+"""The hard bot's offers. It opens at the least that a normal bot would take, then offers more."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -68,7 +68,7 @@ class Negotiation:
                     yield offer
 
     def topics(self) -> Iterator[tuple[Player, Assets, int]]:
-        """Each rival that may be asked, what for, and how often they have refused that."""
+        """Each rival that may be asked, the assets to ask for, and how often they have refused."""
         state, player = self._state, self._player
         ladder = self._outlook.ladder(player.groups)
         needs_cash = any(state.buildings[rung.position] < rung.level for rung in ladder)
@@ -91,7 +91,7 @@ class Negotiation:
                     yield rival, take, refusals
 
     def gifts(self, rival: Player, take: Assets) -> Iterator[Assets]:
-        """Nothing, or the key to one of the rival's groups, with up to two loose assets."""
+        """What it could give: nothing or a street the rival needs, plus up to two loose assets."""
         spaces, family = self._state.board.spaces, self._state.board.family
         spare = spare_assets(self._state, self._player, take)
         spare.sort(key=lambda at: (-spaces[at].price, at))
@@ -104,7 +104,7 @@ class Negotiation:
                     yield tuple(sorted((*key, *extra)))
 
     def _openings(self, rival: Player, take: Assets) -> Iterator[Deal]:
-        """The deals worth making at the least price that a sound rival would take."""
+        """The deals worth making at the lowest price that a normal bot would accept."""
         state, values = self._state, self._outlook.values
         least = min(0, self._sound_reserve(state, rival) - rival.cash)
         for give in self.gifts(rival, take):
@@ -116,7 +116,7 @@ class Negotiation:
                     yield Deal(gain, rival.seat, take, give, price)
 
     def _conceded(self, deals: list[Deal], refusals: int) -> list[Deal]:
-        """Each at the most that keeps a share of the best gain, the most generous first."""
+        """Each deal at the highest price that keeps a share of the best gain, highest first."""
         dealer, rival = self._dealer, self._state.players[deals[0].seat]
         kept = max(self._tuning.least_gain, deals[0].gain * self._tuning.firmness**refusals)
         ranked = []

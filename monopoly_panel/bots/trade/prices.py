@@ -1,4 +1,4 @@
-"""How a sound player prices a trade."""
+"""How the normal bot prices a trade."""
 
 from functools import lru_cache
 
@@ -30,7 +30,7 @@ def asking_price(
 
 
 def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALRY) -> int:
-    """From the face value given up on balance, and the change in each side's bonus."""
+    """A trade's price, from the net face value given up and the change in each side's bonus."""
     markup = MARKUP * given if given > 0 else 0
     envy = rivalry * rival_gain if rival_gain > 0 else 0
     return given + int(markup + envy) - own_gain
@@ -43,6 +43,6 @@ def offer_of(player: Player, rival: Player, give: Assets, take: Assets, cash: in
 
 
 def round_up(state: State, amount: float) -> int:
-    """To a sum that a person would name: a multiple of 10 on Classic, and of 100 on Dhaka."""
+    """Round up to a sum that a person would name: tens on Classic, hundreds on Dhaka."""
     unit: int = 10 ** max(0, len(str(state.board.start_money)) - 3)
     return int(-(-amount // unit) * unit)

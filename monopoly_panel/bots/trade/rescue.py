@@ -1,4 +1,4 @@
-"""A sale that saves a debtor whom the bank cannot, where the house rules allow one."""
+"""A sale to a rival that lets a debtor pay when mortgages cannot, if the house rules allow it."""
 
 from monopoly_panel.bots.appraisal import Appraisal
 from monopoly_panel.bots.cash import raised_by
@@ -11,7 +11,7 @@ from monopoly_panel.engine.state import Player, State
 
 
 def rescue_offer(values: Appraisal, state: State, player: Player, memory: Memory) -> Action | None:
-    """Once a turn: the fewest assets for which a sound rival would pay enough."""
+    """Offer the fewest assets for which a normal bot would pay enough, once in a turn."""
     debt = state.debt
     may_ask = state.settings.trade_in_debt and memory.last_offer_turn != state.turns
     if not (debt and may_ask) or (short := debt.amount - most_cash(state, player)) <= 0:
@@ -38,7 +38,7 @@ def rescue_offer(values: Appraisal, state: State, player: Player, memory: Memory
 def _price(
     values: Appraisal, state: State, seller: Player, buyer: Player, assets: tuple[int, ...]
 ) -> int:
-    """What the buyer would pay, and still have some cash."""
+    """What the buyer would pay while keeping some cash."""
     asked = prices.asking_price(values, state, buyer, seller, assets, ())
     return -prices.round_up(state, max(asked, -buyer.cash * 3 // 4))
 

@@ -21,7 +21,7 @@ BID_STEPS = (100, 200, 500, 1000)
 
 
 def bid_steps(board: Board, settings: Settings) -> tuple[int, ...]:
-    """The same on every board, or scaled so that the least is about 5% of the average price."""
+    """The raises on offer: fixed, or scaled so the least is about 5% of the average price."""
     if not settings.scaled_bids:
         return BID_STEPS
     twentieth = sum(board.spaces[position].price for position in ASSETS) // (20 * len(ASSETS))
@@ -45,7 +45,7 @@ def least_bid(state: State) -> int:
 
 
 def open_auction(state: State, position: int, first_seat: int) -> None:
-    """It opens at 60 to 80 percent of the price, rounded down, and everyone takes part."""
+    """Open an auction among all players, at 60 to 80 percent of the price, rounded down."""
     percent = state.luck.opening()
     opening = state.board.spaces[position].price * percent // 100
     state.auction = Auction(position, opening, opening, tuple(state.seats_from(first_seat)))
@@ -65,7 +65,7 @@ def check_bid(state: State, player: Player, action: Action) -> Message | None:
 
 
 def most_to_bid(state: State, player: Player) -> int:
-    """Their cash, and whatever more the rules let them raise in an auction."""
+    """A player's cash, plus whatever the rules let them raise during an auction."""
     return most_cash(state, player) if state.settings.mortgage_in_auction else player.cash
 
 
@@ -96,7 +96,7 @@ def withdraw(state: State, player: Player, _action: Action | None = None) -> Non
 
 
 def _close_if_decided(state: State, auction: Auction) -> None:
-    """It ends when only the high bidder has not passed, or when all have."""
+    """Close the auction once everyone but the high bidder has passed, or everyone has."""
     if not auction.bidders:
         state.auction = None
         state.events.append(Unsold(auction.position))

@@ -12,7 +12,7 @@ from monopoly_panel.engine.words import Cause, Reason, Stage, Verb
 
 
 def go_bankrupt(state: State, player: Player, action: Action) -> None:
-    """To the player who is owed an open debt, if there is one, and else to the bank."""
+    """Go bankrupt to the creditor of an open debt, or else to the bank."""
     heir = state.debt.payee if state.debt and state.debt.payer == player.seat else None
     assets = sorted(player.deeds)
     player.bankrupt = True
@@ -69,7 +69,7 @@ def _finish(state: State, winner: Player) -> None:
 
 
 def _drop_open_business(state: State, player: Player) -> None:
-    """Charges to or by the leaver lapse, as do their offer, their purchase and their bid."""
+    """Cancel the leaving player's charges, offer, purchase and bid."""
     state.agenda = [task for task in state.agenda if not _involves(task, player.seat)]
     if state.debt and _involves(state.debt, player.seat):
         state.debt = None

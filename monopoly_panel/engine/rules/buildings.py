@@ -69,7 +69,7 @@ def sell(state: State, player: Player, action: Action) -> None:
 
 
 def levels_sold(state: State, position: int) -> int:
-    """One level, but a hotel can only become as many houses as a limited bank still has."""
+    """How many levels a sale removes: one, or more for a hotel if the bank lacks houses."""
     if state.settings.limited_buildings and state.buildings[position] == HOTEL:
         return max(1, HOTEL - max(0, bank_stock(state)[0]))
     return 1

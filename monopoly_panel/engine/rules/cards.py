@@ -22,7 +22,7 @@ STEPS: dict[str, Callable[[int, int], int]] = {
 
 
 def draw(state: State, player: Player, deck_name: str) -> Card | None:
-    """Play the top card and put it at the bottom. Gives it if it moved the token to a new space."""
+    """Play the top card and put it at the bottom. Return it if it moved the token."""
     deck = state.decks[deck_name]
     index = deck[0]
     deck.rotate(-1)
@@ -53,7 +53,7 @@ def _jail_card(_state: State, player: Player, _card: Card) -> None:
 
 
 def _repairs(state: State, player: Player, card: Card) -> None:
-    """So much for each house and so much for each hotel."""
+    """Charge an amount for each house and another for each hotel."""
     levels = [state.buildings[position] for position in player.deeds]
     hotels = levels.count(HOTEL)
     houses = sum(levels) - HOTEL * hotels

@@ -22,7 +22,7 @@ def pay(state: State, _player: Player, _action: Action) -> None:
 
 
 def most_cash(state: State, player: Player, enough: float = math.inf) -> int:
-    """The cash after selling every building and mortgaging all, or as soon as it is `enough`."""
+    """The cash after selling and mortgaging everything. It stops counting at `enough`."""
     total, spaces = player.cash, state.board.spaces
     for position in player.deeds:
         if position not in state.mortgaged:

@@ -50,13 +50,13 @@ def check_time_up(state: State, _player: Player, _action: Action) -> Message | N
 
 
 def time_up(state: State, _player: Player, _action: Action) -> None:
-    """The table's clock says so. The round is played out, so that all have had as many turns."""
+    """Make this the last round, so that every player has had the same number of turns."""
     state.last_round = state.round
     state.events.append(LastRound())
 
 
 def mark_cash(state: State) -> None:
-    """At the start of every tenth round."""
+    """Record everyone's cash at the start of every tenth round, to detect a stalemate."""
     marks = (*state.cash_marks, tuple(player.cash for player in state.players))
     has_group = any(player.groups for player in state.players)
     state.cash_marks = () if has_group else marks[-MARKS_KEPT:]
@@ -75,5 +75,5 @@ def check_finish(state: State, _player: Player, _action: Action) -> Message | No
 
 
 def finish(state: State, _player: Player, _action: Action) -> None:
-    """The table has agreed to it."""
+    """End a stalemate, once the players have agreed to."""
     crown_richest(state, Cause.STALEMATE)

@@ -1,4 +1,4 @@
-"""The ways into jail and out of it."""
+"""Going to jail and leaving it."""
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import JAIL
@@ -12,7 +12,7 @@ JAIL_TRIES = 3
 
 
 def send_to_jail(state: State, player: Player, cause: Cause) -> None:
-    """To position 10 with no salary, and no more rolls this turn."""
+    """Move to position 10 with no salary, and no more rolls this turn."""
     player.position, player.in_jail, player.jail_rolls = JAIL, True, 0
     state.may_roll = False
     state.events.append(Jailed(player.seat, cause))

@@ -43,7 +43,7 @@ def _go_to_jail(state: State, player: Player, _space: Space) -> None:
 
 
 def _parking(state: State, player: Player, space: Space) -> None:
-    """Nothing, unless the jackpot house rule has put money here."""
+    """Free Parking does nothing, unless the jackpot house rule has put money there."""
     if state.jackpot:
         amount, state.jackpot = state.jackpot, 0
         transfer(state, Payment(None, player.seat, amount, Reason.JACKPOT, space.position))

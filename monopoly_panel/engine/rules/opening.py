@@ -13,7 +13,7 @@ ASSETS_DEALT = 3
 
 
 def new_state(names: Sequence[str], board: Board, settings: Settings, seed: int) -> State:
-    """Everyone on GO with the starting money, and both decks shuffled once."""
+    """A new state, with everyone on GO with the starting money and both decks shuffled."""
     cash = settings.starting_money or board.start_money
     players = [Player(seat, name, cash) for seat, name in enumerate(names)]
     luck = Luck(seed)

@@ -63,7 +63,7 @@ def rent_now(state: State, position: int, roll: int = AVERAGE_ROLL) -> int:
 def collect_rent(
     state: State, visitor: Player, owner: Player, asset: Space, times: int = 0
 ) -> None:
-    """A card's `times` multiplies a station's rent, or replaces a utility's multiplier."""
+    """Charge rent. A card's `times` multiplies a station's, or sets a utility's multiplier."""
     cause = Cause.OWN if owner is visitor else rent_waived(state, owner, asset.position)
     if cause:
         state.events.append(Rested(visitor.seat, asset.position, cause))

@@ -31,7 +31,7 @@ def check_offer(state: State, player: Player, offer: Action) -> Message | None:
 
 
 def _cheats_creditor(state: State, offer: Action) -> Message | None:
-    """A debtor may take a loss only if it beats the bank's terms, and lets them pay."""
+    """A debtor may sell at a loss only if it beats the bank's terms and covers the debt."""
     debt, parties = state.debt, (offer.seat, offer.to)
     if debt is None or debt.payer is None or debt.payer not in parties or debt.payee in parties:
         return None
@@ -67,7 +67,7 @@ def propose(state: State, _player: Player, offer: Action) -> None:
 
 
 def check_accept(state: State, _player: Player, _action: Action) -> Message | None:
-    """Ownership, buildings and cash are checked again."""
+    """Check ownership, buildings and cash again before an offer is accepted."""
     assert state.offer
     return check_offer(state, state.players[state.offer.seat], state.offer)
 

@@ -1,4 +1,4 @@
-"""Entrants, in a form that reaches another process with none of their code run on the way."""
+"""Entrants, in a form that can be sent to another process without running their code."""
 
 import inspect
 import pickle
@@ -75,7 +75,7 @@ def _bot_in(names: dict[str, Any]) -> object:
 
 
 def entrants_in(field: Field) -> Iterator[Entrant]:
-    """A level, a bot, or the path of a file or of a folder of them."""
+    """The entrants for a level, a bot, or the path of a file or of a folder of files."""
     if isinstance(field.value, PathLike):
         yield from (
             BotFile(file.resolve(), file.read_bytes()) for file in _files(Path(field.value))
@@ -88,7 +88,7 @@ def entrants_in(field: Field) -> Iterator[Entrant]:
 
 
 def table_name(entrant: Entrant) -> str:
-    """Escaped if no player may be called that, as one odd file name must not stop the rest."""
+    """An entrant's player name, escaped if invalid so that one file cannot stop a contest."""
     name = name_of(entrant)
     try:
         return Field(name).text(len(name))
@@ -123,6 +123,6 @@ def _packed(bot: Chooser, given: Any) -> bytes:
 
 
 def _is_on_the_path(module: ModuleType) -> bool:
-    """Whether another process could import it, which is not so if it was loaded from its file."""
+    """Whether another process could import it. One loaded from a file path cannot be."""
     package = module.__name__.partition(".")[0]
     return package == "monopoly_panel" or PathFinder.find_spec(package) is not None

@@ -1,4 +1,4 @@
-"""Notices code that an entrant has replaced, as entrants take turns in a process."""
+"""Detects code that an entrant has monkey-patched, since entrants share a process in turn."""
 
 import sys
 from types import ModuleType
@@ -24,7 +24,7 @@ class Patches:
         return [*map(id, self._members())] != [*map(id, self._original)]
 
     def _members(self) -> list[object]:
-        """Less what Python itself adds, as it imports, pickles or warns."""
+        """The members, except those that Python adds when it imports, pickles or warns."""
         return [
             value
             for owner in self._owners

@@ -32,7 +32,7 @@ def _forfeit(fault: Fault, detail: str, spoilt: bool = False) -> Answer:
 
 
 def _raised(error: BaseException) -> Answer:
-    """With the last place in the entrant's own code."""
+    """Describe an exception, with the last line of the entrant's own code in its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith((_PACKAGE, "<frozen"))]
     place = f" (line {own[-1].lineno}, in {own[-1].name})" if own else ""
@@ -56,7 +56,7 @@ class _Player:
         return _forfeit(Fault.TAMPERED, "", spoilt=True) if self._patches.are_found() else {}
 
     def load(self, guest: Guest, seed: int) -> Answer:
-        """A fresh bot for each game, with the global generators seeded for it."""
+        """Load a fresh bot for a game, and seed the global random generators."""
         _seed_globals(seed)
         self._bot = guest.load()
         _seed_globals(seed)  # loading may have been what imported NumPy
@@ -83,7 +83,7 @@ class _Player:
 
 
 def _end_with_parent(parent: int) -> None:
-    """Or a bot in an endless loop would outlive a notebook that is restarted."""
+    """Exit when the parent does, so that a looping bot cannot outlive its notebook."""
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)

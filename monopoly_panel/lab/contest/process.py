@@ -1,4 +1,4 @@
-"""An entrant's process, from outside. Only ending a process stops code that never returns."""
+"""Controls an entrant's process. Killing a process is the only way to stop an endless loop."""
 
 import json
 import math
@@ -28,7 +28,7 @@ main()
 
 
 class BotProcess:
-    """Starts when it is first asked, and again after it has been stopped."""
+    """A bot's process. It starts on the first request, and restarts after being stopped."""
 
     def __init__(self, board: Board, settings: Settings) -> None:
         self._terms = board, settings
@@ -36,14 +36,14 @@ class BotProcess:
         self._deadline = math.inf
 
     def load(self, seconds: float, guest: Guest, seed: int) -> None:
-        """In a new process, if the last bot in this one has left it unfit."""
+        """Load a bot, restarting the process first if the previous bot has damaged it."""
         if self._child:
             with suppress(ForfeitError):
                 self.ask(seconds, "vacate")
         self.ask(seconds, "load", guest, seed)
 
     def ask(self, seconds: float, *request: object) -> dict[str, Any]:
-        """Raises ForfeitError unless the answer is good and comes in time."""
+        """Send a request. Raises ForfeitError unless a valid answer comes in time."""
         child = self._child or self._start()
         self._deadline = time.monotonic() + seconds
         line = _exchange(child, request)
@@ -83,7 +83,7 @@ class BotProcess:
         return child
 
     def _watch(self, child: subprocess.Popen[bytes]) -> None:
-        """Windows cannot wait on a pipe with a timeout, so this ends the wait by closing it."""
+        """Kill the process at the deadline, as Windows cannot wait on a pipe with a timeout."""
         while self._child is child:
             if time.monotonic() > self._deadline and self._child is child:
                 _kill(child)
@@ -91,7 +91,7 @@ class BotProcess:
 
 
 def _exchange(child: subprocess.Popen[bytes], request: object) -> bytes:
-    """Nothing, if the process has ended."""
+    """Send a request and read the answer, which is empty if the process has ended."""
     assert child.stdin
     assert child.stdout
     with suppress(OSError):

@@ -77,7 +77,7 @@ class _GuestSeat:
 
 
 def _trial(game: Game, choosers: Sequence[Bot | _GuestSeat]) -> list[Forfeit]:
-    """A bot that wins before its first move still has to make one, or a broken bot could win."""
+    """Ask a bot that won without moving for one move, so that a broken bot cannot win."""
     seat = game.winner
     if seat is not None and all(action.seat != seat for action in game.history):
         opening = game.start.copy()
@@ -109,7 +109,7 @@ class Referee:
 
     @contextmanager
     def _processes(self) -> Iterator[list[BotProcess]]:
-        """One for each guest at a table, so that ending one costs no other bot its memory."""
+        """One process per user bot at a table, so that killing one does not affect the others."""
         with ExitStack() as stack:
             processes = [BotProcess(self.board, self.settings) for _ in self.tables[0]]
             for process in processes:
@@ -117,7 +117,7 @@ class Referee:
             yield processes
 
     def _seed_of(self, *what: object) -> int:
-        """Hashed, so that the seed which a bot is given says nothing of the dice's."""
+        """A bot's seed. It is hashed, so that it reveals nothing about the dice."""
         return int.from_bytes(shake_128(repr((self.seed, *what)).encode()).digest(8))
 
     def _play(self, number: int, processes: list[BotProcess]) -> tuple[Game, Played]:

@@ -66,7 +66,7 @@ class Tournament:
         return _frame(self._seatings(), ("game", "seat", "name", "place", "won", "turns"))
 
     def to_csv(self, path: PathLike) -> None:
-        """The standings. The mark at its start tells Excel that it is UTF-8."""
+        """Write the standings as CSV, with a byte order mark so that Excel reads it as UTF-8."""
         self.standings.rename(index=as_text).to_csv(path, encoding="utf-8-sig")
 
     def game(self, number: int) -> Game:

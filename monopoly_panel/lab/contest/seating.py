@@ -1,8 +1,8 @@
 """Who plays whom, and in which seat.
 
-The entrants stand in a ring. A round moves one pattern of chairs all the way round it, so each
-entrant has each seat once a round. Each pattern is picked for the distances round the ring that
-have met least, and that have least often sat one after the other.
+The entrants are numbered round a circle, and a pattern is a list of offsets, one per seat. A round
+applies one pattern at every starting point, so each entrant has each seat once. Each pattern uses
+the offsets that have met least, and have least often sat next to each other.
 """
 
 import math
@@ -17,7 +17,7 @@ Table = tuple[int, ...]  # the entrant in each seat
 
 
 def tables(entrants: int, seats: int, games: int, seed: int) -> list[Table]:
-    """No entrant has more than one game more than another, in all or in any one seat."""
+    """The seating of every game. Entrants' game counts differ by at most one, in each seat too."""
     chance = random.Random(f"seating/{seed}")
     ring = chance.sample(range(entrants), entrants)
     rounds, left_over = divmod(games, entrants)
@@ -32,7 +32,7 @@ def tables(entrants: int, seats: int, games: int, seed: int) -> list[Table]:
 
 
 def _dealt(entrants: int, seats: int, games: int) -> Iterator[list[int]]:
-    """Part of a round: the next in the ring sit down, and one is skipped where it would repeat."""
+    """A partial round: seat the entrants in order, skipping one where a table would repeat."""
     period = entrants // math.gcd(entrants, seats)
     for game in range(games):
         yield [game * seats + game // period + seat for seat in range(seats)]
@@ -52,7 +52,7 @@ class _Patterns:
         return pattern
 
     def _grown(self) -> list[int]:
-        """Chair by chair, each the greatest stranger to those before it."""
+        """Build a pattern greedily, adding the offset that has met those before it least."""
         size, pattern = self._entrants, [0]
         free = self._chance.sample(range(1, size), size - 1)
         met = self._met.copy()

@@ -92,7 +92,7 @@ def _seconds(value: object, key: str) -> float:
 def _admit(
     given: list[Entrant], process: BotProcess, seconds: float
 ) -> tuple[list[Entrant], dict[str, str]]:
-    """The entrants, less the files that do not load, and the reason for each of those."""
+    """The entrants that load, and the reason why each other file does not."""
     entered, rejected = [], {}
     try:
         for entrant in given:

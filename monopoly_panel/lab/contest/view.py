@@ -1,4 +1,4 @@
-"""The game as an entrant is shown it: rebuilt from plain data, and checked afterwards."""
+"""The copy of the game that an entrant gets: rebuilt from plain data, and checked afterwards."""
 
 import pickle
 from dataclasses import fields, replace
@@ -22,17 +22,17 @@ _AFTER_PLAYERS = _values_of(State, skip=3)
 
 
 def _position(state: State) -> tuple[Any, ...]:
-    """All but the board and the settings. Tuples pickle several times as fast as objects."""
+    """The state without board and settings, as tuples, which pickle faster than objects."""
     return [*map(_PLAYER, state.players)], *_AFTER_PLAYERS(state)
 
 
 def public_position(state: State) -> bytes:
-    """With made-up dice and decks, so that the real ones never reach an entrant's process."""
+    """The position with made-up dice and decks, so that entrants never get the real ones."""
     return pickle.dumps(_position(without_secrets(state)))
 
 
 def _terms(board: Board, settings: Settings) -> tuple[Any, ...]:
-    """Frozen classes only discourage a change, and a board holds dicts."""
+    """A snapshot of the board and settings, which a bot could change although they are frozen."""
     parts = [*map(_SPACE, board.spaces), *map(_CARD, board.chance + board.chest)]
     return _BOARD(board), parts, dict(board.family), dict(board.names), _SETTINGS(settings)
 
@@ -43,7 +43,7 @@ class View:
         self._position, self._memory = b"", Memory()
 
     def show(self, position: bytes, memory: Memory | None) -> Game:
-        """`memory` is None while it has not changed."""
+        """Build the game for an entrant. `memory` is None if it has not changed since last time."""
         self._position, self._memory = position, memory or self._memory
         players, *rest = pickle.loads(position)
         state = State(self._board, self._settings, [Player(*values) for values in players], *rest)

@@ -133,7 +133,7 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """It holds no window and no file. PettingZoo asks for this wherever there is `render`."""
+        """Do nothing. PettingZoo requires this method wherever there is `render`."""
 
     def _observation(self, game: Game, seat: int) -> Observation:
         vector = self._features.of(game.state, seat)

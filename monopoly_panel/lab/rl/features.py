@@ -89,7 +89,7 @@ def _marked_seats(state: State) -> list[tuple[str, int | None]]:
 
 
 def _stakes(state: State, unit: int) -> list[tuple[str, int, float]]:
-    """The sums in the open decision."""
+    """The amounts of money in the open decision."""
     stakes = []
     if state.auction:
         stakes.append(("price", 0, state.auction.price / unit))

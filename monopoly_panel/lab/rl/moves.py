@@ -24,7 +24,7 @@ BUYING_PERCENTS = (100, 200)
 
 
 class Move(NamedTuple):
-    """`kind` is an action's `do`, or one of the three kinds of offer. What it lacks is 0."""
+    """A numbered move. `kind` is an action's `do`, or a kind of offer. Unused fields are 0."""
 
     kind: str
     position: int = 0
@@ -69,7 +69,7 @@ class MoveList:
         return mask
 
     def action(self, game: Game, number: int) -> Action | None:
-        """For the seat that decides next. None for an offer that it has no way to make now."""
+        """The action for a move of the seat that decides next. None for an impossible offer."""
         move, seat = self.moves[number], game.waiting_on or 0
         if move.kind in OFFERS:
             return _offer(game.state, seat, move) if _may_offer(game) else None
@@ -79,7 +79,7 @@ class MoveList:
 
 
 def _may_offer(game: Game) -> bool:
-    """One offer a turn, or agents could haggle for ever."""
+    """Allow one offer per turn, so that agents cannot haggle for ever."""
     return game.memory.last_offer_turn != game.state.turns and RULES[Verb.OFFER].is_open(game.state)
 
 
@@ -98,7 +98,7 @@ def _offer(state: State, seat: int, move: Move) -> Action | None:
 
 
 def _key_street(state: State, seat: int, rival: int, wanted: int) -> int | None:
-    """The seat's street in the first other group of which the rival lacks only that."""
+    """The seat's street that completes another group for the rival, if there is one."""
     for group in state.board.groups:
         lacking = group - state.players[rival].deeds
         if len(lacking) == 1 and wanted not in group and lacking <= state.players[seat].deeds:

@@ -1,4 +1,4 @@
-"""A board's figures as arrays. Sums are in average prices, so that every board looks alike."""
+"""A board's numbers as arrays. Money is in units of the average price, so boards are comparable."""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -16,9 +16,10 @@ BATCH = 128  # more at once is no quicker, and would take more memory
 
 
 def estimate(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
-    """By position and seat. They are of one game, and many cost far less each than one.
+    """Winning chances, indexed by position and seat. The positions must be from one game.
 
-    Everyone is expected to trade, but for the seats in `holdouts`.
+    One call for many positions is much cheaper than a call for each. Every seat is expected to
+    trade, except those in `holdouts`.
     """
     first, weights = states[0], trained()
     chances = np.zeros((len(states), len(first.players)))

@@ -1,6 +1,7 @@
-"""What the network is told of each player. Nothing here names a street, so any board will do.
+"""The network's inputs for each player. None names a street, so they suit any board.
 
-For one position, a call of NumPy costs more than its arithmetic. So like things are done together.
+For one position, NumPy's call overhead outweighs the arithmetic, so similar features are computed
+together.
 """
 
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ Columns = Iterator[Floats | float]
 
 
 def features(positions: Positions, board: Board, settings: Settings) -> Floats:
-    """By position, player and feature."""
+    """The inputs, indexed by position, player and feature."""
     table = _Features(positions, arrays_of(board, settings.even_building))
     sums = _stacked(
         positions,
@@ -41,7 +42,7 @@ def _stacked(positions: Positions, columns: list[Floats | float]) -> Floats:
 
 
 def _within(values: Floats, most: Floats | float) -> Floats:
-    """From 0 to `most`, in a third of the time of `np.clip`."""
+    """Clip to between 0 and `most`, in a third of the time that `np.clip` takes."""
     return np.minimum(np.maximum(values, 0), most)
 
 
@@ -105,7 +106,7 @@ class _Features:
         yield (self.positions.owns * self.positions.mortgaged) @ arrays.price
 
     def rent_exposure(self) -> Columns:
-        """For the next roll, the one after, and any roll: what it may cost, and may bring."""
+        """Rent paid and received on the next roll, the one after, and an average roll."""
         ends, most = self.ends, self.most[..., None]
         charges = _of_others(self.rents) + self.arrays.tax
         # A charge that is nearly ruin counts nearly as much, or one coin would matter too much.
@@ -122,7 +123,7 @@ class _Features:
             yield from (*cost, *gain)
 
     def partial_groups(self) -> Columns:
-        """The groups that are not whole yet, by how they might come to be."""
+        """Features of the incomplete groups, by how they could be completed."""
         arrays, owned = self.arrays, self.owned
         has, theirs = owned > 0, _of_others(owned)
         holders, missing = has.sum(1, keepdims=True), arrays.sizes - owned
@@ -153,7 +154,7 @@ class _Features:
         yield from (np.array([is_swappable, afforded]) * (halves * built_income)).max(-1)
 
     def ending(self) -> Columns:
-        """Under a limit of rounds, the lead in net worth now, and as it is heading."""
+        """Under a round limit: the lead in net worth now, and as projected to the end."""
         positions, arrays = self.positions, self.arrays
         is_limited = floats(positions.turns_left != NO_LIMIT)
         if not is_limited.any():

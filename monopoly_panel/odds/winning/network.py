@@ -32,7 +32,7 @@ def layers(weights: Weights, features: Floats) -> list[Floats]:
     passed = []
     for layer in range(LAYERS):
         passed.append(np.concatenate([values, of_others(values)], -1) if layer else values)
-        # A product for each position. One large one would start threads, which a busy server lacks.
+        # One product per position. A single large one would start threads on a busy server.
         values = np.maximum(passed[-1] @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
     return [*passed, values]
 

@@ -1,4 +1,4 @@
-"""Positions as rows of numbers, which is how the network is asked about many at once."""
+"""Positions as rows of numbers, so that the network can evaluate many at once."""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -16,7 +16,7 @@ _ALEMBIC = threading.Lock()
 
 
 def upgrade(connection: sa.Connection) -> None:
-    """Raises ValueError for a database that this version cannot use."""
+    """Migrate the database. Raises ValueError if this version cannot use it."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     tables = set(sa.inspect(connection).get_table_names())

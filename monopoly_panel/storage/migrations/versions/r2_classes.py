@@ -1,4 +1,4 @@
-"""Classes and their pupils. A school's database may have tables of those plain names."""
+"""Classes and their pupils. The table names are prefixed, to avoid a school's own tables."""
 
 import sqlalchemy as sa
 from alembic import op
