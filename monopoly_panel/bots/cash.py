@@ -1,4 +1,4 @@
-"""The danger that cash is kept for, and the least harmful way to raise more."""
+"""The charges that a player may soon face, and the least harmful way to raise cash."""
 
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import SIZE
@@ -9,8 +9,7 @@ from monopoly_panel.engine.rules.mortgage import mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
-
-ROLL_CHANCES = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+from monopoly_panel.odds.dice import TOTAL_CHANCES
 
 
 def worst_rent(state: State, player: Player) -> int:
@@ -25,7 +24,7 @@ def worst_rent(state: State, player: Player) -> int:
 def charges_ahead(state: State, player: Player) -> list[tuple[float, int]]:
     """The chance of each total of the next roll, with the rent or tax where it ends."""
     charges = []
-    for total, chance in ROLL_CHANCES.items():
+    for total, chance in TOTAL_CHANCES.items():
         position = (player.position + total) % SIZE
         rent = 0 if position in player.deeds else rent_now(state, position, total)
         charges.append((chance, rent + state.board.spaces[position].tax))
@@ -42,17 +41,17 @@ def loose_assets(state: State, player: Player) -> list[int]:
 
 
 def raised_by(state: State, assets: list[int]) -> int:
-    """What mortgaging these would bring."""
+    """The cash that mortgaging these assets would bring."""
     return sum(mortgage_value(state.board.spaces[at]) for at in assets)
 
 
 def within_reach(state: State, player: Player) -> int:
-    """Their cash, and what their loose assets would raise."""
+    """A player's cash, plus what mortgaging their loose assets would raise."""
     return player.cash + raised_by(state, loose_assets(state, player))
 
 
 def raise_cash(state: State, player: Player) -> Action | None:
-    """One step: mortgage loose assets, then bare groups, and only then sell buildings."""
+    """The next action to raise cash: mortgage loose assets, then bare groups, then sell."""
     if loose := loose_assets(state, player):
         return shared_action(player.seat, Verb.MORTGAGE, loose[0])
     bare: list[int] = []
@@ -65,7 +64,7 @@ def raise_cash(state: State, player: Player) -> Action | None:
 
 
 def _best_sale(state: State, player: Player) -> Action | None:
-    """The one that loses the least rent for its cash."""
+    """The sale of a building that loses the least rent for the cash it brings."""
     sales = []
     for position in player.deeds.intersection(state.built):
         street, level = state.board.spaces[position], state.buildings[position]
@@ -79,7 +78,7 @@ def _best_sale(state: State, player: Player) -> Action | None:
 
 
 def plan_to_raise(state: State, seat: int, amount: int) -> list[Action] | None:
-    """The steps that bring a player's cash up to `amount`, or None if nothing would."""
+    """The actions that bring a player's cash up to `amount`, or None if none would."""
     trial, plan = state.copy(), []
     player = trial.players[seat]
     while player.cash < amount:

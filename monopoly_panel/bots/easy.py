@@ -1,8 +1,8 @@
-"""A friendly beginner: it buys on a whim, builds timidly, and is easy to deal with."""
+"""The easy bot: it buys at random, builds little, and readily accepts trades."""
 
 from zlib import crc32
 
-from monopoly_panel.bots.building import Step
+from monopoly_panel.bots.building import Improvement
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
@@ -17,7 +17,7 @@ class Easy(Normal):
     rivalry = 0.45
 
     def feels_like(self, state: State, what: str, chance: float) -> bool:
-        """A whim. It comes from the seed and the move's number, so it needs no memory."""
+        """A random yes or no, derived from the seed and the move number so it is repeatable."""
         return (
             crc32(f"{self.seed} {state.moves} {state.dice} {what}".encode()) % 1000 < 1000 * chance
         )
@@ -39,10 +39,12 @@ class Easy(Normal):
             self.board.spaces[position].price * 9 // 10,
         )
 
-    def invest(self, state: State, player: Player, steps: list[Step]) -> Action | None:
+    def invest(
+        self, state: State, player: Player, improvements: list[Improvement]
+    ) -> Action | None:
         if not self.feels_like(state, "building", BUILDS):
-            steps = self.builder.loose_steps(state, player)
-        return super().invest(state, player, steps)
+            improvements = self.builder.loose_mortgages(state, player)
+        return super().invest(state, player, improvements)
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         return (

@@ -1,4 +1,4 @@
-"""A player for a keen adult to lose to."""
+"""The hard bot, which is meant to beat an experienced adult."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ class Hard(Normal):
         self.outlook = outlook_of(board)
 
     def reserve(self, state: State, player: Player) -> int:
-        """Enough for all but the unlikeliest of the charges within its next roll."""
+        """The cash to keep: enough for all but the least likely charges of its next roll."""
         risk = self.tuning.risk
         for chance, amount in sorted(
             cash.charges_ahead(state, player), key=lambda charge: -charge[1]
@@ -42,21 +42,21 @@ class Hard(Normal):
         return 0
 
     def means(self, state: State, player: Player) -> int:
-        """What it can spend, counting what its loose assets would raise."""
+        """What it can spend, including what mortgaging its loose assets would raise."""
         return cash.within_reach(state, player) - self.reserve(state, player)
 
     def start_turn(self, state: State, player: Player) -> Action:
-        """It lifts loose mortgages only here and makes them only later, so it cannot dither."""
+        """Lift loose mortgages. It makes them only later in a turn, so it cannot loop."""
         if mortgages := sorted(player.deeds & state.mortgaged):
             spaces = self.board.spaces
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
             spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
-            if lifting_cost(spaces[best]) <= spare and not self.best_step(state, player):
+            if lifting_cost(spaces[best]) <= spare and not self.best_improvement(state, player):
                 return shared_action(player.seat, Verb.UNMORTGAGE, best)
         return super().start_turn(state, player)
 
     def likes_jail(self, state: State, player: Player) -> bool:
-        """Early on there are assets to race for. Later, walking only costs rent."""
+        """Whether to stay in jail to avoid rent. While many assets are unsold, only high rent."""
         unowned = sum(state.owners[position] is None for position in ASSETS)
         if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.deeds):
             return False
@@ -67,7 +67,7 @@ class Hard(Normal):
     # Buying
 
     def worth(self, state: State, player: Player, position: int) -> int:
-        """Its price, weighted by how often it is landed on, and what it completes or blocks."""
+        """An asset's price, weighted by landing odds, plus the groups it completes or blocks."""
         odds, values = self.outlook.odds, self.values
         traffic = odds[position] * len(ASSETS) / (sum(odds[at] for at in ASSETS) or 1)
         gains = [
@@ -94,7 +94,7 @@ class Hard(Normal):
         if state.settings.auctions and dearest_bid < min(price, player.cash):
             return shared_action(player.seat, Verb.AUCTION)
         is_key = self.worth(state, player, player.position) > 1.4 * price
-        has_groups_to_build = self.best_step(state, player) is not None
+        has_groups_to_build = self.best_improvement(state, player) is not None
         if is_key or not has_groups_to_build:
             means = self.means(state, player) + (self.reserve(state, player) if is_key else 0)
             if means >= price:
@@ -105,7 +105,7 @@ class Hard(Normal):
         return min(self.means(state, player), self.worth(state, player, position))
 
     def _afford(self, state: State, player: Player, cost: int) -> Action | None:
-        """The mortgage that has to come first, if any."""
+        """The mortgage needed before it can pay `cost`, if any."""
         loose = cash.loose_assets(state, player) if player.cash < cost else []
         return shared_action(player.seat, Verb.MORTGAGE, loose[0]) if loose else None
 
@@ -117,9 +117,9 @@ class Hard(Normal):
         )
         return offer or self.build(state, player) or shared_action(player.seat, Verb.END_TURN)
 
-    def best_step(self, state: State, player: Player) -> tuple[float, int, Action] | None:
-        """The best paying step toward a building: its payoff, its cost and the action."""
-        steps = []
+    def best_improvement(self, state: State, player: Player) -> tuple[float, int, Action] | None:
+        """The best paying improvement toward a building: its payoff, its cost and the action."""
+        improvements = []
         rich = replace(player, cash=10**18)
         for group in player.groups:
             for position in sorted(group):
@@ -131,7 +131,7 @@ class Hard(Normal):
                     self.board.spaces[position],
                 )
                 if position in state.mortgaged:
-                    steps.append(
+                    improvements.append(
                         (
                             payoff / 2,
                             lifting_cost(street),
@@ -139,14 +139,14 @@ class Hard(Normal):
                         )
                     )
                 elif payoff > 0 and check_build(state, rich, build) is None:
-                    steps.append((payoff, street.house_cost, build))
-        return max(steps, key=lambda step: step[0], default=None)
+                    improvements.append((payoff, street.house_cost, build))
+        return max(improvements, key=lambda improvement: improvement[0], default=None)
 
     def build(self, state: State, player: Player) -> Action | None:
         """Build where it pays best, however unevenly, and mortgage whatever earns less."""
-        if (step := self.best_step(state, player)) is None:
+        if (improvement := self.best_improvement(state, player)) is None:
             return None
-        payoff, cost, action = step
+        payoff, cost, action = improvement
         if self.means(state, player) < cost:
             return None
         if (mortgage := self._afford(state, player, cost)) is None:
@@ -163,7 +163,7 @@ class Hard(Normal):
     def asking_price(
         self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
     ) -> int:
-        """Whatever keeps its chances, and never less than a sound player would ask."""
+        """The price that keeps its winning chance, and at least the normal bot's price."""
         own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
         return max(own, prices.asking_price(self.values, state, player, rival, gets, gives))
 

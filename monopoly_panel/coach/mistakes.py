@@ -1,4 +1,4 @@
-"""The expert suspects a decision, and games played on with shared dice confirm it or clear it."""
+"""Finds mistakes: the expert flags a move, and rollouts with shared dice confirm or clear it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 from monopoly_panel.bots.expert.bot import Expert, expected
-from monopoly_panel.bots.expert.options import Course, Option, valued
+from monopoly_panel.bots.expert.options import MovePlan, Option, valued
 from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.bots.winning import played_on
 from monopoly_panel.coach.reasons import between
@@ -22,7 +22,7 @@ LEAST_LOSS, BLUNDER = 0.015, 0.1
 MAX_SUSPECTS, MAX_OF_A_KIND = 12, 2
 # Each pair of games lasts so many turns, and the estimate finishes it.
 TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 160
-# To stop early takes more, as each look at the games so far is another chance to be fooled.
+# Stopping early needs stronger evidence, as each interim check can be a false positive.
 STANDARD_ERRORS, TO_STOP_EARLY = 3, 4
 _NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
 _OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
@@ -56,7 +56,10 @@ class Suspect:
 
 
 def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
-    """Of the first of these moves, which the game is about to make. The next may answer it."""
+    """Flag `moves[0]`, the game's next move, if it looks worse than the expert's choice.
+
+    `moves[1]`, if there is one, may be the answer to an offer.
+    """
     state, action = game.state, moves[0]
     is_accepted = [move.do for move in moves[1:2]] == [Verb.ACCEPT]
     if (
@@ -66,35 +69,35 @@ def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> S
         or (action.do in _OFFERS and not is_accepted)
     ):
         return None
-    state = state.copy()  # the game moves on, and a course may end where it began
+    state = state.copy()  # the game moves on, and a plan may end where it began
     weighing = expert.weigh_without_offers(state, state.players[action.seat])
     if weighing.chosen.action == action:
         return None
     listed = (option for option in weighing.others if option.action == action)
-    played = next(listed, None) or valued([_course(expert, state, moves)])[0]
+    played = next(listed, None) or valued([_plan(expert, state, moves)])[0]
     found = Suspect(len(game.history), state, game.memory, played, weighing.chosen)
     return found if found.loss >= LEAST_LOSS else None
 
 
-def _course(expert: Expert, state: State, moves: Sequence[Action]) -> Course:
-    """A move is not blamed for what came after it, so it gets the expert's continuation."""
+def _plan(expert: Expert, state: State, moves: Sequence[Action]) -> MovePlan:
+    """The played move with the expert's continuation, so later moves are not blamed on it."""
     action = moves[0]
     end = expected(state, action)
     if action.do in _OFFERS:
-        return Course((action, moves[1]), end)
+        return MovePlan((action, moves[1]), end)
     if action.do not in _OWN_AFFAIRS or end.phase is Phase.ROLL:
-        return Course((action,), end)
+        return MovePlan((action,), end)
     then = expert.weigh_without_offers(end, end.players[action.seat]).chosen
-    return Course((action, *then.steps), then.end)
+    return MovePlan((action, *then.actions), then.end)
 
 
 def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
-    """Each player's worst before anyone's second, and not one habit over and over."""
+    """Pick suspects: each player's worst first, and only a few of the same kind."""
     kinds, ranks, ranked = Counter[tuple[int, Verb]](), Counter[int](), []
     for found in sorted(suspects, key=lambda candidate: -candidate.loss):
         seat, kind = found.played.action.seat, (found.played.action.seat, found.played.action.do)
         kinds[kind] += 1
-        # A blunder is no habit.
+        # A blunder is always tested, however many of its kind there are.
         if kinds[kind] <= MAX_OF_A_KIND or found.loss > BLUNDER:
             ranks[seat] += 1
             ranked.append((0 if found.loss > BLUNDER else ranks[seat], found))
@@ -102,13 +105,13 @@ def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
 
 
 def confirmed(found: Suspect) -> Mistake | None:
-    """None where the difference could be the dice's doing."""
+    """The mistake, if rollouts confirm it. None if the difference could be luck."""
     state, played, better = found.state, found.played, found.better
     seat, gaps = played.action.seat, np.empty(0)
     for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):
         seeds = range(first, first + PAIRS_AT_ONCE)
         good, bad = (
-            played_on(state, found.memory, seeds, TURNS, option.steps)
+            played_on(state, found.memory, seeds, TURNS, option.actions)
             for option in (better, played)
         )
         gaps = np.append(gaps, (good - bad)[:, seat])
@@ -126,6 +129,6 @@ def confirmed(found: Suspect) -> Mistake | None:
         loss=min(loss, found.loss),
         round=state.round,
         played_words=move_words(state, played.action),
-        better_words=plan_words(state, better.steps),
+        better_words=plan_words(state, better.actions),
         reasons=between(better, played),
     )

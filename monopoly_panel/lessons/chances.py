@@ -1,28 +1,27 @@
 """The formulas about chance. Those beyond two dice come from the engine's Markov chain."""
 
 from fractions import Fraction
-from itertools import product
 
 from monopoly_panel.engine.board import ASSETS, HOTEL, SIZE, Board
+from monopoly_panel.engine.luck import ALL_ROLLS
 from monopoly_panel.engine.rules.rent import rent_now, rent_of
 from monopoly_panel.engine.state import State
 from monopoly_panel.lessons.arithmetic import chance
 from monopoly_panel.messages import Measure, Money
 from monopoly_panel.odds.chain import Stop, landing_shares, transitions
+from monopoly_panel.odds.dice import TOTAL_COUNTS
 
-_ROLLS = tuple(product(range(1, 7), repeat=2))
 
-
-def ways(least: int, most: int | None = None) -> int:
-    return sum(least <= sum(roll) <= (most or least) for roll in _ROLLS)
+def rolls_totalling(least: int, most: int | None = None) -> int:
+    return sum(count for total, count in TOTAL_COUNTS.items() if least <= total <= (most or least))
 
 
 def dice(least: int, most: int | None = None) -> Measure:
-    return chance(Fraction(ways(least, most), len(_ROLLS)))
+    return chance(Fraction(rolls_totalling(least, most), len(ALL_ROLLS)))
 
 
 def doubles() -> Measure:
-    return chance(Fraction(sum(first == second for first, second in _ROLLS), len(_ROLLS)))
+    return chance(Fraction(sum(first == second for first, second in ALL_ROLLS), len(ALL_ROLLS)))
 
 
 def odds(board: Board, first: int, *others: int) -> Measure:
@@ -30,7 +29,7 @@ def odds(board: Board, first: int, *others: int) -> Measure:
 
 
 def group_rent(board: Board, position: int, buildings: int) -> Measure:
-    """What the group earns in an average roll of one rival, with so many on each street."""
+    """What a group earns per roll of one rival, with this many buildings on each street."""
     group, level = board.family[position], range(HOTEL + 1).index(buildings)
     shares = landing_shares(board)
     rent = sum(shares[at] * rent_of(board, at, group, level) for at in sorted(group))
@@ -43,13 +42,13 @@ def group_cost(board: Board, position: int, buildings: int) -> Money:
 
 
 def payback(board: Board, position: int, buildings: int) -> Measure:
-    """In rivals' rolls."""
+    """How many rolls of rivals it takes to earn the cost back."""
     cost = group_cost(board, position, buildings).amount
     return Measure(cost / group_rent(board, position, buildings).amount)
 
 
 def _ends_of_next_roll(state: State, seat: int) -> list[tuple[int, float]]:
-    """A player in jail rolls for doubles. Cards count, each as likely as the next."""
+    """Where the next roll may end, including cards. A prisoner rolls for doubles."""
     player = state.players[seat]
     stop = Stop(player.position, 0, player.in_jail, player.jail_rolls)
     return [(end.position, share) for end, share in transitions(state.board, True)[stop].items()]

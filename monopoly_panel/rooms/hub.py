@@ -29,7 +29,7 @@ Listener = Callable[[], None]
 
 
 class Hub:
-    """It holds a room, and runs a timer, only while some tab is looking."""
+    """Keeps a room in memory, and runs a timer, only while a tab is open on it."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database, self.clock = database, clock
@@ -46,7 +46,7 @@ class Hub:
         database.listen(self._heard)
 
     async def find(self, code: str) -> LiveRoom | None:
-        """A long game takes a while to read. Raises RefusalError if it cannot be."""
+        """Find a room by code, which is slow for a long game. Raises RefusalError if unreadable."""
         if live := self.rooms.get(code):
             live.catch_up()
             if not live.expired:
@@ -61,7 +61,7 @@ class Hub:
             return []
 
     def attach(self, live: LiveRoom, key: str, changed: Listener) -> LiveRoom:
-        """A tab has opened on a room. Gives the process's one LiveRoom for it."""
+        """Register a tab that has opened a room, and return the room's shared LiveRoom."""
         is_first = live.room.code not in self.rooms
         if is_first or self.rooms[live.room.code].expired:
             self.rooms[live.room.code] = live
@@ -71,7 +71,7 @@ class Hub:
             self._report_presence()
             live.catch_up()
             elsewhere = self._present_elsewhere()
-            self._take_attendance(live, elsewhere, is_first and live.room.code not in elsewhere)
+            self._update_presence(live, elsewhere, is_first and live.room.code not in elsewhere)
         live.set_alarm()
         self._keep_ticking()
         return live
@@ -82,7 +82,7 @@ class Hub:
             del self.rooms[live.room.code]
         with suppress(RefusalError):
             self._report_presence()
-            self._take_attendance(live, self._present_elsewhere())
+            self._update_presence(live, self._present_elsewhere())
         live.set_alarm()
         self._keep_ticking()
 
@@ -102,7 +102,7 @@ class Hub:
         returned = self.database.available and not self._was_available
         with suppress(DatabaseAwayError):
             due = returned or self.clock.now() >= self._next_heartbeat
-            # Where notices arrive, the poll only mends a missed one.
+            # When notifications work, polling only catches a missed one.
             if due or not self.database.is_listening:
                 self._poll()
             if due:
@@ -131,7 +131,7 @@ class Hub:
         self._for_each_room(catch_up_if_behind)
 
     def _heard(self, notice: str) -> None:
-        """On the listening thread."""
+        """Handle a notification from another process. This runs on the listening thread."""
         code, _, sequence = notice.partition(" ")
 
         def catch_up() -> None:
@@ -148,7 +148,7 @@ class Hub:
         self._next_heartbeat = now + HEARTBEAT_SECONDS
         self._report_presence()
         elsewhere = self._present_elsewhere()
-        self._for_each_room(lambda live: self._take_attendance(live, elsewhere, resumed))
+        self._for_each_room(lambda live: self._update_presence(live, elsewhere, resumed))
         if self._listing_watchers:
             listing = self.store.summaries(now - STALE_SECONDS, now + limits.KEEP_OTHER_ROOM)
             listing.sort(key=lambda room: (room["started"], room["name"], room["code"]))
@@ -174,13 +174,13 @@ class Hub:
     def _present_elsewhere(self) -> dict[str, set[str]]:
         return self.store.present_elsewhere(self._process, self.clock.now() - STALE_SECONDS)
 
-    def _take_attendance(
+    def _update_presence(
         self, live: LiveRoom, elsewhere: dict[str, set[str]], resumed: bool = False
     ) -> None:
         present = elsewhere.get(live.room.code, set()) | set(live.tabs.values())
-        if not live.expired and (resumed or schedule.attendance_differs(live.room, present)):
+        if not live.expired and (resumed or schedule.presence_differs(live.room, present)):
             with suppress(RoomGoneError):
-                live.commit(schedule.take_attendance, present, resumed)
+                live.commit(schedule.update_presence, present, resumed)
 
 
 async def shared_hub() -> Hub:

@@ -36,7 +36,7 @@ def _next_host(room: Room, now: float) -> Member | None:
 
 
 def news(before: Room, after: Room) -> list[Event]:
-    """What the log should say of a change in who plays a game's seats."""
+    """The log events for any change in who plays a game's seats."""
     if not (before.game and after.game):
         return []
     found: list[Event] = []
@@ -51,13 +51,13 @@ def news(before: Room, after: Room) -> list[Event]:
     return found
 
 
-def attendance_differs(room: Room, present: Set[str]) -> bool:
+def presence_differs(room: Room, present: Set[str]) -> bool:
     return any(member.key and member.is_here != (member.key in present) for member in room.members)
 
 
-def take_attendance(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
-    """A room that was paused, or whose server was away, starts its waits afresh."""
-    if not resumed and not attendance_differs(room, present):
+def update_presence(room: Room, now: float, present: Set[str], resumed: bool) -> Entry | None:
+    """Record who is connected. The waits restart after a pause or a server outage."""
+    if not resumed and not presence_differs(room, present):
         return None
     resumed = resumed or not room.is_attended
     for member in room.members:
@@ -67,13 +67,13 @@ def take_attendance(room: Room, now: float, present: Set[str], resumed: bool) ->
             member.away_since = now
     if resumed:
         times = room.times
-        times.shown = times.asked = now
+        times.animation_ends = times.asked = now
         times.timer_since = times.playing_since = None
     return {"kind": "attendance"}
 
 
 def next_due(room: Room) -> Due | None:
-    """The next thing that happens if nobody acts. With no human here, nothing does."""
+    """The next automatic action and its time. There is none while no human is connected."""
     if not room.is_attended:
         return None
     dues: list[Due] = [
@@ -91,7 +91,7 @@ def _dues_of_the_game(room: Room) -> list[Due]:
     assert state
     assert state.waiting_on is not None
     member = room.players[state.waiting_on]
-    thought = times.shown + pace.seconds_to_think(state, room.speed)
+    thought = times.animation_ends + pace.seconds_to_think(state, room.speed)
     dues: list[Due] = [
         (moment, partial(intentions.apply, action=action)) for moment, action in times.dues(state)
     ]
@@ -119,7 +119,7 @@ def _move_bot(room: Room, now: float) -> Entry:
 
 
 def _stand_in(room: Room, now: float) -> Entry:
-    """A bot plays for an absent player, but trades nothing away behind their back."""
+    """Let a bot move for an absent player. It never trades their assets."""
     action = Bot().choose(room.match())
     room.players[action.seat].has_stand_in = True
     return (
@@ -130,7 +130,7 @@ def _stand_in(room: Room, now: float) -> Entry:
 
 
 def _do_least(room: Room, now: float) -> Entry:
-    """Spend nothing; in a debt, raise it as a sound player would."""
+    """Make the move that spends nothing. In a debt, raise the cash as the normal bot does."""
     match = room.match()
     legal = {action.do: action for action in match.legal_actions()}
     harmless = next((legal[verb] for verb in _HARMLESS if verb in legal), None)

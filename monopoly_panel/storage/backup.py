@@ -23,7 +23,7 @@ _COUNTED = {".json": "games", ".jsonl": "boards"}
 
 
 def back_up(target: Path) -> Counter[str]:
-    """Gives how many games, boards, rooms and classes it copied. Raises ValueError and OSError."""
+    """Copy all data to `target`, and return counts by kind. Raises ValueError and OSError."""
     if target.exists() and any(target.iterdir()):
         raise ValueError(f"{target} is not empty. Name a new folder for each backup.")
     target.mkdir(0o700, parents=True, exist_ok=True)
@@ -35,7 +35,7 @@ def back_up(target: Path) -> Counter[str]:
 
 
 def restore(backup: Path) -> Counter[str]:
-    """Adds what is missing, and replaces nothing."""
+    """Copy in whatever is missing from a backup, and return counts. It replaces nothing."""
     if not (backup / ROOMS_FILE).is_file():
         raise ValueError(f"{backup} is not a whole backup, as it has no {ROOMS_FILE}.")
     counts = _copy_people(backup, data_folder())
@@ -52,10 +52,10 @@ def _copy_people(source: Path, target: Path) -> Counter[str]:
     counts = Counter(dict.fromkeys(_COUNTED.values(), 0))
     for folder in (path for kind in KINDS for path in source.glob(f"{kind}/*") if path.is_dir()):
         (copy := target / folder.relative_to(source)).mkdir(0o700, parents=True, exist_ok=True)
-        for thing in {path.stem for path in folder.iterdir() if not path.name.startswith(".")}:
-            # A thing's files are copied together, between two of its writes.
+        for item_id in {path.stem for path in folder.iterdir() if not path.name.startswith(".")}:
+            # One item's files are copied together, between two of its writes.
             with Folder(folder).locked():
-                for path in folder.glob(f"{glob.escape(thing)}.*"):
+                for path in folder.glob(f"{glob.escape(item_id)}.*"):
                     if not (copy / path.name).exists():
                         shutil.copy2(path, copy)
                         if _COUNTED.get(path.suffix) == (kind := folder.parent.name):

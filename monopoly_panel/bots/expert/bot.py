@@ -1,10 +1,10 @@
-"""The expert. Where its estimate cannot tell two moves apart, it plays as the hard bot would."""
+"""The expert bot. When its estimate cannot tell two moves apart, it plays as the hard bot does."""
 
 from collections.abc import Iterable
 
 from monopoly_panel.bots.expert import buying, estate
 from monopoly_panel.bots.expert.options import (
-    Course,
+    MovePlan,
     Option,
     Weighing,
     best_of,
@@ -24,8 +24,8 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
 
-# Played on, the estimate's small leads in buying and building come to nothing. Those in debt,
-# for leaving jail and near a limit of rounds hold up.
+# Rollouts do not confirm the estimate's small leads in buying and building. They do confirm those
+# in debt, for leaving jail and near a round limit.
 DOUBT, SLIGHT_DOUBT = 0.05, 0.01
 
 
@@ -37,15 +37,15 @@ class Expert(Hard):
 
     def _own_move(self, state: State, player: Player, memory: Memory) -> Action:
         usual = super().choose(state, player, memory)
-        courses = [*self.courses(state, player, usual)]
+        plans = [*self.plans(state, player, usual)]
         return (
-            best_of(valued(courses), usual, _doubt(state, usual)).chosen.action
-            if len(courses) > 1
+            best_of(valued(plans), usual, _doubt(state, usual)).chosen.action
+            if len(plans) > 1
             else usual
         )
 
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
-        """The same choice, with the figures behind it."""
+        """Make the same choice as `choose`, and return it with the chances behind it."""
         if state.offer:
             return self._weigh_reply(state, player, memory)
         if offer := self._own_offer(state, player, memory):
@@ -55,10 +55,10 @@ class Expert(Hard):
             without = Option((END_TURN[player.seat],), state, trader.chance)
             chosen = Option((offer,), traded(state, offer), chance)
             return Weighing(chosen, [without], holdouts=holdouts)
-        return self._weigh_courses(state, player, super().choose(state, player, memory))
+        return self._weigh_plans(state, player, super().choose(state, player, memory))
 
     def weigh_without_offers(self, state: State, player: Player) -> Weighing:
-        """Among the moves that need nobody's consent."""
+        """Like `weigh`, but only among moves that need no other player's consent."""
         if state.offer:
             return self._weigh_reply(state, player, None)
         usual = (
@@ -66,23 +66,23 @@ class Expert(Hard):
             if state.debt
             else super().choose(state, player, Memory())
         )
-        return self._weigh_courses(state, player, usual)
+        return self._weigh_plans(state, player, usual)
 
-    def _weigh_courses(self, state: State, player: Player, usual: Action) -> Weighing:
-        courses = [*self.courses(state, player, usual)]
-        if len(courses) < 2:
-            courses = [Course((usual,), expected(state, usual))]
-        return best_of(valued(courses), usual, _doubt(state, usual))
+    def _weigh_plans(self, state: State, player: Player, usual: Action) -> Weighing:
+        plans = [*self.plans(state, player, usual)]
+        if len(plans) < 2:
+            plans = [MovePlan((usual,), expected(state, usual))]
+        return best_of(valued(plans), usual, _doubt(state, usual))
 
-    def courses(self, state: State, player: Player, usual: Action) -> Iterable[Course]:
-        """Those worth weighing against the usual move, and that one too."""
+    def plans(self, state: State, player: Player, usual: Action) -> Iterable[MovePlan]:
+        """The plans worth comparing, including the hard bot's move, `usual`."""
         seat = player.seat
         match usual.do:
             case Verb.UNMORTGAGE if state.phase is Phase.ROLL:
-                staying = Course((ROLL[seat],), state)
-                return [] if player.in_jail else [staying, Course((usual,), after(state, usual))]
+                staying = MovePlan((ROLL[seat],), state)
+                return [] if player.in_jail else [staying, MovePlan((usual,), after(state, usual))]
             case _ if state.phase is Phase.ROLL and player.in_jail:
-                return estate.ways_out_of_jail(state, player)
+                return estate.jail_plans(state, player)
             case _ if state.phase is Phase.END and player.groups:
                 return estate.improvements(self, state, seat)
             case _ if state.phase is Phase.BUY:
@@ -91,13 +91,13 @@ class Expert(Hard):
                 step = usual.step or bid_steps(state.board, state.settings)[0]
                 return buying.bids(self, state, seat, step)
             case Verb.MORTGAGE | Verb.SELL if state.debt:
-                return estate.ways_to_raise(state, seat)
+                return estate.debt_plans(state, seat)
         return []
 
     # Trades
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
-        """The hard bot's offers play no part. It looks for its own."""
+        """Search for an offer with the expert's estimate, ignoring the hard bot's offers."""
         return None
 
     def _own_offer(self, state: State, player: Player, memory: Memory) -> Action | None:
@@ -111,7 +111,7 @@ class Expert(Hard):
         return next(trader.offers(memory), None)
 
     def _reply(self, trader: Trader, state: State, memory: Memory | None) -> Action:
-        """Without a memory, it makes no counter-offer."""
+        """Accept, counter or decline the pending offer. It counters only if given a memory."""
         assert state.offer
         accept = shared_action(state.offer.to, Verb.ACCEPT)
         if not refusal(state, accept) and trader.likes(state.offer):
@@ -128,7 +128,7 @@ class Expert(Hard):
             *(shared_action(player.seat, verb) for verb in (Verb.ACCEPT, Verb.DECLINE)),
         )
         options = valued(
-            Course((answer,), expected(state, answer))
+            MovePlan((answer,), expected(state, answer))
             for answer in answers
             if not refusal(state, answer)
         )
@@ -157,7 +157,10 @@ def _doubt(state: State, usual: Action) -> float:
 
 
 def expected(state: State, action: Action) -> State:
-    """Where a move leads, if any offer is accepted. A roll or an auction would read hidden luck."""
+    """The position after a move, assuming that an offer is accepted.
+
+    A roll or an auction is not played, because that would read the hidden dice.
+    """
     if action.do in (Verb.OFFER, Verb.COUNTER):
         return traded(state, action)
     return (
