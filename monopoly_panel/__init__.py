@@ -84,7 +84,7 @@ _LATER = dict.fromkeys(
     "Controls": "ui.views",
     "LogView": "ui.views",
     "PlayersView": "ui.views",
-    "win_chances": "analysis.chances",
+    "win_chances": "coach.chances",
 }
 
 

@@ -30,7 +30,7 @@ def test_the_readmes_examples_run():
     names = {}
     for code in re.findall(r"```python\n(.*?)```", read("README.md"), re.DOTALL):
         exec(code, names)
-    assert names["board"].table is names["table"].model
+    assert names["board"].model.driver is names["table"].model.driver
 
 
 def test_the_reference_has_every_public_name():

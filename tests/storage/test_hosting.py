@@ -79,7 +79,7 @@ def test_the_manuals_backup_and_restore(
     monkeypatch.setenv("MONOPOLY_PANEL_DATABASE", database_url)
     code = stored_game(database_url, ["Asha", "Rafi"])
     (table := mp.play(["Asha", "Rafi"]).model).driver.save_in(library)
-    move_on(table.offline, 30)
+    move_on(table.driver.offline, 30)
     BoardEditor(mp.load_board(), library.boards).type_in(("name",), "Ours")
     library.note_progress(2, 3)
     assert main(back_up) == 0
@@ -91,7 +91,7 @@ def test_the_manuals_backup_and_restore(
     counts = re.findall(r"\((.*)\)", capsys.readouterr().out)
     assert counts == ["games: 1, boards: 1, rooms: 1", "games: 0, boards: 0, rooms: 0"]
     found = Library("visitor")
-    assert mp.Game.load(found.games.path(table.game_id)).state == table.game.state
+    assert mp.Game.load(found.games.path(table.driver.game_id)).state == table.game.state
     assert (found.boards.read(*found.boards.ids()).label["name"], found.progress()) == (
         "Ours",
         {2: 3},

@@ -18,7 +18,8 @@ def remaining(kind):
 
 
 @in_a_loop
-async def test_a_closed_tab_of_a_room_is_freed(tmp_path, monkeypatch):
+async def test_a_closed_tab_of_a_room_is_freed(tmp_path, monkeypatch, caplog):
+    caplog.set_level("WARNING", "panel")  # a debug record would keep its event, and so its page
     monkeypatch.setenv("MONOPOLY_PANEL_DATABASE", url := f"sqlite:///{tmp_path / 'rooms.sqlite'}")
     code = stored_game(url, NAMES[:2], position(dice=[[4, 6]]), speed="normal")
     soon = {"check_unused_sessions_milliseconds": 100, "unused_session_lifetime_milliseconds": 3000}
