@@ -8,12 +8,12 @@ import os
 import statistics
 import tempfile
 
-from monopoly_panel.models.habits import Habits
+from monopoly_panel.models.auto_play import AutoPlay
 from tests.support.clicks import ALL_ON, clicks_a_turn
 
 
 async def main():
-    for name, habits in (("defaults", Habits()), ("all on", ALL_ON)):
+    for name, habits in (("defaults", AutoPlay()), ("all on", ALL_ON)):
         counts = [await clicks_a_turn(habits, seed, rounds=30) for seed in range(5)]
         print(f"{name}: {statistics.mean(counts):.2f} ({min(counts):.2f} to {max(counts):.2f})")
 

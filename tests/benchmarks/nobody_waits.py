@@ -15,8 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import monopoly_panel as mp
 from monopoly_panel.formats.boards import board_toml
-from monopoly_panel.models.offline_table import OfflineTable
-from monopoly_panel.models.replay import ReplayTable
+from monopoly_panel.models.drivers.offline import OfflineDriver
+from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.seats import seats_for
@@ -24,7 +24,7 @@ from monopoly_panel.storage.database import Database, database_url
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.visitors import key_of
 from monopoly_panel.timing.clock import LoopClock
-from monopoly_panel.ui.kept_list import PAGE
+from monopoly_panel.ui.saved_items import PAGE_SIZE
 from tests.support.browser import DESKTOP, button, click, heading, launch
 from tests.support.games import NAMES, play_out
 from tests.support.rooms import create, secret_of, wait_for
@@ -59,9 +59,9 @@ def median_ms(work, times=60):
 
 
 def costs_at(turns):
-    table = OfflineTable(OfflineGame(long_game(turns), seats_for(NAMES[:4]), speed="instant"))
-    table.keep_in(Library("benchmark"))
-    bot, chance, replay = mp.Bot("easy", seed=1), random.Random(1), ReplayTable(table.offline)
+    table = OfflineDriver(OfflineGame(long_game(turns), seats_for(NAMES[:4]), speed="instant"))
+    table.save_in(Library("benchmark"))
+    bot, chance, replay = mp.Bot("easy", seed=1), random.Random(1), ReplayDriver(table.offline)
     move = median_ms(lambda: table.apply(bot.choose(table.game)), 200)
     undo = median_ms(table.undo, 200)
     seek = median_ms(lambda: replay.go_to(chance.randrange(replay.length)), 200)
@@ -124,7 +124,7 @@ def lists_and_boards(page, server, folder):
         button(page, "Continue").wait_for()
     with watching(server, "list them all"):
         click(page, "Saved games")
-        for count in range(2 * PAGE, 101, PAGE):
+        for count in range(2 * PAGE_SIZE, 101, PAGE_SIZE):
             click(page, "Show more")
             expect(page.get_by_role("button", name="Replay")).to_have_count(count, timeout=PATIENCE)
     with watching(server, "a lobby of eight"):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, click, dialog, expect_line, phone, play_against_the_bot
+from tests.support.browser import (button, click, dialog, expect_line, phone, play_against_the_bot, play_to_the_end)
 from tests.support.servers import ROOT, Server, panel_serve
 
 APP = ROOT / "tests" / "support" / "hosted_app.py"
@@ -27,6 +27,18 @@ def test_panel_serve_with_threads_processes_and_a_prefix(visitor):
         play_against_the_bot(page)
         page.reload()
         expect_line(page, "Rafi rolled 4 and 6")
+
+
+@pytest.mark.newest
+def test_a_game_is_played_to_its_winner_with_an_expression_beside_it(visitor):
+    with panel_serve(APP.with_name("rx_app.py")) as server:
+        page = visitor(f"{server.url}/rx_app")
+        click(page, "Roll dice")
+        play_to_the_end(page)
+        cash = page.locator(".player .cash").nth(1).text_content()
+        twice = 2 * int(re.sub(r"\D", "", cash))
+        expect(page.get_by_text(f"Twice the bot's cash is {twice}.")).to_be_visible()
+        assert twice != 2 * 900
 
 
 def test_on_someones_own_page(visitor):

@@ -12,6 +12,7 @@ from tests.support.servers import ROOT, jupyter
 
 HOSTED_APP = str(ROOT / "tests" / "support" / "hosted_app.py")
 AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({HOSTED_APP!r})['table']()\n"
+BESIDE_RX = ROOT / "tests" / "support" / "rx_app.py"
 RUN_AGAIN = "run the cell again"
 
 
@@ -47,18 +48,16 @@ def run_cell(page, index):
     return page.locator(".jp-Cell").nth(index)
 
 
-def test_a_game_is_played_to_its_winner(notebook):
-    page = notebook(
-        "import monopoly_panel as mp\n"
-        "table = mp.play(['Asha', mp.Bot('normal')], seed=4, speed='instant',"
-        " settings=mp.Settings(starting_money=900))\ntable",
-        "print('The winner is seat', table.game.winner)",
-    )
-    run_cell(page, 0)
-    click(page, "Roll dice")
-    expect_line(page, "Asha rolled")
-    play_to_the_end(page)
-    expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("The winner is seat")
+@pytest.mark.newest
+def test_a_game_is_played_to_its_winner_with_an_expression_beside_it(notebook):
+    page = notebook(BESIDE_RX.read_text("utf-8"), "print('Cash:', table.game.players[1].cash, '.')")
+    cell = run_cell(page, 0)
+    click(cell, "Roll dice")
+    expect_line(cell, "Asha rolled")
+    play_to_the_end(cell)
+    printed = run_cell(page, 1).get_by_text(re.compile(r"^Cash: \d+ \."))
+    cash = int(printed.text_content().split()[1])
+    expect(cell.get_by_text(f"Twice the bot's cash is {2 * cash}.")).to_be_visible()
 
 
 @pytest.mark.parametrize("comms", ["default", pytest.param("ipywidgets", marks=pytest.mark.lowest)])
@@ -108,7 +107,7 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
     expect(cell.locator("canvas").first).to_be_visible()
     expect(button(cell, "Roll dice")).to_be_enabled()
     # With ipywidgets, Panel's own Row asks for its stylesheets.
-    cell.page.troubles[:] = [it for it in cell.page.troubles if "/dist/" not in it]
+    cell.page.troubles[:] = [text for text in cell.page.troubles if "/dist/" not in text]
 
 
 def test_a_lesson_and_the_odds(notebook):
@@ -139,7 +138,7 @@ def test_two_tables_are_independent_and_a_cell_run_again_stops_its_old_one(noteb
         "import monopoly_panel as mp\ntables = []",
         "tables.append(mp.play([mp.Bot(), mp.Bot()], speed='fast'))\ntables[-1]",
         "other = mp.play(['Asha', 'Rafi'], board='classic', seed=1, speed='instant')\nother",
-        "print('running:', [bool(it.model.offline.clocks.playing_since) for it in tables],"
+        "print('running:', [table.model.driver.has_viewers for table in tables],"
         " other.model.moves)",
     )
     run_cell(page, 0)
@@ -167,7 +166,7 @@ def test_notebook_7_in_a_narrow_window_offers_continue_after_a_restart(tmp_path,
             expect_line(page, "Nila rolled")
             assert page.locator(".app").evaluate("node => node.scrollWidth <= node.clientWidth")
             # Notebook 7 reports this about its own settings.
-            page.troubles[:] = [it for it in page.troubles if "reading 'schema'" not in it]
+            page.troubles[:] = [text for text in page.troubles if "reading 'schema'" not in text]
 
 
 @pytest.mark.newest

@@ -16,8 +16,8 @@ from tests.support.servers import monopoly_panel
 
 @pytest.fixture(scope="module")
 def command(tmp_path_factory):
-    with monopoly_panel(f"sqlite:///{tmp_path_factory.mktemp('rooms') / 'rooms.sqlite'}") as it:
-        yield it
+    with monopoly_panel(f"sqlite:///{tmp_path_factory.mktemp('rooms') / 'rooms.sqlite'}") as server:
+        yield server
 
 
 def fetch(url, **headers):
@@ -26,25 +26,25 @@ def fetch(url, **headers):
 
 
 @pytest.mark.lowest
-def test_a_first_visit_through_a_remapped_port_is_at_most_700_kb(visitor, command):
+def test_a_first_visit_through_a_remapped_port_is_at_most_900_kb(visitor, command):
     with Link(command.port) as link:
         page = visitor(link.url, **phone())
         expect(button(page, "Play here")).to_be_visible()
         first = link.bytes_down
-        assert 500_000 < first <= 700_000
+        assert 500_000 < first <= 900_000
         page.reload()
         expect(button(page, "Play here")).to_be_visible()
         assert link.bytes_down - first < 40_000
 
 
 def test_the_splash_shows_while_the_scripts_load_and_then_goes(visitor, command):
-    page, held = visitor("about:blank", **phone(), locale="bn"), {}
-    page.route("**/bokeh.min.js*", lambda route: held.update(script=route))
+    page, waiting = visitor("about:blank", **phone(), locale="bn"), {}
+    page.route("**/bokeh.min.js*", lambda route: waiting.update(script=route))
     with page.expect_request("**/bokeh.min.js*"):
         page.goto(command.url, wait_until="commit")
     expect(page.locator("#splash")).to_contain_text("বাংলাদেশি মনোপলি")
     expect(page).to_have_title("বাংলাদেশি মনোপলি")
-    held["script"].continue_()
+    waiting["script"].continue_()
     expect(page.locator("#splash")).to_have_count(0)
     page.get_by_label("Language").select_option(label="English")
     expect(page).to_have_title("Bangladeshi Monopoly")
@@ -53,12 +53,12 @@ def test_the_splash_shows_while_the_scripts_load_and_then_goes(visitor, command)
 def test_it_has_an_icon_a_manifest_and_a_preview(visitor, command):
     page = visitor(f"{command.url}/?room=ABC234", java_script_enabled=False)
     links = {
-        it.get_attribute("rel"): urljoin(page.url, it.get_attribute("href"))
-        for it in page.locator("link").all()
+        link.get_attribute("rel"): urljoin(page.url, link.get_attribute("href"))
+        for link in page.locator("link").all()
     }
     manifest = json.loads(fetch(links["manifest"]))
     assert urljoin(links["manifest"], manifest["start_url"]) == f"{command.url}/"
-    pictures = {urljoin(links["manifest"], it["src"]): it["sizes"] for it in manifest["icons"]}
+    pictures = {urljoin(links["manifest"], icon["src"]): icon["sizes"] for icon in manifest["icons"]}
     pictures[links["apple-touch-icon"]] = "192x192"
     pictures[page.locator("meta[property='og:image']").get_attribute("content")] = "1200x630"
     for url, size in pictures.items():

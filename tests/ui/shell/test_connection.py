@@ -49,7 +49,11 @@ def test_a_page_that_missed_an_update_catches_up(visitor, server, chromium):
 
 
 def test_a_screen_that_came_after_the_greeting_is_not_taken_for_a_stale_one(visitor, server):
-    page = visitor(f"{server.url}/app?screen=online")
+    page = visitor("about:blank")
+    with page.expect_websocket() as socket:
+        page.goto(f"{server.url}/app?screen=online")
     page.get_by_label("Your name").fill("Asha")
-    page.wait_for_timeout(5000)  # longer than the page takes to ask for a screen again
-    expect(page.get_by_label("Your name")).to_have_value("Asha", timeout=5000)
+    # A page that took its screen for a stale one would ask for it again before the second of these.
+    for _ in range(3):
+        socket.value.wait_for_event("framereceived", lambda frame: '"answer"' in str(frame))
+    assert page.get_by_label("Your name").input_value() == "Asha"

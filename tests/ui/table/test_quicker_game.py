@@ -1,12 +1,16 @@
 """What the table does for a player, without a browser."""
 
-import asyncio
-
 import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.models.auto_play import AutoPlay
+from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.offline.autosave import uploaded_game
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import human_seats
+from monopoly_panel.ui.application import App
+from monopoly_panel.ui.navigation import Opening
+from monopoly_panel.ui.routes import Place
 from tests.support.clicks import ALL_ON, choose_auto_play, clicks_a_turn
 from tests.support.games import game_at, offer, play, stalemate
 from tests.support.socket_page import in_a_loop, serving, until
@@ -16,6 +20,19 @@ pytestmark = pytest.mark.usefixtures("library")
 
 def table_of(game, second="Rafi"):
     return mp.play(["Asha", second], game=game, speed="instant")
+
+
+def table_on(clock, game):
+    """Its automatic moves come only when the test advances the clock."""
+    (drivers := Drivers()).for_game(OfflineGame(game, human_seats(game), clock, "instant"))
+    return App(Opening(Place("table")), drivers)
+
+
+async def let_time_pass(clock, *pages):
+    """Far longer than any automatic move waits. Then each page finishes its work."""
+    clock.advance(5)
+    for page in pages:
+        await page.report()
 
 
 def title(page):
@@ -34,33 +51,34 @@ async def test_with_every_choice_on_a_turn_takes_at_most_two_and_a_half_clicks()
 
 
 @in_a_loop
-async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo():
+async def test_a_turn_ends_by_itself_for_that_player_alone_and_not_after_an_undo(clock):
     choose_auto_play("Fan", "asha", AutoPlay(end_turn=True, quiet_notices=True))
     game = game_at(assets={3: 1, 5: 0}, dice=[[1, 2], [2, 3]])
-    async with serving(table_of(game)) as open_page:
+    async with serving(table_on(clock, game)) as open_page:
         page = await open_page("Fan")
         await page.press("Roll dice")
-        await until(lambda: game.state.turn == 1)
-        await page.report()
+        await let_time_pass(clock, page)
+        assert game.state.turn == 1
         assert "Asha paid Rafi $4" in str(page.values("Fragment", "markup"))
         await page.press("Undo")
-        await asyncio.sleep(1)
+        await let_time_pass(clock, page)
+        assert game.state.turn == 0
         await page.press("End turn", "Roll dice")
         assert (title(page), moves(game)[1:]) == ("Rent Due!", [(0, "end_turn"), (1, "roll")])
 
 
 @in_a_loop
-async def test_a_turn_waits_for_a_dialog_in_another_tab():
+async def test_a_turn_waits_for_a_dialog_in_another_tab(clock):
     choose_auto_play("Fan", "Asha", AutoPlay(end_turn=True))
     game = game_at(dice=[[4, 6]])
-    async with serving(table_of(game)) as open_page:
+    async with serving(table_on(clock, game)) as open_page:
         page, other = await open_page("Fan"), await open_page("Fan")
         await other.press("Build")
         await page.press("Roll dice")
-        await asyncio.sleep(1)
+        await let_time_pass(clock, page, other)
         assert game.state.turn == 0
         await other.press("Close")
-        await until(lambda: game.state.turn == 1)
+        await let_time_pass(clock, page, other)
         assert moves(game) == [(0, "roll"), (0, "end_turn")]
 
 

@@ -1,0 +1,58 @@
+"""This tree beside an earlier commit: `python -m tests.benchmarks.beside_release --help`.
+
+Each runs its own benchmarks, by turns, so that both meet the same changes in the machine's speed.
+The earlier commit's dependencies must be installed too.
+"""
+
+import argparse
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.servers import ROOT
+
+TURN = (
+    "from tests.benchmarks.simulator_speed import *;"
+    "print(f'{1e6 * min(map(seconds_for_a_turn, [1] * 30)):.2f} microseconds')"
+)
+# Each figure's unit, the arguments of the Python that measures it, and its place in the output.
+FIGURES = {
+    "room": (
+        "ms of the server's CPU for a move",
+        ["-m", "tests.benchmarks.online_load", "--rooms=15", "--seconds=20"],
+        r"CPU a move: ([\d.]+)",
+    ),
+    "click": ("ms to the changed board", ["-m", "tests.benchmarks.table_speed"], r"median (\d+)"),
+    "turn": ("microseconds of the simulator", ["-c", TURN], r"([\d.]+) micro"),
+}
+
+
+def measure(tree, arguments, pattern):
+    env = os.environ | {"PYTHONPATH": str(tree)}
+    output = subprocess.check_output([sys.executable, *arguments], cwd=tree, env=env, text=True)
+    return float(re.search(pattern, output)[1])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    parser.add_argument("--figures", nargs="+", choices=FIGURES, default=list(FIGURES))
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        earlier = Path(folder, "earlier")
+        subprocess.check_call(["git", "clone", "-q", "--no-checkout", ROOT, earlier])
+        subprocess.check_call(["git", "checkout", "-q", options.commit], cwd=earlier)
+        for name in options.figures:
+            unit, *method = FIGURES[name]
+            runs = [[measure(tree, *method) for tree in (earlier, ROOT)] for _ in range(options.runs)]
+            then, now = map(statistics.median, zip(*runs, strict=True))
+            print(f"{name}: {then:g} then, {now:g} now, in {unit}: {now / then:.2f} times", runs)
+
+
+if __name__ == "__main__":
+    main()
