@@ -11,7 +11,7 @@ from monopoly_panel.drawing.assets import theme
 from monopoly_panel.drawing.looks import look_named
 from tests.support.servers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(name):
