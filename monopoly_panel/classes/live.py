@@ -79,7 +79,7 @@ class LiveClass:
         self.sequence, self.expires = stored.sequence, stored.expires
         self.why_gone: Message | None = None
         self.present: frozenset[str] = frozenset()  # the keys of those who have it open anywhere
-        self.tabs: dict[Callable[[], None], str] = {}  # each open tab, with its visitor's key
+        self.tabs: dict[Callable[[], object], str] = {}  # each open tab, with its visitor's key
 
     def commit(self, change: Change, *arguments: object) -> None:
         """Store a change, and then tell the tabs. Raises RefusalError."""

@@ -72,7 +72,7 @@ class ClassRegistry:
         self.store.delete(live.classroom.code, live.classroom.tables)
         live.catch_up()
 
-    def attach(self, live: LiveClass, key: str, changed: Callable[[], None]) -> LiveClass:
+    def attach(self, live: LiveClass, key: str, changed: Callable[[], object]) -> LiveClass:
         """Register a tab that has opened a class, and return the class's shared LiveClass."""
         code, was_idle = live.classroom.code, not self.classes
         if code not in self.classes or self.classes[code].why_gone:
@@ -87,7 +87,7 @@ class ClassRegistry:
             self._alarm.set(POLL_SECONDS, self._tick)
         return live
 
-    def detach(self, live: LiveClass, changed: Callable[[], None]) -> None:
+    def detach(self, live: LiveClass, changed: Callable[[], object]) -> None:
         live.tabs.pop(changed, None)
         if not live.tabs and self.classes.get(live.classroom.code) is live:
             del self.classes[live.classroom.code]

@@ -3,6 +3,7 @@
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.live import Change, LiveClass
@@ -20,7 +21,9 @@ class ClassModel(MirrorModel):
     """The visitor's key stays here, on the server, and goes with every change that they ask for."""
 
     title = param.String(constant=True, doc="The class's name.")
-    syllabus: Syllabus = param.ClassSelector(class_=Syllabus, constant=True, doc="Its lessons.")
+    syllabus = param.ClassSelector(
+        class_=Syllabus, allow_None=NoNone, constant=True, doc="Its lessons."
+    )
     role = param.String(constant=True, doc="teacher, guest, learning, finished, playing or gone.")
     pupil_name = param.String(constant=True, doc="This visitor's, if they are a pupil.")
     step = param.Integer(constant=True, doc="The step that they are on, through all the lessons.")

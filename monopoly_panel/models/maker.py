@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
@@ -41,7 +42,9 @@ class LessonMaker(Model):
 
     data = param.Dict({}, constant=True, doc="The lesson file's data, with any mistakes.")
     step = param.Integer(constant=True, doc="The one that is open, from 0.")
-    board: Board = param.ClassSelector(class_=Board, constant=True, doc="The lesson's board.")
+    board = param.ClassSelector(
+        class_=Board, allow_None=NoNone, constant=True, doc="The lesson's board."
+    )
     start = param.ClassSelector(
         class_=Match,
         constant=True,

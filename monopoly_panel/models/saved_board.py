@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import BoardError, DataError, RefusalError
@@ -27,8 +28,11 @@ class SavedBoard(Model):
     """`data` is what was typed, right or wrong. `board` is the last that could be played."""
 
     data = param.Dict({}, constant=True, doc="The board as plain data, with any mistakes.")
-    board: Board = param.ClassSelector(
-        class_=Board, constant=True, doc="The last version of it that could be played."
+    board = param.ClassSelector(
+        class_=Board,
+        allow_None=NoNone,
+        constant=True,
+        doc="The last version of it that could be played.",
     )
     problem = param.ClassSelector(
         class_=BoardError, constant=True, doc="The first mistake, if any."

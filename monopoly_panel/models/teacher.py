@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.classes import tables, teaching
 from monopoly_panel.classes.classroom import Classroom, Pupil, Result
@@ -27,8 +28,11 @@ POLL_SECONDS = 1  # nothing announces who has gone away, or how the games stand
 class TeacherModel(ClassModel):
     """Raises RefusalError for anyone but the teacher."""
 
-    classroom: Classroom = param.ClassSelector(
-        class_=Classroom, constant=True, doc="The whole class. It is another after every change."
+    classroom = param.ClassSelector(
+        class_=Classroom,
+        allow_None=NoNone,
+        constant=True,
+        doc="The whole class. It is another after every change.",
     )
     away = param.List(item_type=int, constant=True, doc="The pupils who do not have it open.")
     stuck = param.List(item_type=int, constant=True, doc="Those who have tried or waited too long.")

@@ -1,5 +1,7 @@
 """A row of buttons that chooses one of several sections."""
 
+from typing import Any
+
 import panel as pn
 import param
 from panel.viewable import Viewable, Viewer
@@ -16,7 +18,7 @@ class Tabs(Viewer):
     def __init__(self, sections: dict[str, Section]) -> None:
         """`sections` are by their labels."""
         super().__init__()  # type: ignore[no-untyped-call]
-        self._sections, self._views = sections, dict[str, Viewable]()
+        self._sections, self._views = sections, dict[str, Any]()
         self.param.label.objects = list(sections)
         self.label = next(iter(sections))
 

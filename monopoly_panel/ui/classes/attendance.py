@@ -3,6 +3,7 @@
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
@@ -36,7 +37,9 @@ def go_to_class(visit: Visit, membership: ClassModel, view: str = "") -> None:
 class Attendance(Model):
     """Every screen of a class follows one. It counts the visitor as present."""
 
-    membership: ClassModel = param.ClassSelector(class_=ClassModel, doc="The screen's own model.")
+    membership = param.ClassSelector(
+        class_=ClassModel, allow_None=NoNone, doc="The screen's own model."
+    )
 
     def __init__(
         self, visit: Visit, loaded: ClassModel, view: str = "", kind: type[ClassModel] = ClassModel

@@ -4,6 +4,7 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.classes.tables import Plan, position_in
@@ -32,7 +33,9 @@ STARTS = {
 
 
 class Games(TeacherSection):
-    pace: Pace = param.ClassSelector(class_=Pace, doc="It says which step a game can start from.")
+    pace = param.ClassSelector(
+        class_=Pace, allow_None=NoNone, doc="It says which step a game can start from."
+    )
     start: param.Selector[str] = param.Selector(objects=list(STARTS), doc="Where games start.")
     uploaded = param.ClassSelector(class_=State, doc="The teacher's own position, or None.")
     minutes: param.Selector[int] = param.Selector(

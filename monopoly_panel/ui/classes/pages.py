@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.classes import learning
 from monopoly_panel.messages import Message
@@ -43,7 +44,7 @@ class NoClassScreen(Screen):
 class ClassPage(Screen):
     """A screen of a class that is no table."""
 
-    membership: ClassModel = param.ClassSelector(class_=ClassModel, doc="This screen's own.")
+    membership = param.ClassSelector(class_=ClassModel, allow_None=NoNone, doc="This screen's own.")
 
     model_class: ClassVar[type[ClassModel]] = ClassModel
     view: ClassVar[str] = ""

@@ -5,6 +5,7 @@ from functools import partial
 import param
 from markupsafe import Markup
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.game import Game
 from monopoly_panel.models.classroom import ClassModel
@@ -22,7 +23,7 @@ from monopoly_panel.ui.visit import Visit
 
 
 class ProjectorScreen(ClassPage):
-    pace: Pace = param.ClassSelector(class_=Pace, doc="It says which step is shown.")
+    pace = param.ClassSelector(class_=Pace, allow_None=NoNone, doc="It says which step is shown.")
 
     model_class, view = TeacherModel, PROJECTOR
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.classes.live import Change
 from monopoly_panel.models.teacher import TeacherModel
@@ -13,7 +14,7 @@ from monopoly_panel.ui.screen import Section
 
 
 class TeacherSection(Section):
-    teacher: TeacherModel = param.ClassSelector(class_=TeacherModel, doc="The screen's model.")
+    teacher = param.ClassSelector(class_=TeacherModel, allow_None=NoNone, doc="The screen's model.")
 
     def __init__(self, screen: ClassPage, **params: Any) -> None:
         self.screen = screen

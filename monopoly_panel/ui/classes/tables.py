@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.background import in_background
 from monopoly_panel.classes import learning, tables
@@ -51,7 +52,7 @@ class PupilCard(LessonCard):
 
 
 class PupilScreen(TableScreen):
-    membership: ClassModel = param.ClassSelector(class_=ClassModel, doc="This screen's own.")
+    membership = param.ClassSelector(class_=ClassModel, allow_None=NoNone, doc="This screen's own.")
 
     def __init__(self, visit: Visit, loaded: ClassModel) -> None:
         self._attendance = Attendance(visit, loaded)
@@ -94,8 +95,10 @@ class WatchedTurn(Turn):
 class ClassGameScreen(TableScreen):
     """A room without chat, leaving or a rematch."""
 
-    membership: ClassModel = param.ClassSelector(class_=ClassModel, doc="This screen's own.")
-    online: RoomModel = param.ClassSelector(class_=RoomModel, doc="The table's room, likewise.")
+    membership = param.ClassSelector(class_=ClassModel, allow_None=NoNone, doc="This screen's own.")
+    online = param.ClassSelector(
+        class_=RoomModel, allow_None=NoNone, doc="The table's room, likewise."
+    )
 
     def __init__(self, visit: Visit, loaded: ClassModel, online: RoomModel, view: str = "") -> None:
         """A teacher's `view` is the table's number."""

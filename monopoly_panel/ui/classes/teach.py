@@ -21,19 +21,19 @@ from monopoly_panel.ui.screen import BoardPicker, Screen, card
 from monopoly_panel.ui.visit import Visit
 
 
-async def load_teach(visit: Visit, _address: Address, _progress: Progress) -> Place:
-    registry = registry_of(await shared_hub())
-    return Place("teach", {"registry": registry, "classes": await registry.taught_by(visit.key)})
+async def load_teach(_visit: Visit, _address: Address, _progress: Progress) -> Place:
+    return Place("teach", {"registry": registry_of(await shared_hub())})
 
 
 class TeachScreen(Screen):
+    classes = param.List(item_type=dict, doc="A summary of each class that this visitor teaches.")
     class_name = param.String(doc="The new class's, as it was typed.")
 
-    def __init__(self, visit: Visit, registry: ClassRegistry, classes: list[Json]) -> None:
-        """`classes` are those that this visitor teaches."""
+    def __init__(self, visit: Visit, registry: ClassRegistry) -> None:
         super().__init__(visit)
-        self._registry, self._classes, self._is_starting = registry, classes, False
+        self._registry, self._is_starting = registry, False
         self._lessons = LessonList(visit, suggests=True)
+        self.page.compute(partial(registry.taught_by, visit.key), partial(setattr, self, "classes"))
 
     def __panel__(self) -> Viewable:
         say = self.say
@@ -41,11 +41,12 @@ class TeachScreen(Screen):
             self.param.class_name, label=say("Class name"), placeholder=say("optional")
         )
         lead = say("Pupils join on their phones with one QR code, and you see every answer.")
-        classes = [*map(self._continue_button, self._classes)]
+        my_classes = card(say("My classes"), Choices(self._continue_buttons))
+        my_classes.visible = self.param.classes.rx.bool()
         return box(
             "page narrow",
             self.heading(say("Teach a class")),
-            *([card(say("My classes"), Choices(classes))] if classes else []),
+            my_classes,
             card(
                 say("A new class"),
                 html(markup.text(lead)),
@@ -57,6 +58,10 @@ class TeachScreen(Screen):
 
     def poll(self) -> None:
         self._lessons.poll()
+
+    @param.depends("classes")
+    def _continue_buttons(self) -> list[Choice]:
+        return [*map(self._continue_button, self.classes)]
 
     def _continue_button(self, summary: Json) -> Choice:
         code, label = summary["code"], self.say("Continue")

@@ -5,6 +5,7 @@ from io import BytesIO
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.syllabus import Syllabus
@@ -117,11 +118,11 @@ class ClassSettings(TeacherSection):
 
     def _delete(self) -> None:
         if self.screen.attempt(self.teacher.delete):
-            self.visit.go_to_address({"screen": "teach"})
+            self.visit.go("teach", registry=self.teacher.registry)
 
 
 class TeacherScreen(ClassPage):
-    pace: Pace = param.ClassSelector(class_=Pace, doc="It says which step is shown.")
+    pace = param.ClassSelector(class_=Pace, allow_None=NoNone, doc="It says which step is shown.")
 
     model_class = TeacherModel
 
@@ -131,7 +132,7 @@ class TeacherScreen(ClassPage):
 
     def __panel__(self) -> Viewable:
         say, visit, membership = self.say, self.visit, self.membership
-        heading = self.heading(membership.title, partial(visit.go_to_address, {"screen": "teach"}))
+        heading = self.heading(membership.title, self.link("teach", registry=membership.registry))
         to_projector = partial(go_to_class, visit, membership, PROJECTOR)
         heading.insert(1, button(say("Projector"), to_projector))
         pace = card(say("Pace"), self.pace, Fragment(self._step, style=CLASS_STYLE))

@@ -5,6 +5,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable, Viewer
+from param.parameters import NoNone
 
 from monopoly_panel.drawing.looks import look_named
 from monopoly_panel.engine.board import DECKS, LOOKS
@@ -45,7 +46,7 @@ _ACTION_NAMES = {
 class EditorTab(Section):
     """Text fields depend on `editor.revision`, so typing in one does not replace it."""
 
-    editor: BoardEditor = param.ClassSelector(class_=BoardEditor, doc="The board's model.")
+    editor = param.ClassSelector(class_=BoardEditor, allow_None=NoNone, doc="The board's model.")
 
     def __init__(self, screen: Screen, editor: BoardEditor) -> None:
         super().__init__(screen.visit, editor=editor)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
@@ -31,7 +32,9 @@ def titles(say: Language, boards: list[Listed]) -> list[str]:
 
 
 class MyBoards(SavedItems):
-    editor: BoardEditor = param.ClassSelector(class_=BoardEditor, doc="It has one of them open.")
+    editor = param.ClassSelector(
+        class_=BoardEditor, allow_None=NoNone, doc="It has one of them open."
+    )
 
     def __init__(
         self, visit: Visit, folder: DocumentFolder, editor: BoardEditor, edit: Callable[[str], None]

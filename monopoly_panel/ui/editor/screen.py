@@ -6,6 +6,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.timeline import Progress
@@ -31,8 +32,8 @@ async def load_board_draft(_visit: Visit, address: Address, _progress: Progress)
 
 
 class EditorScreen(Screen):
-    editor: BoardEditor = param.ClassSelector(class_=BoardEditor, doc="The board's model.")
-    tabs: Tabs = param.ClassSelector(class_=Tabs, doc="The forms beside the board.")
+    editor = param.ClassSelector(class_=BoardEditor, allow_None=NoNone, doc="The board's model.")
+    tabs = param.ClassSelector(class_=Tabs, allow_None=NoNone, doc="The forms beside the board.")
 
     def __init__(self, visit: Visit, board: Board | None = None, board_id: str = "") -> None:
         """With neither, it opens the board that was edited last."""
@@ -101,7 +102,7 @@ class EditorScreen(Screen):
 
     @param.depends("editor.news", watch=True)
     def _tell_news(self) -> None:
-        self.visit.tell(self.editor.news and self.editor.news[1])
+        self.visit.tell(self.editor.news[1] if self.editor.news else None)
 
     @param.depends("tabs.label", "editor.revision", watch=True)
     def _forget_refusal(self) -> None:

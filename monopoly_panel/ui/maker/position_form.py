@@ -26,8 +26,8 @@ class PositionForm(MakerTab):
     _in_fields: tuple[object, ...] = ()
 
     def __panel__(self) -> Viewable:
-        def picker(label: str, offered: Callable[[], Offer], *use: Any) -> Picker:
-            return Picker(label, partial(*use), offered=offered)
+        def picker(label: str, offered: object, use: Callable[..., object], *first: Any) -> Picker:
+            return Picker(label, partial(use, *first), offered=offered)
 
         say, of_deed, of_player = self.say, self._edit_deed, self._edit_player
         owner = picker(say("Owner"), self._owners, of_deed, edits.set_owner)
@@ -128,7 +128,6 @@ class PositionForm(MakerTab):
     def _next_card_picker(self, deck: str) -> Picker:
         say, maker = self.say, self.maker
 
-        @param.depends(maker.param.revision)
         def cards(_revision: int) -> Offer:
             options = {say("any"): edits.ANY_CARD} | {
                 f"{say.number(index + 1)}. {say.card(maker.board, card)}": index
@@ -146,7 +145,9 @@ class PositionForm(MakerTab):
         def label(board: Board) -> str:
             return say("Next card of {deck}", deck=board.names[deck])
 
-        return Picker(maker.param.board.rx.pipe(label), pick, offered=cards)
+        return Picker(
+            maker.param.board.rx.pipe(label), pick, offered=param.bind(cards, maker.param.revision)
+        )
 
     @param.depends("maker.revision", "maker.data")
     def _buttons(self) -> list[Choice]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.board import ASSETS, SIZE, Board
 from monopoly_panel.engine.timeline import Progress
@@ -67,7 +68,7 @@ class MovesTab(MakerTab):
         has_start = self.maker.param.start.rx.is_not(None)
         return box("", html(self._moves), Choices(self._buttons), visible=has_start)
 
-    @param.depends("maker.end")
+    @param.depends("maker.revision")
     def _moves(self) -> str:
         say, maker = self.say, self.maker
         if not (maker.start and maker.end):
@@ -108,9 +109,9 @@ class MyLessonsTab(MakerTab):
 
 
 class MakerScreen(Screen):
-    maker: LessonMaker = param.ClassSelector(class_=LessonMaker, doc="The lesson's model.")
-    tabs: Tabs = param.ClassSelector(class_=Tabs, doc="The forms beside the board.")
-    position_form: PositionForm = param.ClassSelector(class_=PositionForm, doc="One of them.")
+    maker = param.ClassSelector(class_=LessonMaker, allow_None=NoNone, doc="The lesson's model.")
+    tabs = param.ClassSelector(class_=Tabs, allow_None=NoNone, doc="The forms beside the board.")
+    position_form = param.ClassSelector(class_=PositionForm, allow_None=NoNone, doc="One of them.")
     lesson = param.ClassSelector(
         class_=(Lesson, DataError), doc="The draft as it was last read, or its first mistake."
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.ui.screen import Screen, Section
@@ -12,7 +13,7 @@ from monopoly_panel.ui.screen import Screen, Section
 class MakerTab(Section):
     """Text fields depend on `maker.revision`, so typing in one does not replace it."""
 
-    maker: LessonMaker = param.ClassSelector(class_=LessonMaker, doc="The lesson's model.")
+    maker = param.ClassSelector(class_=LessonMaker, allow_None=NoNone, doc="The lesson's model.")
 
     def __init__(self, screen: Screen, maker: LessonMaker) -> None:
         super().__init__(screen.visit, maker=maker)
