@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
@@ -37,10 +38,10 @@ class GameModel(MirrorModel):
     Its `driver` runs the game. Setting `speed`, `move` and the like tells the driver.
     """
 
-    game: Game = param.ClassSelector(
+    game: Game = param.ClassSelector(  # type: ignore[assignment]
         class_=Game, constant=True, doc="The Game. It is another after Continue or Rematch."
     )
-    board: Board = param.ClassSelector(class_=Board, constant=True, doc="The Board.")
+    board = param.ClassSelector(class_=Board, allow_None=NoNone, constant=True, doc="The Board.")
     players = param.List(
         item_type=PlayerModel, constant=True, doc="A model of each player. It stays with its seat."
     )
@@ -57,8 +58,11 @@ class GameModel(MirrorModel):
     offer = param.Dict(constant=True, doc="The pending offer, as in a snapshot, or None.")
     jackpot = param.Integer(constant=True, doc="The money on Free Parking.")
     events = param.List(constant=True, doc="The events of the last action.")
-    all_events: Events = param.ClassSelector(
-        class_=Events, constant=True, doc="All of the game's events so far, as a sequence."
+    all_events = param.ClassSelector(
+        class_=Events,
+        allow_None=NoNone,
+        constant=True,
+        doc="All of the game's events so far, as a sequence.",
     )
     moving = param.Boolean(constant=True, doc="Whether the last move is still being animated.")
     seconds_left = param.Integer(None, constant=True, doc="Of the turn timer, or None.")
@@ -82,7 +86,7 @@ class GameModel(MirrorModel):
     done = param.Boolean(constant=True, doc="Lesson: whether its last step is done.")
 
     # The rest are for the package's own views.
-    state: State = param.ClassSelector(
+    state: State = param.ClassSelector(  # type: ignore[assignment]
         class_=State, constant=True, doc="A copy of the engine's whole State."
     )
     seats = param.List(constant=True, doc="Each player's Seat: a name, a token and any bot.")

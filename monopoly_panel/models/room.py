@@ -3,6 +3,7 @@
 from functools import partial
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
@@ -18,8 +19,11 @@ from monopoly_panel.rooms.setup import REMOVED
 class RoomModel(MirrorModel):
     """The visitor's key stays here, on the server, and goes with every change that they ask for."""
 
-    room: Room = param.ClassSelector(
-        class_=Room, constant=True, doc="The whole room. It is another after every change."
+    room = param.ClassSelector(
+        class_=Room,
+        allow_None=NoNone,
+        constant=True,
+        doc="The whole room. It is another after every change.",
     )
     me = param.ClassSelector(class_=Member, constant=True, doc="This visitor, if in the room.")
     is_host = param.Boolean(constant=True, doc="Whether this visitor is the host.")

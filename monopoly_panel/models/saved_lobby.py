@@ -19,8 +19,11 @@ FOLLOWED = Message("These choices were changed in another tab. This one now has 
 class SavedLobby:
     def __init__(self, say: Language, library: Library | None, given: Mapping[str, Any]) -> None:
         """`given` are a Lobby's arguments from code. They come before what was saved."""
-        choices = {"money_typed": str(given["settings"].starting_money or "")} if "settings" in given else {}
-        choices |= {"own_board": "", **given} if "board" in given else given
+        choices = dict(given)
+        if "settings" in given:
+            choices["money_typed"] = str(given["settings"].starting_money or "")
+        if "board" in given:
+            choices["own_board"] = ""
         self.model = Lobby(say, choices.pop("seed", None))
         self._note = Note(library.notes if library else None, "lobby", self.model.to_dict())
         self._load()

@@ -25,7 +25,7 @@ POLL_SECONDS = 0.1
 HEARTBEAT_SECONDS = 1
 STALE_SECONDS = 6
 SWEEP_SECONDS = 10 * limits.MINUTE
-Listener = Callable[[], None]
+Listener = Callable[[], object]
 
 
 class Hub:

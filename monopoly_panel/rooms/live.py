@@ -95,7 +95,7 @@ class LiveRoom:
         self.chat: deque[Entry] = deque(maxlen=limits.CHAT_KEPT)
         self.game: Game | None = None
         # Each open tab, with its visitor's key.
-        self.tabs: dict[Callable[[], None], str] = {}
+        self.tabs: dict[Callable[[], object], str] = {}
         self.in_dialog: set[tuple[str, object]] = set()  # each a key and one of its views
         self._alarm = Alarm(clock)
         self._load(stored)

@@ -114,20 +114,26 @@ class ChancesChart:
             say("Round"), "", 190, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
         )
         rounds = sorted(set(review.rounds))
-        ticks = {review.rounds.index(tick): say.number(tick) for tick in rounds[:: 1 + len(rounds) // 7]}
+        ticks = {
+            review.rounds.index(tick): say.number(tick) for tick in rounds[:: 1 + len(rounds) // 7]
+        }
         shares = {share: say.percent(share) for share in (0, 0.25, 0.5, 0.75, 1)}
         for axis, labels in ((chart.xaxis, ticks), (chart.yaxis, shares)):
             axis.ticker, axis.major_label_overrides = [*labels], labels
         chart.xgrid.visible = False
         steps = {*range(0, last, 1 + last // MAX_POINTS), last}
         moves = sorted(steps.union(*((move, move + 1) for move in self._crosses)))
-        lines = [[round(chances[move][seat], 3) for move in moves] for seat in range(len(chances[0]))]
+        lines = [
+            [round(chances[move][seat], 3) for move in moves] for seat in range(len(chances[0]))
+        ]
         marks = [
             (moves[at], line[at], MARKERS[seat], SEAT_COLOURS[seat], 7, 1)
             for seat, line in enumerate(lines)
             for at in range(seat * len(moves) // 40, len(moves), 1 + len(moves) // 5)
         ]
-        marks += [(error.move, chances[error.move][error.seat], "x", INK, 10, 2) for error in mistakes]
+        marks += [
+            (error.move, chances[error.move][error.seat], "x", INK, 10, 2) for error in mistakes
+        ]
         # Two renderers for everything, as each one holds the loop while it is made and sent.
         colours = [*SEAT_COLOURS[: len(lines)]]
         chart.multi_line([moves] * len(lines), lines, line_width=2, color=colours)

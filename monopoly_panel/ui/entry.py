@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.bots.bot import BotLike
 from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.engine.settings import Settings, as_settings
@@ -10,7 +11,6 @@ from monopoly_panel.fields import suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.formats.files import PathLike
 from monopoly_panel.game import Game
-from monopoly_panel.analysis.workers import progress_bar
 from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.models.lobby import Lobby

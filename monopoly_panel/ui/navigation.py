@@ -58,7 +58,10 @@ class Navigator:
         self._page, self._opening, self._on_place = page, opening, on_place
         self.shell = Shell(self._hear)
         self.visit = Visit(page, drivers, self, self.shell, opening.place, opening.language)
-        self.visit.board, self.visit.lobby_choices = opening.board or self.visit.board, opening.lobby
+        self.visit.board, self.visit.lobby_choices = (
+            opening.board or self.visit.board,
+            opening.lobby,
+        )
         self.screen: Screen | None = None
         self._place = opening.place
         self._close_screen: Callback = lambda: None

@@ -57,7 +57,9 @@ class KnowsItsPages:
         """Gives what to call when that page is gone, and what a layout is to hold on it alone."""
         raise NotImplementedError
 
-    def _get_model(self, doc: Document, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+    def _get_model(
+        self, doc: Document, root: Any = None, parent: Any = None, comm: Any = None
+    ) -> Any:
         end, content = self.shown_on(doc, comm is not None)
         model = super()._get_model(doc, root, parent, comm)  # type: ignore[misc]
         root = root or model

@@ -6,7 +6,9 @@ from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import param
+from param.parameters import NoNone
 
+from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Model
@@ -32,7 +34,9 @@ class Navigation(Protocol):
 class Visit(Model):
     """It outlasts each screen, so screens read it and do not depend on it."""
 
-    say: Language = param.ClassSelector(class_=Language, constant=True, doc="Their language.")
+    say = param.ClassSelector(
+        class_=Language, allow_None=NoNone, constant=True, doc="Their language."
+    )
     stored = param.Dict({}, constant=True, doc="What the browser keeps, except the secret.")
     notice = param.ClassSelector(
         class_=Message, constant=True, doc="What they were last told, until they dismiss it."
@@ -54,7 +58,7 @@ class Visit(Model):
         self._fixed_language = fixed_language
         self.key = ""  # who this is, once the browser has said hello
         self.address = ""  # the page's, as it can be shared
-        self.board = load_board()  # the one that lessons and How to Play use
+        self.board: Board = load_board()  # the one that lessons and How to Play use
         self.lobby_choices: Mapping[str, Any] = {}  # a Lobby's arguments, as given in code
         self._library: Library | None = None
         self._lobby: SavedLobby | None = None

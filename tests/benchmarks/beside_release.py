@@ -49,7 +49,9 @@ def main():
         subprocess.check_call(["git", "checkout", "-q", options.commit], cwd=earlier)
         for name in options.figures:
             unit, *method = FIGURES[name]
-            runs = [[measure(tree, *method) for tree in (earlier, ROOT)] for _ in range(options.runs)]
+            runs = [
+                [measure(tree, *method) for tree in (earlier, ROOT)] for _ in range(options.runs)
+            ]
             then, now = map(statistics.median, zip(*runs, strict=True))
             print(f"{name}: {then:g} then, {now:g} now, in {unit}: {now / then:.2f} times", runs)
 

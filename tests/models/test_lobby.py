@@ -2,8 +2,8 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.errors import DataError
-from monopoly_panel.models.saved_lobby import FOLLOWED, SavedLobby
 from monopoly_panel.models.lobby import Lobby
+from monopoly_panel.models.saved_lobby import FOLLOWED, SavedLobby
 from monopoly_panel.text.language import language
 
 

@@ -36,12 +36,16 @@ class Case:
 def table():
     app = mp.play(game=game_at(dice=[[1, 3]]))
     roll = mp.Action(0, "roll")
-    return Case(app, lambda: app.apply(roll), "paused", True, lambda: app.model.driver.offline.paused)
+    return Case(
+        app, lambda: app.apply(roll), "paused", True, lambda: app.model.driver.offline.paused
+    )
 
 
 def replay():
     app = mp.replay(play(game_at(dice=[[1, 3]]), "roll", "end_turn"))
-    return Case(app, lambda: app.model.param.update(move=1), "move", 2, lambda: len(app.game.history))
+    return Case(
+        app, lambda: app.model.param.update(move=1), "move", 2, lambda: len(app.game.history)
+    )
 
 
 def lesson():
@@ -120,7 +124,9 @@ def test_bind_and_depends_see_the_whole_move(case):
             seen.append(self.model.players[0].cash)
 
     Purse(model=case.model)
-    bound = pn.bind(lambda cash, moves: (cash, moves), case.player.param.cash, case.model.param.moves)
+    bound = pn.bind(
+        lambda cash, moves: (cash, moves), case.player.param.cash, case.model.param.moves
+    )
     case.pay()
     assert (seen[-1], bound()) == (cash_in(case), (cash_in(case), case.model.moves))
     assert len(seen) == case.model.moves
@@ -175,7 +181,9 @@ def test_every_parameter_has_a_type_and_a_doc():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     classes = [
-        kind for kind in param.descendents(param.Parameterized) if "monopoly_panel." in kind.__module__
+        kind
+        for kind in param.descendents(param.Parameterized)
+        if "monopoly_panel." in kind.__module__
     ]
     assert {"GameModel", "RoomModel", "Lobby", "BoardView"} <= {kind.__name__ for kind in classes}
     own = [

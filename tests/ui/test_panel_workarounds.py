@@ -82,7 +82,9 @@ async def test_a_patch_that_is_queued_while_another_is_written_is_forgotten(monk
 
     writing, written = asyncio.Future(), []
     monkeypatch.setitem(
-        panel_document.extra_socket_handlers, Socket, lambda _, msg: written.append(msg) or [writing]
+        panel_document.extra_socket_handlers,
+        Socket,
+        lambda _, msg: written.append(msg) or [writing],
     )
     monkeypatch.setattr(Connection.protocol, "create", lambda _, events: events)
     document, connections = Document(), [Connection()]

@@ -58,7 +58,7 @@ _SENT = ("label", "why_not", "style", "note", "full_name", "hotkey", "expanded",
 
 
 class Choices(Component):
-    """A row or a list of buttons. A click is looked up on the server, so a stale one does nothing."""
+    """A row or a list of buttons. The server looks each click up, so a stale one does nothing."""
 
     choices = param.List(item_type=Choice, precedence=-1, doc="They stay on the server.")
     buttons = param.List(doc="The same, as the browser draws them.")

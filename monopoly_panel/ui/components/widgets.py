@@ -116,7 +116,7 @@ def upload(label: str, max_bytes: int, use: Callable[[bytes], object]) -> FileIn
     def take(*_: object) -> None:
         if field.filename:
             content = field.value or b""
-            field.clear()  # so that the same file can be chosen again
+            field.clear()  # type: ignore[no-untyped-call]  # so that it can be chosen again
             use(content)
 
     field.param.watch(take, ["value", "filename"])

@@ -2,6 +2,7 @@
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.drawing.palette import grid_cell
 from monopoly_panel.errors import DataError
@@ -23,7 +24,9 @@ HAS_MISTAKE = Message(
 
 
 class BoardChooser(Section):
-    choices: GameChoices = param.ClassSelector(class_=GameChoices, doc="Its board is chosen here.")
+    choices = param.ClassSelector(
+        class_=GameChoices, allow_None=NoNone, doc="Its board is chosen here."
+    )
 
     def __init__(self, visit: Visit, choices: GameChoices, note_name: str) -> None:
         """A pasted code is saved under `note_name`."""
@@ -49,7 +52,9 @@ class BoardChooser(Section):
         say, choices = self.say, self.choices
         own = [board for board in own_boards(self._folder) if not board.is_damaged]
         tiles = {say.known(built_in(name).name): name for name in BUILT_IN}
-        tiles |= {f"✎ {title}": board.id for board, title in zip(own, titles(say, own), strict=True)}
+        tiles |= {
+            f"✎ {title}": board.id for board, title in zip(own, titles(say, own), strict=True)
+        }
         chosen = choices.own_board if choices.own_board in tiles.values() else ""
         is_custom = choices.board == choices.custom_board
         if choices.custom_board and not (chosen and is_custom):

@@ -4,6 +4,7 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.room_store import Json
@@ -20,7 +21,9 @@ MAX_REJOINS = 3  # Play online lists them all
 
 
 class HomeScreen(Screen):
-    saves: SaveList = param.ClassSelector(class_=SaveList, doc="This visitor's saved games.")
+    saves = param.ClassSelector(
+        class_=SaveList, allow_None=NoNone, doc="This visitor's saved games."
+    )
     rooms = param.List(item_type=dict, doc="The running rooms in which they have a seat.")
 
     def __init__(self, visit: Visit) -> None:
@@ -37,7 +40,9 @@ class HomeScreen(Screen):
             "editor": say("Board editor"),
             "made_by": say("Made By"),
         }
-        online, teach = (partial(visit.go_to_address, {"screen": name}) for name in ("online", "teach"))
+        online, teach = (
+            partial(visit.go_to_address, {"screen": name}) for name in ("online", "teach")
+        )
         return box(
             "page narrow",
             html(markup.render("hero", say, tokens=list(TOKENS))),

@@ -5,6 +5,7 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.settings import TIMER_CHOICES
 from monopoly_panel.messages import N_
@@ -34,7 +35,9 @@ _LIMITS: dict[str, tuple[str, Callable[[Language, int], str], Iterable[int]]] = 
 
 
 class GameSettings(Section):
-    choices: GameChoices = param.ClassSelector(class_=GameChoices, doc="What the widgets set.")
+    choices = param.ClassSelector(
+        class_=GameChoices, allow_None=NoNone, doc="What the widgets set."
+    )
     is_unfolded = param.Boolean(doc="Whether the house rules are shown.")
 
     def __panel__(self) -> Viewable:
@@ -74,7 +77,9 @@ class GameSettings(Section):
             Select.from_param(choices.speed, label=say("Speed"), options=speeds),
         )
 
-    @param.depends("is_unfolded", "choices.house_rules", "choices.time_limit", "choices.round_limit")
+    @param.depends(
+        "is_unfolded", "choices.house_rules", "choices.time_limit", "choices.round_limit"
+    )
     def _fold_button(self) -> list[Choice]:
         say, choices = self.say, self.choices
         count = len(choices.house_rules) + bool(choices.time_limit) + bool(choices.round_limit)

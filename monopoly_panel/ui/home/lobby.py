@@ -4,6 +4,7 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.models.game_choices import SETTINGS
@@ -22,7 +23,7 @@ _SAVED = ("rows", "board", "own_board", *SETTINGS)
 
 
 class LobbyScreen(Screen):
-    lobby: Lobby = param.ClassSelector(class_=Lobby, doc="The choices.")
+    lobby = param.ClassSelector(class_=Lobby, allow_None=NoNone, doc="The choices.")
 
     def __init__(self, visit: Visit) -> None:
         lobby = visit.lobby.renew(visit.say)
@@ -85,8 +86,8 @@ class LobbyScreen(Screen):
 
 
 class EntrantRow(Section):
-    lobby: Lobby = param.ClassSelector(class_=Lobby, doc="It has the order of play.")
-    entrant: Entrant = param.ClassSelector(class_=Entrant, doc="What the widgets set.")
+    lobby = param.ClassSelector(class_=Lobby, allow_None=NoNone, doc="It has the order of play.")
+    entrant = param.ClassSelector(class_=Entrant, allow_None=NoNone, doc="What the widgets set.")
 
     def __init__(self, visit: Visit, lobby: Lobby, entrant: Entrant) -> None:
         super().__init__(visit, lobby=lobby, entrant=entrant)
@@ -99,8 +100,12 @@ class EntrantRow(Section):
             "entrant",
             html(self._disc),
             name,
-            Select.from_param(fields.token, label=say("Token"), options=tokens, classes="entrant-token"),
-            Select.from_param(fields.kind, label=say("Played by"), options=kinds, classes="entrant-kind"),
+            Select.from_param(
+                fields.token, label=say("Token"), options=tokens, classes="entrant-token"
+            ),
+            Select.from_param(
+                fields.kind, label=say("Played by"), options=kinds, classes="entrant-kind"
+            ),
             Choices(self._order_buttons, "nowrap"),
         )
 

@@ -64,7 +64,7 @@ class Page:
         use: Callable[[Any], object] = lambda _: None,
         refused: Callable[[RefusalError], object] | None = None,
     ) -> None:
-        """Do long work on a thread, or await a coroutine function. Then run `use` with its result."""
+        """Do long work on a thread, or await a coroutine function. `use` gets the result."""
         if self.loop is None and not self.served:
             use(work())
             return
@@ -74,8 +74,10 @@ class Page:
                 is_async = inspect.iscoroutinefunction(work)
                 self.run(partial(use, await (work() if is_async else in_background(work))))
             except Exception as error:
-                is_refusal = refused and isinstance(error, RefusalError)
-                self.run(partial(refused if is_refusal else self._report, error))  # type: ignore[arg-type]
+                if refused and isinstance(error, RefusalError):
+                    self.run(partial(refused, error))
+                else:
+                    self.run(partial(self._report, error))
 
         self.run(lambda: self._spawn(wait()))
 

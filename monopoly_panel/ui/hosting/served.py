@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import math
 import time
-from typing import Any
+from typing import Any, cast
 
 import panel as pn
 from bokeh.document import Document
@@ -30,7 +30,7 @@ class ServedPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document, self._is_due = document, False
-        self._context: Any = document.session_context
+        self._context = cast(Any, document.session_context)
         self._last_heard = math.inf
         self.client = str(getattr(self._context.request, "remote_ip", ""))
         with set_curdoc(document):

@@ -5,6 +5,7 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.formats.lessons import LessonError, Outline, outline_of
 from monopoly_panel.lessons.courses import COURSES, LESSON_FILES
@@ -60,7 +61,7 @@ def _note(visit: Visit, number: int, write: Callable[[Library], None]) -> None:
 
 
 class CoursesScreen(Screen):
-    picker: BoardPicker = param.ClassSelector(class_=BoardPicker, doc="The lessons' board.")
+    picker = param.ClassSelector(class_=BoardPicker, allow_None=NoNone, doc="The lessons' board.")
 
     def __init__(self, visit: Visit) -> None:
         self._courses = courses_on_offer(visit)

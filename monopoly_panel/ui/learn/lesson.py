@@ -28,7 +28,9 @@ from monopoly_panel.ui.visit import Visit
 async def load_lesson(visit: Visit, address: Address, progress: Progress) -> Place:
     step, opening = {"step": int(address.get("step", 1)) - 1}, visit.opening
     if address["lesson"] == OWN:
-        return Place("lesson", {**opening.arguments, **step}) if opening.route == "lesson" else opening
+        return (
+            Place("lesson", {**opening.arguments, **step}) if opening.route == "lesson" else opening
+        )
     number = int(address["lesson"])
     is_known = number in LESSON_FILES or number in hosted_lessons()
     return Place("lesson", {"source": number, **step}) if is_known else opening
@@ -43,7 +45,7 @@ class LessonScreen(TableScreen):
         board: Board | None = None,
         back: Place | None = None,
     ) -> None:
-        """With no step, it goes on from where it is. `back` leads to the maker that is trying it."""
+        """With no step, it goes on from where it is. `back` leads to the lesson maker."""
         board = visit.board if isinstance(source, int) and source in LESSON_FILES else board
         self.driver = driver = visit.drivers.for_lesson(source, board, visit.say, step)
         self._back = back

@@ -5,8 +5,8 @@ from functools import partial
 import param
 from panel.viewable import Viewable
 
-from monopoly_panel.engine.board import Board
 from monopoly_panel.analysis.odds import landing_odds
+from monopoly_panel.engine.board import Board
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.charts import chart_pane, returns_chart
 from monopoly_panel.ui.components import Checkbox

@@ -2,6 +2,7 @@
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings
@@ -13,7 +14,9 @@ from monopoly_panel.ui.visit import Visit
 
 
 class RulesScreen(Screen):
-    picker: BoardPicker = param.ClassSelector(class_=BoardPicker, doc="Whose rules these are.")
+    picker = param.ClassSelector(
+        class_=BoardPicker, allow_None=NoNone, doc="Whose rules these are."
+    )
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit, picker=BoardPicker(visit))

@@ -16,7 +16,9 @@ def room_chat(say: Language, online: RoomModel) -> ChatBox:
         return [[line["name"], line["text"]] for line in chat if line["member"] not in muted]
 
     lines = param.bind(heard, online.param.chat, online.param.muted)
-    return ChatBox(say, online.say, room=online.room.code, max_length=limits.CHAT_LENGTH, lines=lines)
+    return ChatBox(
+        say, online.say, room=online.room.code, max_length=limits.CHAT_LENGTH, lines=lines
+    )
 
 
 def mute_buttons(say: Language, online: RoomModel) -> list[Choice]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.drawing.palette import grid_cell
@@ -33,8 +34,8 @@ def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
 
 
 class RoomLobbyScreen(Screen):
-    online: RoomModel = param.ClassSelector(class_=RoomModel, doc="This screen's own.")
-    choices: RoomChoices = param.ClassSelector(class_=RoomChoices, doc="The host's form.")
+    online = param.ClassSelector(class_=RoomModel, allow_None=NoNone, doc="This screen's own.")
+    choices = param.ClassSelector(class_=RoomChoices, allow_None=NoNone, doc="The host's form.")
     token: param.Selector[str] = param.Selector(objects=list(TOKENS), doc="The visitor's piece.")
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
@@ -90,7 +91,9 @@ class RoomLobbyScreen(Screen):
             self._do(setup.choose_token, self.token)
             self._follow_room()
 
-    @param.depends(*(f"choices.{name}" for name in ("board", "idle_limit", "speed", *SETTINGS)), watch=True)
+    @param.depends(
+        *(f"choices.{name}" for name in ("board", "idle_limit", "speed", *SETTINGS)), watch=True
+    )
     def _configure(self) -> None:
         if (terms := _terms(self.choices)) != _terms(self.online.room):
             self._do(setup.configure, *terms.values())

@@ -6,6 +6,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.engine.timeline import Progress
@@ -43,7 +44,9 @@ class RoomSetupScreen(Screen):
     room_name = param.String(doc="Of a new room.")
     new_password = param.String(doc="Of a new room; empty for none.")
     seats = param.Integer(MAX_PLAYERS, doc="Of a new room.")
-    listing: RoomList = param.ClassSelector(class_=RoomList, doc="The rooms that anyone can see.")
+    listing = param.ClassSelector(
+        class_=RoomList, allow_None=NoNone, doc="The rooms that anyone can see."
+    )
     my_rooms = param.List(item_type=dict, doc="Those in which this visitor has a seat.")
 
     def __init__(
@@ -63,7 +66,10 @@ class RoomSetupScreen(Screen):
 
     def __panel__(self) -> Viewable:
         say, fields = self.say, self.param
-        top = self.heading(say("Room Setup")), self.banner(self.listing.param.problem, fields.refusal)
+        top = (
+            self.heading(say("Room Setup")),
+            self.banner(self.listing.param.problem, fields.refusal),
+        )
         name = text_field(fields.player_name, label=say("Your name"))
         # Enter in any field of a "form" presses its first button.
         friends_room = card(
@@ -138,7 +144,9 @@ class RoomSetupScreen(Screen):
 
     def _join(self, watch: bool, code: str = "") -> None:
         self.code = code or self.code
-        self._enter(partial(self._admission.join, self.player_name, self.code, self.password, watch))
+        self._enter(
+            partial(self._admission.join, self.player_name, self.code, self.password, watch)
+        )
 
     def _enter(self, admit: Callable[[], Awaitable[LiveRoom]]) -> None:
         """A second click, while the first is on its way, does nothing."""

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.models.drivers.room import RoomDriver
 from monopoly_panel.models.room import RoomModel
@@ -19,7 +20,7 @@ from monopoly_panel.ui.visit import Visit
 
 
 class RoomTableScreen(TableScreen):
-    online: RoomModel = param.ClassSelector(class_=RoomModel, doc="This screen's own.")
+    online = param.ClassSelector(class_=RoomModel, allow_None=NoNone, doc="This screen's own.")
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         super().__init__(visit, RoomDriver(online), online=online)

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.models.base import Callback, Model, Scheduler
 from monopoly_panel.models.game import GameModel
@@ -26,9 +27,9 @@ from monopoly_panel.ui.table.parts.part import Part
 
 
 class TableControls(Model):
-    context: DialogContext = param.ClassSelector(class_=DialogContext, doc="The viewer's.")
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
-    inbox: Inbox = param.ClassSelector(class_=Inbox, doc="Their notices.")
+    context = param.ClassSelector(class_=DialogContext, allow_None=NoNone, doc="The viewer's.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
+    inbox = param.ClassSelector(class_=Inbox, allow_None=NoNone, doc="Their notices.")
     picked = param.List(item_type=int, doc="The assets that are ticked in the open trade form.")
 
     def __init__(self, context: DialogContext, parts: Sequence[Part]) -> None:
@@ -104,7 +105,9 @@ class TableControls(Model):
             return button
         results = partial(context.show, context.results)
         is_over = self.model.winner is not None
-        return Choice(self.say("Results"), results, style="primary", key="main") if is_over else None
+        return (
+            Choice(self.say("Results"), results, style="primary", key="main") if is_over else None
+        )
 
     def _warning(self) -> str:
         own = self.say.reason(self.context.driver.problem) or self.context.refusal

@@ -75,7 +75,11 @@ class ReplayLinks(Part):
     """Back to the game, or on from this move in a copy or in a lesson."""
 
     def __init__(
-        self, context: DialogContext, visit: Visit, driver: ReplayDriver, back: Place | Loader | None
+        self,
+        context: DialogContext,
+        visit: Visit,
+        driver: ReplayDriver,
+        back: Place | Loader | None,
     ) -> None:
         super().__init__(context)
         self._visit, self._driver, self._back = visit, driver, back

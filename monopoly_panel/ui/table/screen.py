@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.models.base import Callback
@@ -22,7 +23,7 @@ from monopoly_panel.ui.visit import Visit
 class TableScreen(Screen):
     """A subclass gives the driver and the parts. What they need, it sets before `__init__`."""
 
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="This screen's own.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="This screen's own.")
 
     def __init__(self, visit: Visit, driver: Driver, classes: str = "", **params: Any) -> None:
         super().__init__(visit, model=GameModel(driver), **params)
@@ -31,7 +32,7 @@ class TableScreen(Screen):
         self.controls = controls = self.follow(TableControls(context, self.parts(context)))
         shared: dict[str, Any] = {"language": self.say.code, "in_app": True}
         self.board = BoardView(model, css_classes=["stage"], max_width=None, **shared)
-        playing = Controls(model, controls=controls, css_classes=["playing"], language=self.say.code)
+        playing = Controls(model, table=controls, css_classes=["playing"], language=self.say.code)
         players = PlayersView(model, **shared)
         log = LogView(model, css_classes=["log"], height=None, **shared)
         self.board.on_click(controls.press_space)

@@ -25,30 +25,30 @@ class Controls(View):
 
     _esm = script("views/view.js", "shell/keys.js", "views/controls.js")
 
-    def __init__(self, source: Any, *, controls: TableControls | None = None, **params: Any) -> None:
-        """The app gives its own `controls`, and puts the rest of them beside the board."""
-        super().__init__(source, in_app=controls is not None, **params)
-        if controls:
-            self.controls, self.pieces = controls, controls.over_the_board()
+    def __init__(self, source: Any, *, table: TableControls | None = None, **params: Any) -> None:
+        """The app gives its own `table` controls, and puts some of them beside the board."""
+        super().__init__(source, in_app=table is not None, **params)
+        if table:
+            self._table, self.pieces = table, table.over_the_board()
         else:
             context = DialogContext(self.say, self.model, Page())
-            self.controls = TableControls(context, standalone_parts(context))
-            self.pieces = self.controls.in_a_column()
+            self._table = TableControls(context, standalone_parts(context))
+            self.pieces = self._table.in_a_column()
 
     def _driver_for(self, source: Any) -> Driver:
         return driver_of(source)
 
     def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, None]:
         if not self._in_app:
-            self.controls.context.page = page_for(document, has_comm)
+            self._table.context.page = page_for(document, has_comm)
         return super().shown_on(document, has_comm)
 
     def _subscribe(self, page: Page) -> Callback:
-        stops = super()._subscribe(page), self.controls.subscribe(page.run)
+        stops = super()._subscribe(page), self._table.subscribe(page.run)
         return lambda: [stop() for stop in stops]
 
     def press_space(self, position: int) -> None:
-        self.controls.press_space(position)
+        self._table.press_space(position)
 
     def press_player(self, seat: int) -> None:
-        self.controls.press_player(seat)
+        self._table.press_player(seat)

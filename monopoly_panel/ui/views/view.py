@@ -6,6 +6,7 @@ from typing import Any
 import panel as pn
 import param
 from bokeh.document import Document
+from param.parameters import NoNone
 
 from monopoly_panel.drawing.assets import theme
 from monopoly_panel.drawing.looks import look_of
@@ -41,7 +42,9 @@ class View(KnowsItsPages, Stretching, Component):
     """
 
     source = param.ClassSelector(class_=object, precedence=-1, doc="What it shows.")
-    model: GameModel = param.ClassSelector(class_=GameModel, precedence=-1, doc="What it draws.")
+    model = param.ClassSelector(
+        class_=GameModel, allow_None=NoNone, precedence=-1, doc="What it draws."
+    )
     language = param.String(
         constant=True, precedence=-1, doc="By default the table's, or else the browser's."
     )
@@ -58,7 +61,7 @@ class View(KnowsItsPages, Stretching, Component):
         if not in_app:
             set_up_panel()
             self.own_styles = (*self.own_styles, theme(), read_source("views/view.css"))
-        params = {"margin": 0 if in_app else 5, **params, "language": code, "model": None}
+        params = {"margin": 0 if in_app else 5, **params, "language": code}
         super().__init__(source=source, **params)
         is_screens = in_app and isinstance(self.source, GameModel)
         self.model = self.source if is_screens else GameModel(self._driver_for(self.source))
@@ -91,7 +94,11 @@ class View(KnowsItsPages, Stretching, Component):
         page.views.add(self)
         self.model.driver.clock.call(self.model.refresh)
         self._pages[key] = page, page.while_present(partial(self._subscribe, page))
-        return lambda: self._pages.pop(key)[1](), None
+        return partial(self._leave, key), None
+
+    def _leave(self, key: object) -> None:
+        _, unsubscribe = self._pages.pop(key)
+        unsubscribe()
 
     def _subscribe(self, page: Page) -> Callback:
         driver = self.model.driver

@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import (button, click, dialog, expect_line, phone, play_against_the_bot, play_to_the_end)
+from tests.support.browser import (
+    button,
+    click,
+    dialog,
+    expect_line,
+    phone,
+    play_against_the_bot,
+    play_to_the_end,
+)
 from tests.support.servers import ROOT, Server, panel_serve
 
 APP = ROOT / "tests" / "support" / "hosted_app.py"

@@ -58,7 +58,9 @@ def test_it_has_an_icon_a_manifest_and_a_preview(visitor, command):
     }
     manifest = json.loads(fetch(links["manifest"]))
     assert urljoin(links["manifest"], manifest["start_url"]) == f"{command.url}/"
-    pictures = {urljoin(links["manifest"], icon["src"]): icon["sizes"] for icon in manifest["icons"]}
+    pictures = {
+        urljoin(links["manifest"], icon["src"]): icon["sizes"] for icon in manifest["icons"]
+    }
     pictures[links["apple-touch-icon"]] = "192x192"
     pictures[page.locator("meta[property='og:image']").get_attribute("content")] = "1200x630"
     for url, size in pictures.items():

@@ -33,7 +33,9 @@ async def test_a_closed_tab_of_a_room_is_freed(tmp_path, monkeypatch, caplog):
         await until(lambda: len(live.tabs) == 1)
         asha.close()
         await until(lambda: not hub.rooms)
-        await until(lambda: remaining(Navigator) <= before[0] and remaining(RoomDriver) <= before[1])
+        await until(
+            lambda: remaining(Navigator) <= before[0] and remaining(RoomDriver) <= before[1]
+        )
 
 
 @in_a_loop

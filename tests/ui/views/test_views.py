@@ -82,7 +82,9 @@ def test_a_mistake_is_named(make, words):
 def test_the_players_view_follows_a_game_with_more_seats(table):
     view = mp.PlayersView(table)
     view.get_root()
-    table.model.driver.open(mp.play(game=game_at(seats=3, turn=2, dice=[[1, 2]])).model.driver.offline)
+    table.model.driver.open(
+        mp.play(game=game_at(seats=3, turn=2, dice=[[1, 2]])).model.driver.offline
+    )
     table.model.speed = "instant"
     for verb in ("roll", "buy"):
         table.apply(mp.Action(2, verb))

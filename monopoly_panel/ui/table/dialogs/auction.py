@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.auction import bid_steps
@@ -27,7 +28,7 @@ LATE_BID_SECONDS = 8  # for which a late bid waits
 class AuctionDialog(Model):
     """One serves all of a viewer's auctions, so that its field is built only once."""
 
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
     own_sum = param.String(doc="As typed.")
     sum_buttons = param.List(item_type=Choice, doc="What can be done with that sum.")
 

@@ -32,12 +32,16 @@ class AutoPlayDialog(Model):
         self.param.player.objects = names
         self.player = context.me.name if context.me else names[0]
         options = {say(words): name for name, words in _SWITCHES.items()}
-        limit = {"label": say("Bid for me up to"), "placeholder": say("Off")}
         self._form = box(
             "tight",
             Select.from_param(self.param.player, label=say("For"), visible=len(names) > 1),
             CheckBoxGroup.from_param(self.param.switches, options=options),
-            text_field(self.param.bid_up_to, max_length=MAX_TYPED, **limit),
+            text_field(
+                self.param.bid_up_to,
+                max_length=MAX_TYPED,
+                label=say("Bid for me up to"),
+                placeholder=say("Off"),
+            ),
             html(self._hint),
         )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import param
 from markupsafe import Markup
+from param.parameters import NoNone
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import Player, State
@@ -34,11 +35,13 @@ _REPEATING = (Verb.BUILD, Verb.SELL, Verb.BID)
 class DialogContext(Model):
     """A table as one viewer has it: in their language, with the dialogs that they opened."""
 
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
-    auto_play: SavedAutoPlay = param.ClassSelector(
-        class_=SavedAutoPlay, doc="What the table may do for each player."
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
+    auto_play = param.ClassSelector(
+        class_=SavedAutoPlay, allow_None=NoNone, doc="What the table may do for each player."
     )
-    opened = param.List(constant=True, doc="The dialogs that they opened; the last one shows.")
+    opened: param.List[list[DialogMaker]] = param.List(
+        constant=True, doc="The dialogs that they opened; the last one shows."
+    )
     refusal = param.String(doc="Why their last click did nothing.")
     redraws = param.Integer(doc="It grows when the controls must be drawn again.")
     pages = param.Integer(doc="How many pages show this table now.")

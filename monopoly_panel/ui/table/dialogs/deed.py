@@ -37,7 +37,8 @@ def deed_card(context: DialogContext, position: int) -> str:
     say, asset = context.say, context.state.board.spaces[position]
     in_force = _row_in_force(context.state, asset)
     rents = [
-        (*row, "now" if index == in_force else "") for index, row in enumerate(_rent_rows(context, asset))
+        (*row, "now" if index == in_force else "")
+        for index, row in enumerate(_rent_rows(context, asset))
     ]
     costs = [
         (say("Price"), context.money(asset.price)),
@@ -52,7 +53,9 @@ def _rent_rows(context: DialogContext, asset: Space) -> list[tuple[str, str]]:
     say = context.say
     if asset.type == "utility":
         labels = [say("One utility"), say("Both utilities")]
-        rents = [say("roll × {times}", times=times) for times in context.state.board.utility_multipliers]
+        rents = [
+            say("roll × {times}", times=times) for times in context.state.board.utility_multipliers
+        ]
         return list(zip(labels, rents, strict=True))
     if asset.type == "station":
         labels = [stations_words(say, count) for count in range(1, 5)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.bots.trade.objections import offer_meeting
 from monopoly_panel.drawing.palette import SEAT_CSS
@@ -23,7 +24,7 @@ MAX_PASSING = 3
 class Inbox(Model):
     """The notices of one viewer."""
 
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
     unread = param.List(item_type=int, doc="Each is the number of a line in the log.")
     passing = param.String(doc="The HTML of the last move's notices that need no click.")
 
@@ -37,7 +38,13 @@ class Inbox(Model):
     def _collect(self) -> None:
         model, log, unread = self.model, self.model.all_events, list(self.unread)
         if self._jump != model.jump:
-            self._jump, self._seen, self._to_pass, self.passing, unread = model.jump, len(log), [], "", []
+            self._jump, self._seen, self._to_pass, self.passing, unread = (
+                model.jump,
+                len(log),
+                [],
+                "",
+                [],
+            )
         for number in range(self._seen, len(log)):
             event, before = log[number], log[number - 1] if number else None
             # If code or a time limit has moved the viewer on, the old news is stale.

@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.engine.events import Trade
 from monopoly_panel.engine.words import Stage
@@ -17,7 +18,7 @@ from monopoly_panel.storage.notes import Note
 class OfferDrafts(Model):
     """A game with no name keeps them only in this tab, and until its next jump."""
 
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
 
     def __init__(self, model: GameModel, library: Library | None) -> None:
         super().__init__(model=model)

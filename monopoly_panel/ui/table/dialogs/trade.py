@@ -13,7 +13,12 @@ from monopoly_panel.ui.table.dialogs.trade_terms import terms
 
 def offer_dialog(context: DialogContext, _: Player) -> Sheet:
     """The pending offer, to the two players that it concerns."""
-    say, state, offer, mine = context.say, context.state, context.state.offer, context.model.my_seats
+    say, state, offer, mine = (
+        context.say,
+        context.state,
+        context.state.offer,
+        context.model.my_seats,
+    )
     assert offer
     proposer, recipient = state.players[offer.seat], state.players[offer.to]
     buttons = []

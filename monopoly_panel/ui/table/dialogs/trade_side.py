@@ -19,7 +19,9 @@ MAX_CARDS_LISTED, MAX_TYPED = 20, 40
 
 class SideForm(Model, Viewer):
     cash = param.String(doc="As typed.")
-    assets: param.ListSelector = param.ListSelector(default=[], doc="The positions that are ticked.")
+    assets: param.ListSelector = param.ListSelector(
+        default=[], doc="The positions that are ticked."
+    )
     cards: param.Selector[int] = param.Selector(objects=[0], doc="How many jail cards.")
 
     def __init__(

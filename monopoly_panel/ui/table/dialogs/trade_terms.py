@@ -18,7 +18,11 @@ def terms(
     say, is_proposer = context.say, seat == offer.seat
     given, got = (offer.give, offer.take) if is_proposer else (offer.take, offer.give)
     sides = [
-        {"title": title, "rows": listed and _rows(context, bundle), "total": _total(context, bundle)}
+        {
+            "title": title,
+            "rows": listed and _rows(context, bundle),
+            "total": _total(context, bundle),
+        }
         for title, bundle in ((say("You give"), given), (say("You get"), got))
     ]
     effects = _completions(context, offer)

@@ -71,7 +71,11 @@ class AutoPlayer(Part):
             return None
         if state.auction:
             return self._bid(player) if player.seat in state.auction.bidders else None
-        if state.offer and state.offer.to == player.seat and context.driver.is_bot(state.offer.seat):
+        if (
+            state.offer
+            and state.offer.to == player.seat
+            and context.driver.is_bot(state.offer.seat)
+        ):
             declines = context.auto_play.of(player.name).no_bot_offers
             return Action(player.seat, Verb.DECLINE) if declines else None
         return None
@@ -100,7 +104,9 @@ class AutoPlayer(Part):
         ends = self.context.auto_play.of(player.name).end_turn
         return Action(player.seat, Verb.END_TURN) if ends else None
 
-    @param.depends("model.revision", "context.pages", "context.opened", "context.redraws", watch=True)
+    @param.depends(
+        "model.revision", "context.pages", "context.opened", "context.redraws", watch=True
+    )
     def _plan(self) -> None:
         context, model = self.context, self.model
         move = self._next_move() if context.pages else None

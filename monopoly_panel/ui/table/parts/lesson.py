@@ -142,7 +142,9 @@ class LessonCard(Part):
         has_more = driver.hints_shown < len(driver.this_step.hints)
         show = partial(self.context.attempt, driver.show_hint)
         why_not = "" if has_more else self.say("There are no more hints.")
-        return [Choice(self.say("Hint"), show, why_not, "quiet", key="hint", stamp=str(driver.jump))]
+        return [
+            Choice(self.say("Hint"), show, why_not, "quiet", key="hint", stamp=str(driver.jump))
+        ]
 
     def next_button(
         self, label: str, run: Callable[[], object], stamp: str, repeats: bool = False

@@ -62,7 +62,9 @@ class Offline(Part):
     def tools(self) -> list[Choice]:
         say, context, driver = self.say, self.context, self._driver
         if driver.earlier_game:
-            go_on = partial(context.page.compute, driver.continue_earlier_game, refused=context.refuse)
+            go_on = partial(
+                context.page.compute, driver.continue_earlier_game, refused=context.refuse
+            )
             full_name = say("Continue the last game")
             return [Choice(say("Continue"), go_on, icon="go_on", full_name=full_name)]
         if not self.model.state.settings.undo:

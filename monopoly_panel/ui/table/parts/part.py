@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import param
 from panel.viewable import Viewable
+from param.parameters import NoNone
 
 from monopoly_panel.models.base import Model
 from monopoly_panel.models.game import GameModel
@@ -16,8 +17,8 @@ from monopoly_panel.ui.table.dialogs.trade_form import TradeDialog
 class Part(Model):
     """`TableControls` calls these methods again after every change. Override those you need."""
 
-    context: DialogContext = param.ClassSelector(class_=DialogContext, doc="The viewer's.")
-    model: GameModel = param.ClassSelector(class_=GameModel, doc="The game.")
+    context = param.ClassSelector(class_=DialogContext, allow_None=NoNone, doc="The viewer's.")
+    model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
 
     def __init__(self, context: DialogContext) -> None:
         self.say = context.say

@@ -60,7 +60,9 @@ class ReviewCards(Part):
     def _notes(self) -> Iterator[str]:
         if erring := {mistake.seat for mistake in self._worst}:
             yield self.say("The points are of winning chance, compared with the better move.")
-        if names := [seat.name for index, seat in enumerate(self.model.seats) if index not in erring]:
+        if names := [
+            seat.name for index, seat in enumerate(self.model.seats) if index not in erring
+        ]:
             yield self.say("No clear mistake: {players}.", players=names)
 
     def _points(self, chance: float) -> str:

@@ -50,7 +50,10 @@ class Stalemate(Part):
                 " game can end now, and the greatest net worth wins.",
                 count=STALEMATE_ROUNDS,
             ),
-            rows=[(player.name, context.money(net_worth(state, player))) for player in by_wealth(state)],
+            rows=[
+                (player.name, context.money(net_worth(state, player)))
+                for player in by_wealth(state)
+            ],
             warning=say("Agreed so far: {names}.", names=agreed) if agreed else "",
         )
         buttons = [
