@@ -169,7 +169,7 @@ def test_the_maker_takes_back_a_refused_choice_and_keeps_a_refused_text(visitor,
     click(page, "Make a lesson")
     page.get_by_label("Owner", exact=True).select_option(index=1)
     (buildings := page.get_by_label("Buildings")).select_option(label="Hotel")
-    expect(page.get_by_role("button", name="Kazipara, Owner")).to_be_visible()
+    expect(page.get_by_role("button", name="Kazipara, Brown, Owner")).to_be_visible()
     page.get_by_role("button", name="Kazipara").click()
     expect(buildings).to_have_value("None")
     buildings.select_option(label="Mortgaged")
