@@ -27,7 +27,8 @@ class Model(param.Parameterized):
         }
         if changed:
             with batch_call_watchers(self), param.edit_constant(self):
-                self.param.update(**changed)
+                for name, value in changed.items():
+                    setattr(self, name, value)
 
 
 class MirrorModel(Model):

@@ -174,7 +174,8 @@ class GameModel(MirrorModel):
         self._next_second.clear()
         if timer and timer.ends is not None and seconds and driver.has_viewers:
             self._next_second.set(left - seconds + 1, self._count_down)
-        self.publish(seconds_left=seconds if timer else None)
+        with param.batch():  # in which a watcher that raises stops no other
+            self.publish(seconds_left=seconds if timer else None)
 
 
 @cached_by_identity

@@ -1,7 +1,8 @@
-"""Every private name of Panel's that the package uses. Each works around a fault in Panel.
+"""Every private name of Panel's or Bokeh's that the package uses.
 
-`tests/ui/test_panel_workarounds.py` shows each fault in plain Panel. When one of those tests
-fails on the oldest Panel that is allowed, its workaround can go.
+`SendsDataDirectly` is here for speed. Each of the others works around a fault that
+`tests/ui/test_panel_workarounds.py` shows in plain Panel, and can go when that test fails on the
+oldest Panel that is allowed.
 """
 
 import asyncio
@@ -11,12 +12,16 @@ from typing import Any
 
 import panel as pn
 from bokeh.document import Document
+from panel.custom import JSComponent
 from panel.io import document as panel_document
+from panel.io.state import set_curdoc
 from panel.viewable import Viewable
 
 from monopoly_panel.models.base import Callback
 from monopoly_panel.ui.assets import STYLE
 from monopoly_panel.ui.hosting.page import PAGES, on_own_page
+
+_LAYOUT = frozenset(JSComponent.param)  # these belong to the component, and not to its data
 
 
 class OwnStyleOnly:
@@ -40,6 +45,27 @@ class OwnStyleOnly:
         return properties
 
 
+class SendsDataDirectly:
+    """For a JSComponent whose parameters go to the browser and never come back.
+
+    Panel and Bokeh search each new value for models, and guard against its echo. Skipping that
+    saves over a fifth of the server's CPU in `tests/benchmarks/online_load.py`.
+    """
+
+    _linked_properties = ()
+
+    def _update_properties(self: Any, *events: Any, doc: Any) -> Any:
+        return self._process_param_change({event.name: event.new for event in events})
+
+    def _update_model(self, events: Any, msg: Any, root: Any, model: Any, *rest: Any) -> None:
+        if msg and all(name not in _LAYOUT and name not in model.children for name in events):
+            model.data._property_values.update(msg)
+            for name in msg:
+                model.data.trigger(name, None, None)  # Bokeh reads the value itself
+        else:
+            super()._update_model(events, msg, root, model, *rest)  # type: ignore[misc]
+
+
 class ChangedOnOwnPage:
     """With ipywidgets, Panel 1.9 drops the layout changes that a widget's watchers make.
 
@@ -48,6 +74,14 @@ class ChangedOnOwnPage:
 
     def _change_event(self, doc: Document, *events: Any) -> None:
         on_own_page(partial(super()._change_event, doc, *events), doc)  # type: ignore[misc]
+
+
+class NotCountedAsBusy:
+    """Panel 1.9 counts its running callbacks with no lock, so two threads can lose a click."""
+
+    def _process_bokeh_event(self: Any, doc: Document, event: Any) -> None:
+        with set_curdoc(doc):
+            self._process_event(event)
 
 
 class KnowsItsPages:

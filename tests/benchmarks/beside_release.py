@@ -1,6 +1,6 @@
 """This tree beside an earlier commit: `python -m tests.benchmarks.beside_release --help`.
 
-Each runs its own benchmarks, by turns, so that both meet the same changes in the machine's speed.
+Each runs its own benchmarks, at the same time, so that both meet the same changes in the machine's speed.
 The earlier commit's dependencies must be installed too.
 """
 
@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.support.servers import ROOT
@@ -23,7 +24,7 @@ TURN = (
 FIGURES = {
     "room": (
         "ms of the server's CPU for a move",
-        ["-m", "tests.benchmarks.online_load", "--rooms=15", "--seconds=20"],
+        ["-m", "tests.benchmarks.online_load", "--rooms=10", "--seconds=20"],
         r"CPU a move: ([\d.]+)",
     ),
     "click": ("ms to the changed board", ["-m", "tests.benchmarks.table_speed"], r"median (\d+)"),
@@ -31,10 +32,14 @@ FIGURES = {
 }
 
 
-def measure(tree, arguments, pattern):
-    env = os.environ | {"PYTHONPATH": str(tree)}
-    output = subprocess.check_output([sys.executable, *arguments], cwd=tree, env=env, text=True)
-    return float(re.search(pattern, output)[1])
+def measure(trees, arguments, pattern):
+    def run(tree):
+        env = os.environ | {"PYTHONPATH": str(tree)}
+        output = subprocess.check_output([sys.executable, *arguments], cwd=tree, env=env, text=True)
+        return float(re.search(pattern, output)[1])
+
+    with ThreadPoolExecutor() as pool:
+        return [*pool.map(run, trees)]
 
 
 def main():
@@ -49,9 +54,7 @@ def main():
         subprocess.check_call(["git", "checkout", "-q", options.commit], cwd=earlier)
         for name in options.figures:
             unit, *method = FIGURES[name]
-            runs = [
-                [measure(tree, *method) for tree in (earlier, ROOT)] for _ in range(options.runs)
-            ]
+            runs = [measure((earlier, ROOT), *method) for _ in range(options.runs)]
             then, now = map(statistics.median, zip(*runs, strict=True))
             print(f"{name}: {then:g} then, {now:g} now, in {unit}: {now / then:.2f} times", runs)
 

@@ -166,14 +166,15 @@ def test_a_value_of_the_wrong_type_and_a_change_to_a_constant_are_refused(case):
 
 @pytest.mark.logs_error("ZeroDivisionError")
 @in_a_loop
-async def test_a_watcher_that_raises_is_logged_and_stops_neither_the_game_nor_the_page():
+async def test_a_watcher_that_raises_is_logged_and_stops_no_other_nor_the_game_nor_the_page():
     app = mp.play(game=game_at(dice=[[1, 3]]), speed="instant")
     cash = app.players[0].param.cash.rx() * 1
     assert cash.rx.value == 1500
     app.players[0].param.watch(lambda _: 1 / 0, "cash")
+    pn.bind((seen := []).append, app.players[0].param.cash, watch=True)
     async with serving(app) as open_page:
         await (await open_page()).press("Roll dice", "End turn")
-    assert (app.model.turn, cash.rx.value) == (1, 1300)
+    assert (app.model.turn, cash.rx.value, seen) == (1, 1300, [1300])
 
 
 def test_every_parameter_has_a_type_and_a_doc():

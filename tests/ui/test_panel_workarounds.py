@@ -5,6 +5,7 @@ A test that fails here is good news: Panel has mended the fault, and its workaro
 
 import ast
 import asyncio
+import inspect
 from types import SimpleNamespace
 
 import panel as pn
@@ -16,6 +17,7 @@ from panel.custom import JSComponent
 from panel.io import document as panel_document
 from panel.io.notebook import push
 from panel.io.resources import CDN_DIST, set_resource_mode
+from panel.util.parameters import edit_readonly
 from pyviz_comms import Comm
 
 import monopoly_panel as mp
@@ -56,6 +58,22 @@ def test_without_a_comm_or_a_session_a_layouts_change_is_never_sent():
     document.on_change(sent.append)
     layout.append("Hello")
     assert (len(document.roots[0].children), sent) == (1, [])
+
+
+@on_panel_1_9
+def test_two_threads_that_count_themselves_busy_get_in_each_others_way():
+    """These are the steps of `_update_busy_counter`, in an order that two threads can take."""
+    first, second = edit_readonly(pn.state), edit_readonly(pn.state)
+    assert "with edit_readonly(self)" in inspect.getsource(pn.state._update_busy_counter)
+    first.__enter__()
+    second.__enter__()
+    first.__exit__(None, None, None)
+    try:
+        with pytest.raises(TypeError, match="Read-only"):
+            pn.state.busy = False
+    finally:
+        with edit_readonly(pn.state):  # it puts the flags back as `first` left them
+            second.__exit__(None, None, None)
 
 
 @pytest.mark.parametrize("is_interrupted", [False, True])

@@ -72,7 +72,9 @@ class Choices(Component):
 
     @param.depends("choices", watch=True, on_init=True)
     def _draw(self) -> None:
-        self.buttons = [choice.to_browser() for choice in self.choices]
+        # Python compares two lists far faster than Param does, and they are usually equal.
+        if (buttons := [choice.to_browser() for choice in self.choices]) != self.buttons:
+            self.buttons = buttons
 
     def receive(self, data: Any) -> None:
         choice = next((choice for choice in self.choices if choice.id == data), None)

@@ -6,10 +6,10 @@ from typing import Any
 from panel.custom import JSComponent
 
 from monopoly_panel.ui.hosting.page import on_own_page
-from monopoly_panel.ui.panel_workarounds import OwnStyleOnly
+from monopoly_panel.ui.panel_workarounds import NotCountedAsBusy, OwnStyleOnly, SendsDataDirectly
 
 
-class Component(OwnStyleOnly, JSComponent):
+class Component(OwnStyleOnly, SendsDataDirectly, NotCountedAsBusy, JSComponent):
     """Its parameters go to the browser, which answers with messages.
 
     A browser can overwrite any parameter that it is sent, so `receive` trusts none of them.

@@ -11,7 +11,7 @@ from panel.viewable import Viewable, Viewer
 from monopoly_panel.drawing.looks import look_named
 from monopoly_panel.formats.files import MEGABYTE
 from monopoly_panel.ui.hosting.page import on_own_page
-from monopoly_panel.ui.panel_workarounds import ChangedOnOwnPage, OwnStyleOnly
+from monopoly_panel.ui.panel_workarounds import ChangedOnOwnPage, NotCountedAsBusy, OwnStyleOnly
 
 
 class Styled(OwnStyleOnly, ChangedOnOwnPage):
@@ -25,7 +25,7 @@ class Styled(OwnStyleOnly, ChangedOnOwnPage):
 class Column(Styled, pn.Column): ...
 
 
-class Button(Styled, pn.widgets.Button): ...
+class Button(Styled, NotCountedAsBusy, pn.widgets.Button): ...
 
 
 class Select(Styled, pn.widgets.Select): ...

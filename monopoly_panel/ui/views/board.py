@@ -82,10 +82,9 @@ class BoardView(View):
             self.param.update(scene={}, holdings={})
             return
         viewer = {"mine": model.waiting_on in model.my_seats, "jump": model.jump}
-        self.param.update(
-            scene=_scene_of(self.say, model.state, model.events, model.speed) | viewer,
-            holdings=_holdings_of(self.say, model.state),
-        )
+        self.scene = _scene_of(self.say, model.state, model.events, model.speed) | viewer
+        if (holdings := _holdings_of(self.say, model.state)) != self.holdings:
+            self.holdings = holdings
 
     @param.depends("model.countdown", watch=True)
     def _draw_timer(self) -> None:
