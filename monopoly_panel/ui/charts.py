@@ -106,12 +106,14 @@ def worth_chart(say: Language, story: Story, names: dict[int, str]) -> Any:
 class ChancesChart:
     """Everyone's chances by move, with a cross at each mistake and a line at the move shown."""
 
+    HEIGHT = 190
+
     def __init__(self, say: Language, review: Review, mistakes: Sequence[Mistake]) -> None:
         chances, last = review.chances, len(review.chances) - 1
         self._crosses, self._reach = [mistake.move for mistake in mistakes], last / 40
         margin = max(1, last) / 50
         chart = self.figure = paper_figure(
-            say("Round"), "", 190, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
+            say("Round"), "", self.HEIGHT, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
         )
         rounds = sorted(set(review.rounds))
         ticks = {

@@ -1,6 +1,6 @@
 """This tree beside an earlier commit: `python -m tests.benchmarks.beside_release --help`.
 
-Each runs its own benchmarks, at the same time, so that both meet the same changes in the machine's speed.
+Both run their own benchmarks at the same time, and so meet the same changes in the machine's speed.
 The earlier commit's dependencies must be installed too.
 """
 

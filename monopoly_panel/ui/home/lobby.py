@@ -7,6 +7,7 @@ from panel.viewable import Viewable
 from param.parameters import NoNone
 
 from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.models.game_choices import SETTINGS
 from monopoly_panel.models.lobby import HUMAN, Entrant, Lobby
 from monopoly_panel.text.names import LEVEL_NAMES, TOKENS
@@ -24,12 +25,15 @@ _SAVED = ("rows", "board", "own_board", *SETTINGS)
 
 class LobbyScreen(Screen):
     lobby = param.ClassSelector(class_=Lobby, allow_None=NoNone, doc="The choices.")
+    row_limit = param.Integer(doc="How many players' rows may be built so far.")
 
     def __init__(self, visit: Visit) -> None:
         lobby = visit.lobby.renew(visit.say)
         self._boards = BoardChooser(visit, lobby, "lobby-code")
         self._rows: dict[Entrant, EntrantRow] = {}
-        super().__init__(visit, lobby=lobby)
+        super().__init__(
+            visit, lobby=lobby, row_limit=MIN_PLAYERS if visit.page.served else MAX_PLAYERS
+        )
 
     def __panel__(self) -> Viewable:
         say, lobby = self.say, self.lobby
@@ -57,12 +61,20 @@ class LobbyScreen(Screen):
         if notice := self.visit.lobby.sync():
             self.visit.tell(notice)
 
-    @param.depends("lobby.entrants")
+    @param.depends("row_limit", watch=True, on_init=True)
+    def _allow_next_row(self) -> None:
+        """A server builds one row at a time, as eight at once would hold up its other pages."""
+        if self.row_limit < len(self.lobby.entrants):
+            self.page.compute(lambda: None, lambda _: self.publish(row_limit=self.row_limit + 1))
+        else:
+            self.row_limit = MAX_PLAYERS
+
+    @param.depends("lobby.entrants", "row_limit")
     def _entrant_rows(self) -> list[Viewable]:
         """A row lasts as long as its entrant, so a name that is being typed is not disturbed."""
         self._rows = {
             entrant: self._rows.get(entrant) or EntrantRow(self.visit, self.lobby, entrant)
-            for entrant in self.lobby.entrants
+            for entrant in self.lobby.entrants[: self.row_limit]
         }
         return [row.layout for row in self._rows.values()]
 

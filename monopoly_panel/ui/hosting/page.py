@@ -81,6 +81,13 @@ class Page:
 
         self.run(lambda: self._spawn(wait()))
 
+    def compute_if_served(self, work: Callable[[], Any], use: Callable[[Any], object]) -> None:
+        """Elsewhere it is done at once, so that it is part of the output that a notebook saves."""
+        if self.served:
+            self.compute(work, use)
+        else:
+            use(work())
+
     def while_present(self, start: Callable[[], Callback]) -> Callback:
         """Run `start` whenever the visitor arrives, and what it gives when they leave.
 

@@ -58,7 +58,7 @@ def hosts_for(address: str) -> list[str]:
 
 def _warm_up() -> None:
     """Read now what the first visitor to each screen would otherwise keep the rest waiting for."""
-    play()
+    play(["Asha", "Rafi"]).get_root()
     for route in ROUTES.values():
         route.import_screen()
     for code in language_codes():

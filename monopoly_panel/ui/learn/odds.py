@@ -51,11 +51,8 @@ class OddsScreen(Screen):
     @param.depends("stay_in_jail", watch=True, on_init=True)
     def _draw_odds(self) -> None:
         stays = self.stay_in_jail
-        if self.page.served:
-            self._waiting.object = markup.progress(self.say, self.say("Landing odds"))
-            self.page.compute(partial(self._work_out, stays), partial(self._show, stays))
-        else:  # so that they are part of the output that a notebook saves
-            self._show(stays, self._work_out(stays))
+        self._waiting.object = markup.progress(self.say, self.say("Landing odds"))
+        self.page.compute_if_served(partial(self._work_out, stays), partial(self._show, stays))
 
     def _work_out(self, stay_in_jail: bool) -> Odds:
         chart = returns_chart(self.say, self._board, stay_in_jail)

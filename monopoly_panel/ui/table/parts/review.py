@@ -39,9 +39,9 @@ class ReviewCards(Part):
             if sum(worse.seat == mistake.seat for worse in review.mistakes[:rank]) < MISTAKES_EACH
         ]
         self._worst.sort(key=lambda mistake: driver.is_bot(mistake.seat))
-        self._chart = ChancesChart(self.say, review, self._worst)
-        self._chart.figure.on_event(Tap, self._hear_tap)
-        self._mark_move()
+        self._chart_box = box("", min_height=ChancesChart.HEIGHT)
+        draw = partial(ChancesChart, self.say, review, self._worst)
+        context.page.compute_if_served(draw, self._show_chart)
 
     def later_cards(self) -> list[Viewable]:
         title = html(markup.text(self.say("Winning chances"), tag="h3"))
@@ -49,13 +49,19 @@ class ReviewCards(Part):
         heading = html(markup.text(self.say("Worst decisions"), tag="h3"))
         notes = html(markup.text(" ".join(self._notes()), "muted"))
         return [
-            box("panel tight", title, chart_pane(self._chart.figure), chances),
+            box("panel tight", title, self._chart_box, chances),
             box("panel tight", heading, Choices(self._mistakes), notes),
         ]
 
-    def _hear_tap(self, tap: Tap) -> None:
-        if tap.x is not None:
-            self.context.page.receive(partial(self._driver.go_to, self._chart.move_near(tap.x)))
+    def _show_chart(self, chart: ChancesChart) -> None:
+        def hear_tap(tap: Tap) -> None:
+            if tap.x is not None:
+                self.context.page.receive(partial(self._driver.go_to, chart.move_near(tap.x)))
+
+        chart.figure.on_event(Tap, hear_tap)
+        chart.mark(self.model.move)
+        param.bind(chart.mark, self.model.param.move, watch=True)
+        self._chart_box.objects = [chart_pane(chart.figure)]
 
     def _notes(self) -> Iterator[str]:
         if erring := {mistake.seat for mistake in self._worst}:
@@ -84,10 +90,6 @@ class ReviewCards(Part):
             luck=self._points(luck[seat]),
             rest=self._points(change - round(luck[seat], 2)),
         )
-
-    @param.depends("model.move", watch=True)
-    def _mark_move(self) -> None:
-        self._chart.mark(self.model.move)
 
     @param.depends("model.move")
     def _chances(self) -> str:
