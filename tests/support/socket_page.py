@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from base64 import b64decode
 from contextlib import asynccontextmanager
 from functools import wraps
 from itertools import count
@@ -142,6 +143,14 @@ class SocketPage:
             change = {"model": {"id": self.widget(label)}, "attr": "value_input", "new": text}
             self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
         self._event("button_click", {"model": {"id": model}})
+
+    async def download(self, label):
+        """Press a FileDownload. Gives the file's name and content."""
+        key = await until(lambda: self.widget(label))
+        change = {"kind": "ModelChanged", "model": {"id": key}, "attr": "clicks", "new": 1}
+        self._send("PATCH-DOC", {"events": [change]})
+        data = await until(lambda: self._models[key].get("data"))
+        return self._models[key]["filename"], b64decode(data.partition(",")[2])
 
     def shows(self, text):
         self.components("")

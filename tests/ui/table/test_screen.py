@@ -1,8 +1,12 @@
 """The table without a browser, for what depends on the order of clicks and refreshes."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.ui.table.dialogs import winner
 from tests.support.games import built, card, game_at, play
 from tests.support.socket_page import in_a_loop, serving, until
 
@@ -57,3 +61,13 @@ async def test_a_bot_that_fails_in_an_auction_can_be_tried_again():
         await until(lambda: "ZeroDivisionError" in str(page.values("Fragment", "markup")))
         await page.press("Try again")
         await until(lambda: game.state.owners[3] == 0)
+
+
+@in_a_loop
+async def test_the_replay_of_a_huge_game_is_zipped(monkeypatch):
+    monkeypatch.setattr(winner, "HUGE_GAME", 1)
+    game = play(game_at(dice=[[4, 6]]), "roll", "end_turn", "resign")
+    async with serving(table_of(game, list("AB"))) as open_page:
+        name, content = await (await open_page()).download("Download the replay")
+    page = ZipFile(BytesIO(content)).read("monopoly-replay.html").decode()
+    assert (name, "Asha rolled 4 and 6" in page) == ("monopoly-replay.html.zip", True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from panel.viewable import Viewable
 
@@ -18,6 +19,8 @@ from monopoly_panel.ui.markup import progress, render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 
 LONG_GAME = 3000  # moves
+HUGE_GAME = 50_000  # moves. Its replay is zipped, as sending megabytes would hold up the server.
+REPLAY_FILE = "monopoly-replay.html"
 
 
 class WinnerDialog:
@@ -92,10 +95,19 @@ class _Story:
         self._waiting.object = progress(self._say, self._say("Results"), tenths, 10)
 
     def _show(self, story: tuple[object, str] | None) -> None:
-        label, name = self._say("Download the replay"), "monopoly-replay.html"
-        download = FileDownload(label=label, filename=name, callback=self._replay_file)
+        is_huge = len(self._game.history) > HUGE_GAME
+
+        async def make_file() -> BytesIO:
+            return await in_background(self._zipped_replay if is_huge else self._replay)
+
+        name, label = REPLAY_FILE + ".zip" * is_huge, self._say("Download the replay")
+        download = FileDownload(label=label, filename=name, callback=make_file)
         self.layout.objects = [chart_pane(story[0]), html(story[1]), download] if story else []
 
-    async def _replay_file(self) -> BytesIO:
-        page = await in_background(game_html, self._game, self._seats, self._say)
-        return BytesIO(page.encode())
+    def _replay(self) -> BytesIO:
+        return BytesIO(game_html(self._game, self._seats, self._say).encode())
+
+    def _zipped_replay(self) -> BytesIO:
+        with ZipFile(zipped := BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(REPLAY_FILE, self._replay().getvalue())
+        return zipped
