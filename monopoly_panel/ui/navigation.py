@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import panel as pn
 
 from monopoly_panel.engine.board import Board
-from monopoly_panel.errors import RefusalError
+from monopoly_panel.errors import STALE, RefusalError
 from monopoly_panel.formats.boards import built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
@@ -43,10 +43,6 @@ class Opening:
     language: str | None = None
     board: Board | None = None
     lobby: Mapping[str, Any] = field(default_factory=dict)  # a Lobby's arguments
-
-
-class _AbandonedError(RefusalError):
-    """The visitor has gone elsewhere, so the loading stops."""
 
 
 class Navigator:
@@ -118,7 +114,7 @@ class Navigator:
         def progress(share: float) -> None:
             nonlocal reported
             if self._loading is not mine:
-                raise _AbandonedError(Message(""))
+                raise RefusalError(STALE)  # the visitor has gone elsewhere, so the work stops
             if abs(share - reported) >= PROGRESS_STEP:
                 reported = share
                 self._page.run(partial(if_awaited, partial(setattr, self.shell, "progress"), share))

@@ -23,7 +23,7 @@ TOO_NEW = (
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
 def test_a_few_turns_against_a_bot(server, kind):
     def lines():
-        return [it["name"] for it in browser.find(".lines summary")]
+        return [line["name"] for line in browser.find(".lines summary")]
 
     with kind() as browser:
         browser.open(table_url(server, position(seed=1, dice=[[1, 2]]), bots=[1]))
@@ -32,18 +32,20 @@ def test_a_few_turns_against_a_bot(server, kind):
         )
         assert shown["background"] == "rgb(251, 253, 249)"
         wait_until(
-            lambda: sum("Rafi rolled" in it for it in lines()) >= 3 or browser.press_any(CARELESS)
+            lambda: (
+                sum("Rafi rolled" in line for line in lines()) >= 3 or browser.press_any(CARELESS)
+            )
         )
         browser.open(browser.evaluate("location.href"))
-        wait_until(lambda: sum("Rafi rolled" in it for it in lines()) >= 3)
+        wait_until(lambda: sum("Rafi rolled" in line for line in lines()) >= 3)
 
 
 def test_the_scripts_and_styles_use_nothing_that_the_oldest_phones_lack():
     files = [*FOLDER.parent.rglob("*.css"), *FOLDER.parent.rglob("*.js")]
-    code = {it: re.sub(r"/\*.*?\*/", "", it.read_text("utf-8"), flags=re.S) for it in files}
+    code = {path: re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.S) for path in files}
     found = {name: re.search(TOO_NEW, text, re.MULTILINE) for name, text in code.items()}
-    assert {"theme.css", "sound.js"} < {it.name for it in found}
-    assert {name: it[0] for name, it in found.items() if it} == {}
+    assert {"theme.css", "sound.js"} < {path.name for path in found}
+    assert {name: match[0] for name, match in found.items() if match} == {}
 
 
 def test_the_look_follows_the_device_until_one_is_chosen(open_table):

@@ -44,13 +44,14 @@ async def everyone_clicks_at_once(pages):
 async def test_rooms_under_num_threads(tmp_path):
     url = f"sqlite:///{tmp_path / 'rooms.sqlite'}"
     codes = [
-        stored_game(url, NAMES[:3], position(seats=3, seed=it, settings=RICH)) for it in (1, 2)
+        stored_game(url, NAMES[:3], position(seats=3, seed=seed, settings=RICH)) for seed in (1, 2)
     ]
     with panel_serve(APP, "--num-threads=4", env={"MONOPOLY_PANEL_DATABASE": url}) as server:
 
         async def play(code):
             tabs = [
-                SocketPage(it).open(server.port, "/app", f"?room={code}") for it in NAMES[:3] * 2
+                SocketPage(name).open(server.port, "/app", f"?room={code}")
+                for name in NAMES[:3] * 2
             ]
             await everyone_clicks_at_once(await asyncio.gather(*tabs))
 
@@ -99,7 +100,7 @@ async def test_each_visitor_of_one_served_app_has_their_own_screens():
         asha, rafi = await open_page("Asha"), await open_page("Rafi")
         await asha.press("Play here")
         await rafi.report()
-        assert [bool(it.button("Start game")) for it in (asha, rafi)] == [True, False]
+        assert [bool(page.button("Start game")) for page in (asha, rafi)] == [True, False]
 
 
 @pytest.mark.logs_error("ZeroDivisionError")

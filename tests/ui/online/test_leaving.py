@@ -2,11 +2,14 @@
 
 import gc
 
+import pytest
+
 import monopoly_panel as mp
 from monopoly_panel.models.drivers.room import RoomDriver
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.ui.hosting import served
 from monopoly_panel.ui.navigation import Navigator
+from monopoly_panel.ui.screen import Screen
 from tests.support.games import NAMES, position
 from tests.support.rooms import stored_game
 from tests.support.socket_page import in_a_loop, serving, until
@@ -14,7 +17,7 @@ from tests.support.socket_page import in_a_loop, serving, until
 
 def remaining(kind):
     gc.collect()
-    return sum(type(found) is kind for found in gc.get_objects())
+    return sum(issubclass(type(found), kind) for found in gc.get_objects())
 
 
 @in_a_loop
@@ -36,6 +39,26 @@ async def test_a_closed_tab_of_a_room_is_freed(tmp_path, monkeypatch, caplog):
         await until(
             lambda: remaining(Navigator) <= before[0] and remaining(RoomDriver) <= before[1]
         )
+
+
+@pytest.mark.slow
+@pytest.mark.newest
+@in_a_loop
+async def test_a_screen_is_freed_when_its_visitor_moves_on_or_leaves(library, caplog):
+    caplog.set_level("WARNING", "panel")
+    soon = {"check_unused_sessions_milliseconds": 100, "unused_session_lifetime_milliseconds": 3000}
+    names = ("home", "lobby", "saves", "course", "odds", "rules", "online", "teach")
+    queries = [*(f"?screen={name}" for name in names), "?lesson=2", "?editor=1", "?replay=own", ""]
+    table, before = mp.play(NAMES[:2]), remaining(Screen)
+    async with serving(table, **soon) as open_page:
+        page = await open_page()
+        for trips, query in enumerate(queries, start=1):
+            await page.report(trips=trips, query=query)
+            await until(lambda trips=trips: page.values("Shell", "page")[0]["screen"] > trips)
+        # The table is on show. The visit keeps its lobby choices, and with them one lobby screen.
+        await until(lambda: remaining(Screen) <= before + 2)
+        page.close()
+        await until(lambda: remaining(Screen) <= before)
 
 
 @in_a_loop

@@ -25,7 +25,7 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         frames = []
         asha.on(
             "websocket",
-            lambda socket: socket.on("framereceived", lambda it: frames.append(str(it))),
+            lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))),
         )
         click(rafi, "Play online")
         click(asha, "Play online")

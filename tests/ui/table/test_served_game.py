@@ -135,7 +135,10 @@ def test_bankruptcy_needs_a_confirmation(open_table):
 
 @pytest.mark.parametrize(
     "twice",
-    [lambda it: it.dblclick(delay=120), lambda it: it.evaluate("b => {b.click(); b.click()}")],
+    [
+        lambda target: target.dblclick(delay=120),
+        lambda target: target.evaluate("b => {b.click(); b.click()}"),
+    ],
 )
 def test_a_double_click_acts_once(open_table, twice):
     page = open_table(position(dice=[[5, 5], [5, 5]]))
