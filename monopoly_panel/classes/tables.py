@@ -14,7 +14,7 @@ from monopoly_panel.engine.rules.ending import by_wealth, net_worth
 from monopoly_panel.engine.rules.opening import shuffled_decks
 from monopoly_panel.engine.settings import MAX_LIMIT, Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
-from monopoly_panel.errors import RefusalError
+from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.fields import Field
 from monopoly_panel.formats import files
 from monopoly_panel.formats.boards import board_given
@@ -49,6 +49,8 @@ def position_in(content: bytes) -> State:
     data = files.parse(files.decode(content, files.MAX_UPLOAD_BYTES))
     if SAVE_FORMAT in data.values():
         return read_save(data, Game)[0].state
+    if "steps" in data:
+        raise DataError(Message("This file is a lesson. Upload it under Add lessons."))
     state = read_scenario(Field(data), board_given, Game).state
     state.board = board_given(Field(data).record(SCENARIO_KEYS)["board"])  # without stacked cards
     return state

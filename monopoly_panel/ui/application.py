@@ -76,7 +76,9 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
     def model(self) -> GameModel:
         """The Param model of its offline game or, until there is one, of its replay or lesson."""
         if (driver := self._driver) is None:
-            raise AttributeError("No game has started yet. Start one, or give play() its players.")
+            raise AttributeError(
+                "No game has started yet. Start one, or give play() its players or learn() a lesson."
+            )
         if driver not in self._game_models:
             model = self._game_models[driver] = driver.clock.call(partial(GameModel, driver))
             driver.subscribe(model.refresh)

@@ -13,6 +13,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.boards import BUILT_IN, DEFAULT_BOARD, built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback, Model, Scheduler
+from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.widgets import Column, Select, box, button, html
 from monopoly_panel.ui.visit import Visit
@@ -122,11 +123,7 @@ class BoardPicker(Section):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         boards = dict.fromkeys([*map(built_in, BUILT_IN), visit.board])
-        # A space keeps the visitor's own board apart from a built-in one of the same name.
-        self.param.board.objects = {
-            self.say.known(board.name) + " " * (index >= len(BUILT_IN)): board
-            for index, board in enumerate(boards)
-        }
+        self.param.board.objects = {board_label(self.say, board): board for board in boards}
         self.board = next(board for board in boards if board == visit.board)
 
     def __panel__(self) -> Viewable:
@@ -139,6 +136,12 @@ class BoardPicker(Section):
 
 def card(title: str, *children: Any, classes: str = "") -> Column:
     return box(f"panel {classes}", html(markup.text(title, tag="h2")), *children)
+
+
+def board_label(say: Language, board: Board) -> str:
+    """A visitor's own board is marked, as it may have the name of a built-in one."""
+    name = say.known(board.name)
+    return name if board in [*map(built_in, BUILT_IN)] else f"✎ {name}"
 
 
 def board_address(board: Board) -> dict[str, str]:

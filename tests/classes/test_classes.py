@@ -202,3 +202,8 @@ def test_a_stored_class_of_version_1_opens(tmp_path, clock):
         teacher = open_as_teacher(Hub(database, clock), "CHATRA")
         assert marks(teacher)["রাফি"][-3:] == ["right after a wrong try: 1/11 (hints: 1)", "", ""]
         assert [(pupil.name, row.worth) for pupil, row in teacher.standings()] == [("রাফি", 1500)]
+
+
+def test_a_lesson_that_is_uploaded_as_a_position_is_named_as_a_lesson():
+    with pytest.raises(RefusalError, match="is a lesson"):
+        tables.position_in(QUIZ.read_bytes())

@@ -136,12 +136,15 @@ class SocketPage:
         )
         return next(named, None)
 
+    def type_in(self, label, text):
+        change = {"model": {"id": self.widget(label)}, "attr": "value_input", "new": text}
+        self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
+
     async def fill_in(self, button, fields):
         """Type in the fields, which are by their labels, and click a button of Panel's."""
         model = await until(lambda: self.widget(button))
         for label, text in fields.items():
-            change = {"model": {"id": self.widget(label)}, "attr": "value_input", "new": text}
-            self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
+            self.type_in(label, text)
         self._event("button_click", {"model": {"id": model}})
 
     async def download(self, label):

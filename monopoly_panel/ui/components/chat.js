@@ -8,6 +8,7 @@ function mount(model, el) {
   const button = make("button", "", send);
   const key = `monopoly-panel chat ${model.room}`;
   let outbox = [];
+  let returned = ""; // the refused lines that are back at the start of the field
 
   // With storage blocked the chat still works, until the page is reloaded.
   function keep() {
@@ -52,7 +53,10 @@ function mount(model, el) {
     const refused = outbox.filter(([id]) => answers.get(id));
     if (refused.length) {
       hint.textContent = answers.get(refused[0][0]);
-      field.value = [...refused.map(([, text]) => text), field.value].join(" ").trimStart();
+      if (!field.value.startsWith(returned)) returned = "";
+      const typed = field.value.slice(returned.length);
+      returned += refused.map(([, text]) => `${text} `).join("");
+      field.value = returned + typed;
     }
     outbox = outbox.filter(([id]) => !answers.has(id));
     keep();

@@ -19,6 +19,7 @@ from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import Picker, TextAreaInput, box, data_field, html
 from monopoly_panel.ui.maker.tab import MakerTab
+from monopoly_panel.ui.screen import board_label
 
 LABELS = {
     "title": N_("Title"),
@@ -85,7 +86,9 @@ class LessonForm(TextForm):
     def _fields(self) -> list[Viewable | Viewer]:
         say, maker = self.say, self.maker
         boards = [None, *dict.fromkeys([*map(built_in, BUILT_IN), self.visit.board, maker.board])]
-        names = (say.known(board.name) if board else say("Whichever is chosen") for board in boards)
+        names = (
+            board_label(say, board) if board else say("Whichever is chosen") for board in boards
+        )
         # The spaces keep boards of one name apart.
         options = {name + " " * index: index for index, name in enumerate(names)}
         chosen = boards.index(maker.board) if "board" in maker.data else 0

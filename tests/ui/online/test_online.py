@@ -66,6 +66,10 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         expect(mita.get_by_role("log", name="Chat")).to_contain_text("<script>x</script> ধন্যবাদ")
         click(mita, "Menu", "Mute <i>Rafi</i>", "Close")
         expect(mita.get_by_role("log", name="Chat")).not_to_contain_text("ধন্যবাদ")
+        mita.get_by_label("Message").evaluate(
+            "box => [...'1234567'].forEach(line => { box.value = line; box.form.requestSubmit(); })"
+        )
+        expect(mita.get_by_label("Message")).to_have_value("6 7 ")
 
         asha.reload()
         while not press_any(asha, ["Auction"]):

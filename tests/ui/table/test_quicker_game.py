@@ -98,6 +98,19 @@ async def test_the_table_bids_up_to_a_sum_and_passes_for_whoever_cannot(cash, li
 
 
 @in_a_loop
+async def test_with_free_bids_a_limit_is_neither_spent_at_once_nor_shown_to_the_next_bidder():
+    game = game_at(dice=[[2, 4]], openings=[64], settings={"free_bids": True})
+    async with serving(table_of(play(game, "roll", "auction"))) as open_page:
+        page = await open_page()
+        page.type_in("Your own sum", "90%")
+        await page.press("Bid up to that for me")
+        await until(lambda: game.waiting_on == 1)
+        assert game.state.auction.price == 65
+        await page.press("Bid up to that for me")
+        assert "First type a whole number." in str(page.values("Fragment", "markup"))
+
+
+@in_a_loop
 @pytest.mark.parametrize("is_bot", [True, False])
 async def test_no_offers_from_bots_leaves_a_humans_offer_to_be_answered(is_bot):
     choose_auto_play("Fan", "Asha", AutoPlay(no_bot_offers=True))

@@ -35,6 +35,7 @@ class AuctionDialog(Model):
     def __init__(self, context: DialogContext, more_buttons: Callable[[], list[Choice]]) -> None:
         super().__init__(model=context.model)
         self._context, self._more_buttons = context, more_buttons
+        self._sum_is_for: tuple[int, str] | None = None  # a seat, and an auction
         self._late_bids = deque[tuple[int, str, float]]()  # each one's step, auction and time
 
     @cached_property
@@ -47,6 +48,9 @@ class AuctionDialog(Model):
         context = self._context
         say, state, auction = context.say, context.state, context.state.auction
         assert auction
+        # On a shared screen, the next bidder must not see the last one's sum.
+        if self._sum_is_for != (bidder := (player.seat, context.repeat_stamp)):
+            self._sum_is_for, self.own_sum = bidder, ""
         steps = bid_steps(state.board, state.settings)
         is_my_turn = self.model.waiting_on in self.model.my_seats
         bids = [

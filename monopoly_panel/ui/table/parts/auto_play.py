@@ -91,8 +91,9 @@ class AutoPlayer(Part):
             return Action(player.seat, Verb.PASS)
         if limit is None or player.cash < least:  # a mortgage is for them to decide
             return None
-        step = min(bid_steps(board, state.settings)[0], limit - price, player.cash - price)
-        return Action(player.seat, Verb.BID, step=step)
+        usual = bid_steps(board, state.settings)[0]
+        fits = price + usual <= min(limit, player.cash)
+        return Action(player.seat, Verb.BID, step=usual if fits else least - price)
 
     def _next_move(self) -> Action | None:
         model, seat = self.model, self.model.waiting_on
