@@ -77,7 +77,7 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
         """The Param model of its offline game or, until there is one, of its replay or lesson."""
         if (driver := self._driver) is None:
             raise AttributeError(
-                "No game has started yet. Start one, or give play() its players or learn() a lesson."
+                "No game has started yet. Start one, or give play() players or learn() a lesson."
             )
         if driver not in self._game_models:
             model = self._game_models[driver] = driver.clock.call(partial(GameModel, driver))

@@ -154,6 +154,7 @@ function mount(model, el, view) {
   const pulse = setInterval(() => (served || (isShown(app) && !document.hidden)) && connection.tick(), TICK);
   listeners.signal.addEventListener("abort", () => clearInterval(pulse));
 
+  catchUpLayouts(view, listeners.signal);
   model.on("after_render", () => keepKeysFromJupyter(view));
   model.on("remove", () => listeners.abort());
   model.on("answer", () => {

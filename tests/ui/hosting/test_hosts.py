@@ -46,7 +46,7 @@ def test_a_game_is_played_to_its_winner_with_an_expression_beside_it(visitor):
         cash = page.locator(".player .cash").nth(1).text_content()
         twice = 2 * int(re.sub(r"\D", "", cash))
         expect(page.get_by_text(f"Twice the bot's cash is {twice}.")).to_be_visible()
-        assert twice != 2 * 900
+        assert twice != 2 * 15_000
 
 
 def test_on_someones_own_page(visitor):

@@ -58,6 +58,8 @@ def test_a_game_is_played_to_its_winner_with_an_expression_beside_it(notebook):
     printed = run_cell(page, 1).get_by_text(re.compile(r"^Cash: \d+ \."))
     cash = int(printed.text_content().split()[1])
     expect(cell.get_by_text(f"Twice the bot's cash is {2 * cash}.")).to_be_visible()
+    # Panel's own Column and pane ask for their stylesheets.
+    page.troubles[:] = [text for text in page.troubles if "/dist/" not in text]
 
 
 @pytest.mark.parametrize("comms", ["default", pytest.param("ipywidgets", marks=pytest.mark.lowest)])

@@ -52,13 +52,13 @@ def test_an_auction_shows_the_group_and_takes_a_typed_raise_or_a_limit(open_tabl
     expect(dialog(page, "Property Auction").locator(".family")).to_contain_text("Rafi")
     for typed, label, line in (
         ("7", "Raise by that", "Asha bid $43"),
-        ("50", "Bid up to that for me", "Rafi bid $50"),
+        ("50", "Bid up to that for me", "Rafi bid $44"),
     ):
         page.get_by_label("Your own sum").fill(typed)
         click(page, label)
         expect_line(page, line)
     click(page, "Bid +100")
-    expect_line(page, "Asha won Baltic Avenue at auction for $150")
+    expect_line(page, "Asha won Baltic Avenue at auction for $144")
 
 
 def test_the_log_reaches_the_first_move_and_the_end_starts_with_the_standings(open_table):

@@ -106,6 +106,7 @@ async def test_with_free_bids_a_limit_is_neither_spent_at_once_nor_shown_to_the_
         await page.press("Bid up to that for me")
         await until(lambda: game.waiting_on == 1)
         assert game.state.auction.price == 65
+        await page.report()
         await page.press("Bid up to that for me")
         assert "First type a whole number." in str(page.values("Fragment", "markup"))
 
