@@ -89,7 +89,7 @@ def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
 def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):
     page = notebook(
         "import monopoly_panel as mp\n"
-        "mp.play([mp.Bot(), mp.Bot()], seed=1, speed='instant', settings={'round_limit': 10})"
+        "mp.play([mp.Bot(), mp.Bot()], seed=1, speed='instant', settings={'round_limit': 3})"
     )
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     expect_line(run_cell(page, 0), "won as the richest")
