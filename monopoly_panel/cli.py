@@ -17,10 +17,12 @@ from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_fo
 from monopoly_panel.formats.lessons import load_lesson
 from monopoly_panel.formats.mbd1 import write_code
 from monopoly_panel.lab.contest.tournament import LOAD_SECONDS, MOVE_SECONDS, tournament
+from monopoly_panel.network import hosts_for
 from monopoly_panel.storage.places import (
     DATABASE_VARIABLE,
     LESSONS_VARIABLE,
     LIMITS_VARIABLE,
+    QUOTA_VARIABLE,
     hosted_lessons,
 )
 
@@ -36,6 +38,8 @@ def _serve(options: argparse.Namespace) -> None:
         os.environ[LIMITS_VARIABLE] = ",".join(
             [os.environ.get(LIMITS_VARIABLE, ""), *options.limit]
         )
+    if options.quota:
+        os.environ[QUOTA_VARIABLE] = options.quota
     lessons = [str(path.expanduser().resolve()) for path in options.lesson]
     os.environ[LESSONS_VARIABLE] = os.pathsep.join([os.environ.get(LESSONS_VARIABLE, ""), *lessons])
     for path in hosted_lessons().values():
@@ -54,6 +58,21 @@ def _copy_data(options: argparse.Namespace) -> None:
     counts = (restore if options.restores else back_up)(options.folder.expanduser())
     copied = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
     print(f"{'Restored from' if options.restores else 'Backed up to'} {options.folder} ({copied}).")
+
+
+def _list(_options: argparse.Namespace) -> None:
+    from monopoly_panel.directory import listing  # noqa: PLC0415 - likewise
+
+    print("\n".join(listing()) or "There is no class and no room.")
+
+
+def _print_link(options: argparse.Namespace) -> None:
+    from monopoly_panel.directory import link_query  # noqa: PLC0415 - likewise
+
+    query = link_query(options.code, options.player)
+    urls = [f"http://{host}:{options.port}/" for host in hosts_for("0.0.0.0")[:2]]
+    for url in [options.public_url] if options.public_url else urls:
+        print(f"{url}?{query}")
 
 
 def _check_board(options: argparse.Namespace) -> None:
@@ -122,6 +141,17 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
         copy.add_argument("--database", metavar="URL", default=argparse.SUPPRESS)
         copy.set_defaults(run=_copy_data, restores=name == "restore")
 
+    listing = commands.add_parser("list", help="list the classes and the rooms")
+    listing.set_defaults(run=_list)
+    link = commands.add_parser("link", help="print a teacher's link, or a player's own")
+    link.add_argument("code", metavar="CODE", help="a class's or a room's")
+    link.add_argument("--player", metavar="NAME", help="for a room")
+    link.add_argument("--port", type=int, default=argparse.SUPPRESS, help="the server's")
+    link.add_argument("--public-url", metavar="URL", default=argparse.SUPPRESS)
+    link.set_defaults(run=_print_link)
+    for command in (listing, link):
+        command.add_argument("--database", metavar="URL", default=argparse.SUPPRESS)
+
     study = commands.add_parser("simulate", help="play many games between bots")
     study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal, hard or expert")
     _add_game_options(study, csv="write a row for each game")
@@ -170,6 +200,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--limit", action="append", metavar="NAME=RATE", help="such as address_passwords=60/minute"
     )
+    parser.add_argument("--quota", metavar="MB", help="the most that one address may store")
     parser.add_argument(
         "--lesson", action="append", default=[], type=Path, metavar="FILE", help="offer a lesson"
     )

@@ -221,3 +221,10 @@ class StoredField(Field):
 
     __slots__ = ()
     is_stored = True
+
+
+def plain_name(name: str) -> str:
+    """Normalise a name, as keyboards encode the same Bangla letters in several ways."""
+    letters = unicodedata.normalize("NFKC", name)
+    visible = "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
+    return " ".join(visible.casefold().split())

@@ -7,7 +7,7 @@ from typing import Any
 
 from monopoly_panel.analysis.result import Result
 from monopoly_panel.analysis.study import Study
-from monopoly_panel.analysis.workers import Progress, play_batches, worker_pool
+from monopoly_panel.analysis.workers import Progress, play_batches
 from monopoly_panel.arguments import (
     MAX_GAMES,
     read_entrant,
@@ -23,8 +23,6 @@ from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
-
-__all__ = ["simulate", "worker_pool"]
 
 MAX_BATCH = 50
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from monopoly_panel.arguments import MAX_GAMES
+from monopoly_panel.background import giving_way
 from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.coach.standings import standings
@@ -123,7 +124,7 @@ class Study:
         return game
 
     def outcomes(self, numbers: range) -> list[Outcome]:
-        return [*map(self.outcome, numbers)]
+        return [*map(self.outcome, giving_way(numbers))]
 
     def outcome(self, number: int) -> Outcome:
         game = self.play(number)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.engine.actions import Action
@@ -39,7 +40,7 @@ def settled(state: State) -> State:
 
 def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
     """The winning chances, indexed by position and seat."""
-    return estimate([*map(settled, states)], holdouts)
+    return estimate([*map(settled, giving_way(states))], holdouts)
 
 
 def played_on(
@@ -51,7 +52,7 @@ def played_on(
     same rolls from one seed even when a turn in jail puts them out of step.
     """
     bot, ends = normal_bot(state.board), []
-    for seed in seeds:
+    for seed in giving_way(seeds):
         trial = without_secrets(state, seed)
         game = RememberedMatch.from_state(trial, trial).remembering(memory, memory)
         dice = [Luck(derived_seed(seed, player.seat)) for player in trial.players]

@@ -8,8 +8,9 @@ from monopoly_panel.classes.syllabus import Json, Syllabus
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import Field
 from monopoly_panel.messages import Message
+from monopoly_panel.rooms.claims import Claim, Claims
 
-CLASS_VERSION = 1
+CLASS_VERSION = 2
 MAX_PUPILS, CLASS_NAME_LENGTH = 60, 40
 STUCK_TRIES, STUCK_SECONDS = 3, 120
 # A choice by its place in the step's `wrong`, and then `right`; what was typed; or an action.
@@ -85,7 +86,7 @@ _BLANK = Mark()
 class Classroom:
     code: str
     name: str
-    teacher: str  # the teacher's key
+    teacher: str  # the key of the teacher who started it
     syllabus: Syllabus
     pupils: Mapping[int, Pupil] = field(default_factory=dict)
     pupils_ever: int = 0
@@ -97,6 +98,10 @@ class Classroom:
     revealed: tuple[int, ...] = ()
     games: int = 0
     tables: tuple[str, ...] = ()  # the rooms' codes, while a game is on
+    colleagues: tuple[str, ...] = ()  # the keys of those who came by a teacher's link
+    links: tuple[str, ...] = ()  # the hashes of the keys in those links
+    links_replaced: int = 0
+    claims: Claims = ()
 
     def find(self, key: str) -> Pupil | None:
         return next((pupil for pupil in self.pupils.values() if key and pupil.key == key), None)
@@ -106,8 +111,11 @@ class Classroom:
             raise RefusalError(Message("You are not in this class."))
         return pupil
 
+    def is_teacher(self, key: str) -> bool:
+        return key == self.teacher or key in self.colleagues
+
     def check_teacher(self, key: str) -> None:
-        if key != self.teacher:
+        if not self.is_teacher(key):
             raise RefusalError(Message("Only the teacher can do that."))
 
     def having(self, *changed: Pupil) -> "Classroom":
@@ -128,6 +136,7 @@ class Classroom:
         """The stored form, without the lessons and the pupils, which are stored separately."""
         own = {key: value for key, value in vars(self).items() if key not in ("syllabus", "pupils")}
         own["held"] = own.pop("held_step")  # its stored name
+        own["claims"] = [vars(claim) for claim in self.claims]
         return own | {"version": CLASS_VERSION, "lessons": len(self.syllabus.set_lessons)}
 
     @classmethod
@@ -138,6 +147,7 @@ class Classroom:
             if key not in ("version", "lessons")
         }
         values["held_step"] = values.pop("held")
+        values["claims"] = tuple(Claim(**claim) for claim in data.get("claims", ()))
         return cls(syllabus=syllabus, pupils=pupils, **values)
 
 

@@ -1,12 +1,13 @@
 """What pupils do. Each function returns the changed class, or raises RefusalError."""
 
-import unicodedata
 from dataclasses import replace
 
 from monopoly_panel.classes.classroom import MAX_PUPILS, Attempt, Classroom, Pupil
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.fields import plain_name
 from monopoly_panel.messages import N_, Message
+from monopoly_panel.rooms import claims
 from monopoly_panel.rooms.setup import typed_text
 
 MAX_WRONG_KEPT = 20
@@ -15,38 +16,29 @@ HELD = Message("Your teacher is holding the class on this step.")
 _MOVED_ON = Message("The class has moved on since then.")
 
 
-def _plain(name: str) -> str:
-    """Normalise a name, as keyboards encode the same Bangla letters in several ways."""
-    letters = (
-        letter
-        for letter in unicodedata.normalize("NFKC", name)
-        if unicodedata.category(letter) != "Cf"
-    )
-    return " ".join("".join(letters).casefold().split())
-
-
 def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil | None]:
     """The checked name, and the pupil who already has it, if any."""
     name = typed_text(label, typed, PLAYER_NAME_LENGTH)
-    typed_text(label, plain := _plain(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
+    typed_text(label, plain := plain_name(name), 20 * PLAYER_NAME_LENGTH)  # it may be invisible
     return name, next(
-        (pupil for pupil in classroom.pupils.values() if _plain(pupil.name) == plain), None
+        (pupil for pupil in classroom.pupils.values() if plain_name(pupil.name) == plain), None
     )
 
 
 def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
-    if classroom.find(key) or key == classroom.teacher:
+    if classroom.find(key) or classroom.is_teacher(key):
         return classroom
     if key in classroom.removed:
         raise RefusalError(REMOVED)
     name, namesake = read_name(classroom, N_("Your name"), typed)
+    classroom = replace(classroom, claims=claims.without(classroom.claims, key))
     if namesake and not namesake.key:
         return classroom.having(replace(namesake, key=key, since=now))
     if namesake:
         raise RefusalError(
             Message(
-                "Someone in this class is already called {name}. If that is you, ask your teacher"
-                " to give your seat back.",
+                "Someone in this class is already called {name}. If that is you, pick your name"
+                " below.",
                 name=name,
             )
         )
@@ -56,6 +48,30 @@ def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
         raise RefusalError(Message("A class can have at most {most} pupils.", most=MAX_PUPILS))
     number = classroom.pupils_ever + 1
     return replace(classroom, pupils_ever=number).having(Pupil(number, name, key, now))
+
+
+def ask_back(classroom: Classroom, _now: float, key: str, pupil_id: int) -> Classroom:
+    """Ask the teacher to be this pupil again, on a device that the class does not know."""
+    if key in classroom.removed:
+        raise RefusalError(REMOVED)
+    if classroom.find(key) or classroom.is_teacher(key) or pupil_id not in classroom.pupils:
+        raise RefusalError(_MOVED_ON)
+    return replace(classroom, claims=claims.asking(classroom.claims, key, pupil_id))
+
+
+def withdraw(classroom: Classroom, _now: float, key: str) -> Classroom:
+    return replace(classroom, claims=claims.without(classroom.claims, key))
+
+
+def change_key(classroom: Classroom, _now: float, old: str, new: str) -> Classroom:
+    """Two people turn out to be one. If both are pupils, the second stays as it is."""
+    if (pupil := classroom.find(old)) and not classroom.find(new):
+        classroom = classroom.having(replace(pupil, key=new))
+    return replace(
+        classroom,
+        teacher=new if classroom.teacher == old else classroom.teacher,
+        colleagues=tuple(new if key == old else key for key in classroom.colleagues),
+    )
 
 
 def _reading(classroom: Classroom, pupil: Pupil) -> Pupil:

@@ -1,124 +1,73 @@
-"""The classes loaded in this process, kept in step with the database, and how to open them."""
+"""Starting, finding and deleting classes."""
 
-import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import in_background, in_turn
+from monopoly_panel.classes import teaching
 from monopoly_panel.classes.classroom import CLASS_NAME_LENGTH, Classroom
-from monopoly_panel.classes.live import NO_SUCH_CLASS, LiveClass, columns_of, load_class
+from monopoly_panel.classes.live import NO_SUCH_CLASS, LiveClass, columns_of
 from monopoly_panel.classes.syllabus import Json, SetLesson, Syllabus
 from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import identity
-from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_try
-from monopoly_panel.rooms.hub import HEARTBEAT_SECONDS, POLL_SECONDS, STALE_SECONDS, Hub
+from monopoly_panel.rooms.counting import count_guess, count_try
+from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.setup import typed_text
-from monopoly_panel.storage.class_store import ClassStore
 from monopoly_panel.storage.database import DatabaseAwayError
-from monopoly_panel.timing.clock import Alarm
+from monopoly_panel.storage.keys import key_of
+from monopoly_panel.storage.quota import payer_at
 
 _TOO_MANY = Message("Too many classes have been started from here. Try again later.")
 
 
+@dataclass(frozen=True)
 class ClassRegistry:
-    """Keeps a class in memory, and runs a timer, only while a tab is open on it."""
+    """In its methods, `key` is the visitor's, and `client` their network address."""
 
-    def __init__(self, hub: Hub) -> None:
-        self.hub, self.clock, self.store = hub, hub.clock, ClassStore(hub.database)
-        self.classes: dict[str, LiveClass] = {}
-        self._process, self._alarm = secrets.token_hex(16), Alarm(hub.clock)
-        self._next_heartbeat, self._was_available = 0.0, True
+    hub: Hub
 
     async def start(
         self, key: str, client: str, name: str, board: Board, lessons: Sequence[SetLesson]
     ) -> LiveClass:
         name = typed_text(N_("Class name"), name, CLASS_NAME_LENGTH)
-        syllabus = await in_background(Syllabus, board, lessons)
+        syllabus = await in_turn(Syllabus, board, lessons)
         count_try(self.hub, _TOO_MANY, visitor_rooms=key, address_rooms=client)
         while True:
             classroom = Classroom(code := identity.new_code(), name, key, syllabus)
-            if self.store.create(code, columns_of(classroom, self.clock.now(), True)):
+            columns = columns_of(classroom, self.hub.clock.now(), with_lessons=True)
+            if self.hub.class_store.create(code, columns, payer_at(client)):
                 return await self.look_up(code, key, client)
 
     async def look_up(self, typed: str, key: str, client: str) -> LiveClass:
         """Find a class by code. Only wrong codes are rate-limited, and members never are."""
         if (code := identity.code_in(typed)) is None:
             raise RefusalError(Message("A class code has 6 letters and digits."))
-        if live := self.classes.get(code):
-            live.catch_up()
-        if not live or live.why_gone:
-            live = await in_background(load_class, self.store, self.clock, code)
-        if live and (live.classroom.find(key) or key == live.classroom.teacher):
+        live = await self.hub.find_as(LiveClass, code)
+        if live and (live.classroom.find(key) or live.classroom.is_teacher(key)):
             return live
-        tries = count_try(self.hub, TOO_MANY_TRIES, visitor_codes=key, address_codes=client)
+        count_guess(self.hub, key, client, is_wrong=live is None)
         if live is None:
             raise RefusalError(NO_SUCH_CLASS)
-        self.hub.store.forgive(tries)
+        return live
+
+    async def follow_link(self, code: str, link: str, key: str, client: str) -> LiveClass:
+        """Make the visitor a teacher, if `link` is the key of one of the class's links."""
+        live, digest = await self.look_up(code, key, client), key_of(identity.key_in(link))
+        if not live.classroom.is_teacher(key):
+            count_guess(self.hub, key, client, is_wrong=digest not in live.classroom.links)
+            live.commit(teaching.come_by_link, key, digest)
         return live
 
     async def taught_by(self, key: str) -> list[Json]:
         try:
-            self.hub.sweep()
-            return await in_background(self.store.taught_by, key, self.clock.now())
+            return await in_background(self.hub.class_store.taught_by, key, self.hub.clock.now())
         except DatabaseAwayError:
             return []
 
     def delete(self, live: LiveClass, key: str) -> None:
         live.catch_up()
         live.classroom.check_teacher(key)
-        self.store.delete(live.classroom.code, live.classroom.tables)
+        self.hub.class_store.delete_with_tables(live.code, live.classroom.tables)
         live.catch_up()
-
-    def attach(self, live: LiveClass, key: str, changed: Callable[[], object]) -> LiveClass:
-        """Register a tab that has opened a class, and return the class's shared LiveClass."""
-        code, was_idle = live.classroom.code, not self.classes
-        if code not in self.classes or self.classes[code].why_gone:
-            self.classes[code] = live
-        live = self.classes[code]
-        live.tabs[changed] = key
-        live.present |= {key}
-        with suppress(DatabaseAwayError):
-            live.catch_up()
-        self._next_heartbeat = 0
-        if was_idle:
-            self._alarm.set(POLL_SECONDS, self._tick)
-        return live
-
-    def detach(self, live: LiveClass, changed: Callable[[], object]) -> None:
-        live.tabs.pop(changed, None)
-        if not live.tabs and self.classes.get(live.classroom.code) is live:
-            del self.classes[live.classroom.code]
-        self._next_heartbeat = 0
-
-    def _tick(self) -> None:
-        if self.classes:
-            self._alarm.set(POLL_SECONDS, self._tick)
-        now = self.clock.now()
-        with suppress(DatabaseAwayError):
-            stored = self.store.sequences(list(self.classes), now)
-            for code, live in list(self.classes.items()):
-                if not live.why_gone and stored.get(code) != live.sequence:
-                    live.catch_up()
-            if now >= self._next_heartbeat:
-                self._next_heartbeat = now + HEARTBEAT_SECONDS
-                self._update_presence(now)
-                self.hub.sweep()
-        if self._was_available != self.hub.database.available:
-            self._was_available = self.hub.database.available
-            for live in list(self.classes.values()):
-                live.announce()
-
-    def _update_presence(self, now: float) -> None:
-        here = {(code, key) for code, live in self.classes.items() for key in live.tabs.values()}
-        self.hub.store.report_presence(self._process, here, now)
-        elsewhere = self.hub.store.present_elsewhere(self._process, now - STALE_SECONDS)
-        for code, live in list(self.classes.items()):
-            live.present = frozenset({*live.tabs.values(), *elsewhere.get(code, ())})
-
-
-@cache
-def registry_of(hub: Hub) -> ClassRegistry:
-    return ClassRegistry(hub)

@@ -102,13 +102,13 @@ def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float
     return room
 
 
-def store_table(store: RoomStore, room: Room, now: float) -> None:
+def store_table(store: RoomStore, room: Room, now: float, payer: str) -> None:
     """Store a table's room, and give it a code."""
     assert room.game
     launch = {"kind": "launch", "start": state_to_dict(room.game, Memory())}
     while True:
         room.code = identity.new_code()
-        if store.append(room.code, 1, launch, columns_of(room, now, True)):
+        if store.create(room.code, launch, columns_of(room, now, True), payer):
             return
 
 

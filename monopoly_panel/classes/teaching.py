@@ -11,10 +11,14 @@ from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.errors import STALE, RefusalError
 from monopoly_panel.fields import Field
 from monopoly_panel.messages import N_, Message
+from monopoly_panel.rooms import claims
+from monopoly_panel.rooms.claims import Claim
+from monopoly_panel.rooms.identity import TOO_MANY_LINKS, WRONG_LINK
 from monopoly_panel.rooms.limits import MAX_REMOVED
 
 Details = ParamSpec("Details")
 MAX_GAMES = 50
+MAX_LINKS = MAX_COLLEAGUES = 100
 
 
 def teachers(
@@ -80,6 +84,48 @@ def rename(classroom: Classroom, _now: float, pupil_id: int, typed: str) -> Clas
 def free_seat(classroom: Classroom, _now: float, pupil_id: int) -> Classroom:
     """Let the next device that joins under this name take over the pupil and their marks."""
     return classroom.having(replace(_pupil(classroom, pupil_id), key=""))
+
+
+@teachers
+def let_in(classroom: Classroom, now: float, granted: Sequence[Claim]) -> Classroom:
+    """Give each of these devices the pupil that it asked to be, with their marks."""
+    for claim in granted:
+        pupil = _pupil(classroom, claim.member)
+        rest = claims.granting(classroom.claims, claim, pupil.key)
+        if classroom.find(claim.key):
+            raise RefusalError(STALE)
+        classroom = replace(classroom, claims=rest).having(replace(pupil, key=claim.key, since=now))
+    return classroom
+
+
+@teachers
+def turn_away(classroom: Classroom, _now: float, claim: Claim) -> Classroom:
+    return replace(classroom, claims=claims.refusing(classroom.claims, claim))
+
+
+@teachers
+def add_link(classroom: Classroom, _now: float, digest: str) -> Classroom:
+    if digest in classroom.links:
+        return classroom
+    if len(classroom.links) >= MAX_LINKS:
+        raise RefusalError(TOO_MANY_LINKS)
+    return replace(classroom, links=(*classroom.links, digest))
+
+
+def replace_links(classroom: Classroom, _now: float, key: str, removes_others: bool) -> Classroom:
+    """No link that was made so far works any more. Whoever started the class always stays."""
+    classroom.check_teacher(key)
+    staying = [other for other in classroom.colleagues if other == key or not removes_others]
+    replaced = classroom.links_replaced + 1
+    return replace(classroom, links=(), links_replaced=replaced, colleagues=tuple(staying))
+
+
+def come_by_link(classroom: Classroom, _now: float, key: str, digest: str) -> Classroom:
+    if digest not in classroom.links:
+        raise RefusalError(WRONG_LINK)
+    if classroom.is_teacher(key):
+        return classroom
+    return replace(classroom, colleagues=(*classroom.colleagues, key)[-MAX_COLLEAGUES:])
 
 
 @teachers

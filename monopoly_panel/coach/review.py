@@ -1,4 +1,4 @@
-"""Reviews a game in small slices, so that several reviews can share a thread."""
+"""Reviews a game step by step, so that its progress can be shown."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

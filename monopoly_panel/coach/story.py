@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.engine import events
 from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.state import MAX_PLAYERS, State
@@ -40,7 +41,7 @@ def story_of(game: Match, progress: Progress = unwatched) -> Story:
 
     note_worth(game.rewound(0))
     try:
-        for at, (now, happened) in enumerate(game.replay()):
+        for at, (now, happened) in enumerate(giving_way(game.replay())):
             for event in happened:
                 highlights.note(now.state.round, event)
             if now.state.round > story.rounds[-1] + every or now.winner is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from string import Template
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.drawing.assets import theme, web
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.scene import holdings_of, layout_of, line_of, scene_of
@@ -54,7 +55,7 @@ def _moves(game: Match, say: Language) -> str:
         return numbers.setdefault(_json(value), len(numbers))
 
     moves, before = [], dict[str, object]()
-    for state, events in _positions(game):
+    for state, events in giving_way(_positions(game)):
         now = _facts(state, say)
         changes = [(key, now.get(key)) for key in before | now if now.get(key) != before.get(key)]
         lines = [number_of(line_of(say, state, event)) for event in events]

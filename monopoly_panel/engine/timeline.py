@@ -12,6 +12,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Generic, Self
 
+from monopoly_panel.background import give_way
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.log import Events
@@ -54,6 +55,7 @@ class Timeline(Generic[AnyMatch]):
             for at, action in enumerate(game.history):
                 self._play(action)
                 if not at % STRETCH:
+                    give_way()
                     progress(at / len(game.history))
         if self.moves != len(game.history) or self._now.state != game.state:
             self._begin(game, len(game.history), [])

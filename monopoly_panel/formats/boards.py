@@ -68,7 +68,7 @@ def board_from_text(text: str) -> Board:
     with reported_as(BoardError):
         check_size(len(text), MAX_BOARD_BYTES)
         # A board's file may quote the code that it came from.
-        is_file = re.search(r'(?im)^[\s{]{0,40}"?(extends|spaces|\[spaces)\b', text)
+        is_file = re.search(r'(?im)^[\s{]{0,40}("?(extends|spaces)"?\s*[=:]|\[+spaces\b)', text)
         if not is_file and (code := code_among(text)):
             return read_code(code, built_in("classic"))
         if "=" not in text.rstrip("= \n") and "{" not in text and text.strip():

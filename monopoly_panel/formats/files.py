@@ -1,7 +1,6 @@
 """Reads files in the encodings that editors use, and writes files atomically."""
 
 import json
-import math
 import os
 import re
 import secrets
@@ -11,8 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from monopoly_panel.background import give_way, giving_way
 from monopoly_panel.errors import DataError
 from monopoly_panel.messages import Message, quoted
 
@@ -21,7 +19,8 @@ MAX_UPLOAD_BYTES = 5 * MEGABYTE
 MAX_NESTING = 32
 PathLike = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16", "utf_16_le", "utf_16_be"]
+# What Windows-1252 makes of Polish, Turkish, Cyrillic or Greek "ANSI".
+_MISREAD = re.compile(r"\ufffd|[£¥][a-zà-ÿ]|[^\W\d][£¥¹³¿¾ŸÝþÞð]|[À-ÿ]{4}")
 # A long dotted key costs the TOML parser quadratic time, so it is refused beforehand.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]{{0,40}}+(?:{_KEY_PART}){{{MAX_NESTING}}}")
@@ -50,21 +49,18 @@ def check_size(size: int, most_bytes: int) -> None:
 
 
 def decode(content: bytes, most_bytes: int) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows "ANSI", with any kind of line end."""
+    """Text from UTF-8, UTF-16, UTF-32 or Western European "ANSI", with any kind of line end."""
     check_size(len(content), most_bytes)
-    # A small file full of signs such as ৳ looks like a wrong guess, so the library's own ranking
-    # is no use. Each of our formats starts with an ASCII character, and none has a NUL.
-    guesses = from_bytes(
-        content, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    in_order = sorted(guesses, key=lambda guess: _ENCODINGS.index(guess.encoding))
-    texts = (str(guess).lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a") for guess in in_order)
-    text = max(
-        (text for text in texts if "\0" not in text),
-        key=lambda text: text[:1].isascii(),
-        default=None,
-    )
-    if text is None:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        text = content.decode("cp1252", errors="replace")
+        is_partly_utf8 = not content.decode(errors="ignore").isascii()
+        if "\0" not in text and (is_partly_utf8 or _MISREAD.search(text)):
+            reason = Message("It has letters that are not in UTF-8. Save it as UTF-8.")
+            line = 1 + content.count(b"\n", 0, error.start)
+            raise DataError(reason, key=f"line {line}") from None
+    if "\0" in (text := text.lstrip("\N{BYTE ORDER MARK}").rstrip("\0\x1a")):
         raise DataError(Message("It is not a text file. Save it as UTF-8."))
     return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
 
@@ -72,7 +68,7 @@ def decode(content: bytes, most_bytes: int) -> str:
 def parse(text: str) -> Any:
     """JSON if it starts as JSON does, and TOML otherwise."""
     text = _unwrapped(text)
-    return parse_json(text) if text.lstrip().startswith("{") else _parse_toml(text)
+    return parse_json(text) if text.lstrip().startswith(("{", "//", "/*")) else _parse_toml(text)
 
 
 def _unwrapped(text: str) -> str:
@@ -121,6 +117,8 @@ def _syntax_error(kind: str, error: ValueError, text: str) -> DataError:
     line = lines[number - 1]
     if re.search(r"[=:\[,]\s*[“”‘’]|^\s*[“”‘’]", line):
         reason = Message('It has curly quotes. Type straight ones: "like this".')
+    elif re.match(r'(?:[^"/]|"[^"]*")*/[/*]', line[:1000]):
+        reason = Message("It has a comment that starts with a slash. Remove the comment.")
     elif kind == "TOML" and re.search(r"=\s*(\d+,\d|[০-৯])", line):
         reason = Message('Put a number with commas or Bangla digits in quotes: "1,500".')
     elif _ends_too_early(error, text):
@@ -140,6 +138,7 @@ def _ends_too_early(error: ValueError, text: str) -> bool:
 
 def _table(actions: dict[object, dict[str, Any]], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Build a JSON object. Equal actions share one dict, as a long history repeats a few."""
+    give_way()
     if (
         len(pairs) > 1
         and pairs[1][0] == "do"
@@ -163,7 +162,7 @@ def _shallow(data: Any) -> Any:
     for _ in range(MAX_NESTING):
         level = [
             child
-            for parent in level
+            for parent in giving_way(level)
             if isinstance(parent, (dict, list))
             for child in (parent.values() if isinstance(parent, dict) else parent)
         ]

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.engine.actions import VERBS, Action
 from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.events import Payment
@@ -120,7 +121,7 @@ def _clashes(steps: tuple[Step, ...]) -> set[tuple[int, int]]:
 
 def _read_steps(field: Field, board: Board, rename: Rename) -> tuple[Step, ...]:
     steps, game = [], _read_scenario(Field({}), board, rename)
-    for number, item in enumerate(field.items(1, MAX_STEPS), start=1):
+    for number, item in enumerate(giving_way(field.items(1, MAX_STEPS)), start=1):
         step, game = _read_step(Field(item.value, f"step {number}"), game, board, rename)
         steps.append(step)
     return tuple(steps)

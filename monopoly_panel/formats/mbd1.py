@@ -15,6 +15,7 @@ from monopoly_panel.engine.board import (
     COLOURS,
     DECKS,
     LAYOUT,
+    LOOKS,
     SIZE,
     STATIONS,
     UTILITIES,
@@ -56,6 +57,7 @@ _DAMAGED = Message("The code was probably damaged in copying. Copy all of it aga
 
 def code_among(text: str) -> str | None:
     """The code in a message such as "Here is my board: MBD1.…", if there is one."""
+    text = re.sub(r"(?m)^[ \t>]++", "", text)  # as a reply quotes it
     if (start := re.search(r"(?i)MBD\d+\.\s*[0-9a-f]{8}\.", text)) is None:
         return text if re.match(r"(?i)MBD\d+\.", _tidied(text[:2000])) else None
     found = re.match(r"\w+\.\w+\.([\w=+/-]*)", _tidied(text[start.start() :]), re.ASCII)
@@ -247,6 +249,10 @@ def _card_row(board: Board, card: Card) -> list[object]:
     return [_cut(board.card_text(_as_read_back(card)), CARD_LENGTH), *effect]
 
 
+def _names_any(board: Board, card: Card, spaces: list[Space]) -> bool:
+    return not card.text and any(space.name in str(board.card_effect(card)) for space in spaces)
+
+
 def code_warnings(board: Board, classic: Board) -> list[Message]:
     """What a code cannot carry, and what the original game would read differently."""
     spaces, cards = board.spaces, board.chance + board.chest
@@ -276,6 +282,14 @@ def code_warnings(board: Board, classic: Board) -> list[Message]:
         (
             bool(renamed),
             Message("A code names only assets, so these names are lost: {names}.", names=renamed),
+        ),
+        (
+            board.look != LOOKS[0],
+            Message("A code has no colours or picture, so the board's look is lost."),
+        ),
+        (
+            any(_names_any(board, card, renamed) for card in cards),
+            Message("A card that names one of those spaces stays in English in every language."),
         ),
         (
             (spaces[4].tax, spaces[38].tax) != (board.salary, board.salary // 2),

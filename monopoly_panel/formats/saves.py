@@ -5,19 +5,23 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.settings import read_settings
+from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field, StoredField
 from monopoly_panel.formats.board_reader import read_board
-from monopoly_panel.formats.files import MEGABYTE, compact_json
+from monopoly_panel.formats.files import MEGABYTE, compact_json, decode, parse_json
 from monopoly_panel.formats.scenario import MAX_ACTIONS, read_action
 from monopoly_panel.formats.state import read_state, state_to_dict
 from monopoly_panel.messages import Message
 
 SAVE_FORMAT = "monopoly-panel-save"
 SAVE_VERSION = 1
+MOVES_IN_A_PART = 100
 MAX_SAVE_BYTES = 30 * MEGABYTE
+NOT_A_SAVE = Message("This is not a saved game.")
 # `table` belongs to whoever shows the game: tokens, bots, and the time played.
 _KEYS = ("format", "version", "board", "settings", "state", "start", "history", "table")
 Saved = TypeVar("Saved", bound=RememberedMatch)
@@ -49,14 +53,24 @@ class GrowingSave:
     def __init__(self, match: RememberedMatch) -> None:
         start = state_to_dict(match.start, match.first_memory)
         self.body = bytearray(compact_json(_heading(match) | {"start": start, "history": []})[:-2])
-        self.unchanged = 0  # how much of the body is as it was when someone last set this
+        self._stored: int | None = None  # how many of the moves are stored as they are here
         self._ends = array("L", [len(self.body)])  # after each number of moves
         self._extend(match)
 
     def take_back(self, moves: int) -> None:
         """Keep only the first `moves` moves."""
         del self._ends[moves + 1 :], self.body[self._ends[-1] :]
-        self.unchanged = min(self.unchanged, len(self.body))
+        self._stored = self._stored and min(self._stored, moves)
+
+    def parts(self, is_whole: bool = False) -> dict[int, bytes]:
+        """The body's parts that are not stored yet, by number. Part 0 comes before any move."""
+        first = 0 if is_whole or self._stored is None else 1 + self._stored // MOVES_IN_A_PART
+        edges = [0, *self._ends[::MOVES_IN_A_PART], len(self.body)]
+        numbers = range(first, len(edges) - 1)
+        return {number: bytes(self.body[edges[number] : edges[number + 1]]) for number in numbers}
+
+    def mark_as_stored(self) -> None:
+        self._stored = len(self._ends) - 1
 
     def ending(self, match: RememberedMatch, table: Mapping[str, Any]) -> bytes:
         """Bring the body up to date, and return the bytes that must follow it."""
@@ -66,7 +80,7 @@ class GrowingSave:
         return b"]," + compact_json(rest)[1:] + b"\n"
 
     def _extend(self, match: RememberedMatch) -> None:
-        for action in match.history[len(self._ends) - 1 :]:
+        for action in giving_way(match.history[len(self._ends) - 1 :]):
             self.body += b"," * (len(self._ends) > 1) + _written(action)
             self._ends.append(len(self.body))
 
@@ -76,10 +90,20 @@ def _written(action: Action) -> bytes:
     return compact_json(action.to_dict())
 
 
+def parse_save(
+    content: bytes, kind: type[Saved], most_bytes: int = MAX_SAVE_BYTES
+) -> tuple[Saved, Field]:
+    """As `read_save`, from a file's bytes."""
+    text = decode(content, most_bytes)
+    if text.strip() and not text.lstrip().startswith(("{", "```", "//", "/*")):
+        raise DataError(NOT_A_SAVE)
+    return read_save(parse_json(text), kind)
+
+
 def read_save(data: object, kind: type[Saved]) -> tuple[Saved, Field]:
     """The game, and what its table stored beside it."""
     if not isinstance(data, Mapping) or SAVE_FORMAT not in data.values():
-        Field(data, "format").fail(Message("This is not a saved game."))
+        Field(data, "format").fail(NOT_A_SAVE)
     Field(data).check_version(SAVE_VERSION)
     keys = StoredField(data).record(_KEYS)
     keys["version"].whole(1)
@@ -95,5 +119,5 @@ def _read_history(field: Field) -> list[Action]:
     known: dict[str, Action] = {}
     return [
         known.get(text := repr(item.value)) or known.setdefault(text, read_action(item))
-        for item in field.each(0, MAX_ACTIONS)
+        for item in giving_way(field.each(0, MAX_ACTIONS))
     ]

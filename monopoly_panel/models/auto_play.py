@@ -1,6 +1,5 @@
 """A quicker game: what each player has asked the table to do for them."""
 
-from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
 import param
@@ -62,7 +61,6 @@ class SavedAutoPlay(Model):
     def change(self, name: str, choices: AutoPlay) -> None:
         key = name.casefold()
         self.publish(by_name=self.by_name | {key: choices})
-        with suppress(OSError):  # they still hold in this tab
-            self._note.update(
-                lambda saved: dict([*saved.items()][-MAX_PLAYERS_SAVED:]) | {key: asdict(choices)}
-            )
+        self._note.update(
+            lambda saved: dict([*saved.items()][-MAX_PLAYERS_SAVED:]) | {key: asdict(choices)}
+        )

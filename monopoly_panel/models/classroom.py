@@ -12,7 +12,9 @@ from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback, MirrorModel
 from monopoly_panel.models.room import database_problem
-from monopoly_panel.rooms.counting import Clicks
+from monopoly_panel.rooms import claims
+from monopoly_panel.rooms.claims import Claim
+from monopoly_panel.rooms.counting import Clicks, count_claim
 
 SEAT_GIVEN_BACK = Message("Your teacher has freed your seat. Join under the same name to take it.")
 
@@ -30,6 +32,9 @@ class ClassModel(MirrorModel):
     solved = param.Boolean(constant=True, doc="Whether they have solved it, in any tab.")
     held_step = param.Integer(None, constant=True, doc="The step that all are held on, or None.")
     room_code = param.String(constant=True, doc="The code of the room in which they play, if any.")
+    my_claim = param.ClassSelector(
+        class_=Claim, constant=True, doc="Their request to be let back in, while it waits."
+    )
     problem = param.ClassSelector(
         class_=Message, constant=True, doc="What is wrong with the server, or None."
     )
@@ -50,8 +55,8 @@ class ClassModel(MirrorModel):
         return ClassModel(self.registry, self.live, self.key, self.why_out)
 
     def listen(self, on_change: Callback) -> Callback:
-        self.live = self.registry.attach(self.live, self.key, on_change)
-        return partial(self.registry.detach, self.live, on_change)
+        self.live = self.registry.hub.attach(self.live, self.key, on_change)
+        return partial(self.registry.hub.detach, self.live, on_change)
 
     def do(self, change: Change, *arguments: object) -> None:
         """Ask for a change, as in `do(teaching.hold, 3)`. Raises RefusalError."""
@@ -59,21 +64,29 @@ class ClassModel(MirrorModel):
         self.live.commit(change, self.key, *arguments)
         self.refresh()
 
+    def ask_back(self, pupil_id: int, client: str) -> None:
+        """Ask the teacher to be this pupil again. Raises RefusalError."""
+        count_claim(self.registry.hub, self.key, client)
+        self.do(learning.ask_back, pupil_id)
+
     def refresh(self) -> None:
         classroom, why_out = self.live.classroom, self.live.why_gone
         me, role = classroom.find(self.key), "guest"
         step = classroom.step_of(me) if me else 0
         if why_out:
             role = "gone"
-        elif self.key == classroom.teacher:
+        elif classroom.is_teacher(self.key):
             role = "teacher"
         elif me:
             role = "learning" if step < len(classroom.syllabus.places) else "finished"
             role = "playing" if me.table else role
         elif self.key in classroom.removed:
             why_out = learning.REMOVED
+        elif claims.claim_by(classroom.claims, self.key):
+            why_out = claims.why_out(classroom.claims, self.key)
         elif self.pupil_name or self.why_out == SEAT_GIVEN_BACK:
             why_out = SEAT_GIVEN_BACK
+        waiting = claims.waiting(classroom.claims, classroom.pupils)
         self.publish(
             title=classroom.name,
             syllabus=classroom.syllabus,
@@ -83,6 +96,7 @@ class ClassModel(MirrorModel):
             solved=me is not None and me.mark(step).solved,
             held_step=classroom.held_step,
             room_code=me.table if me else "",
+            my_claim=claims.claim_by(tuple(waiting), self.key),
             problem=database_problem(self.registry.hub),
             why_out=why_out,
         )

@@ -1,28 +1,31 @@
 """A board being edited."""
 
-import asyncio
 import copy
 import re
-import threading
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import param
+from param.parameters import NoNone
 
 from monopoly_panel.analysis.result import Result
-from monopoly_panel.analysis.simulation import simulate, worker_pool
+from monopoly_panel.analysis.simulation import simulate
+from monopoly_panel.background import in_turn
 from monopoly_panel.engine.board import DECKS, SIZE, Board, Card
-from monopoly_panel.errors import RefusalError
+from monopoly_panel.errors import BoardError
 from monopoly_panel.fields import parse_whole
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS
-from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Scheduler
-from monopoly_panel.models.saved_board import SavedBoard
+from monopoly_panel.models.document import DocumentModel
+from monopoly_panel.storage.board_drafts import EditedBoard, tidy, typed_form
 from monopoly_panel.storage.changes import changed, value_at
+from monopoly_panel.storage.items import Items
 
 Path = tuple[str | int, ...]
 MAX_TYPED = 2000
 BALANCE_GAMES = 300
+_WORDS = ("story", "text")  # a card keeps them when its effect changes
 _SCALED = (
     "salary",
     "start_money",
@@ -37,13 +40,17 @@ _SCALED_ON_CARDS = {
     **dict.fromkeys(("money", "birthday", "pay_each", "repairs"), "value"),
     "nearest_utility": "times",
 }
-# So that visitors cannot queue up work without end.
-_BALANCE_CHECKS = threading.BoundedSemaphore(4)
 
 
-class BoardEditor(SavedBoard):
+class BoardEditor(DocumentModel[EditedBoard]):
     """The changes that its forms make, and the balance check."""
 
+    board = param.ClassSelector(
+        class_=Board, allow_None=NoNone, constant=True, doc="The last version that could be played."
+    )
+    problem = param.ClassSelector(
+        class_=BoardError, constant=True, doc="The first mistake, if any."
+    )
     games_checked = param.Integer(None, constant=True, doc="Of a running balance check, or None.")
     balance = param.ClassSelector(
         class_=Result, constant=True, doc="What the check found, until the board changes."
@@ -51,6 +58,35 @@ class BoardEditor(SavedBoard):
     position = param.Integer(1, bounds=(0, SIZE - 1), doc="The space that is being edited.")
     deck: param.Selector[str] = param.Selector(objects=list(DECKS), doc="The deck, likewise.")
     card = param.Integer(bounds=(0, None), doc="The card of that deck, from 0.")
+
+    def __init__(self, board: Board, boards: Items | None = None) -> None:
+        super().__init__()
+        self._is_checking = False
+        self.document = EditedBoard.of(boards, board, is_own=False)
+        self._show()
+
+    @property
+    def is_own(self) -> bool:
+        return self.document.draft.is_own
+
+    def start_afresh(self, board: Board) -> None:
+        self.document = EditedBoard.of(self.document.items, board, is_own=False)
+        self._show()
+
+    def start_from(self, board: Board, is_own: bool = False) -> None:
+        """The board that was open stays in the list, and Undo goes back to it."""
+        self.sync()
+        old = self.document
+        if old.items and self.is_own and old.is_saved:
+            self.document = EditedBoard.of(old.items, board, past=[old.stored.id], is_own=is_own)
+            self._change(self.document.draft)
+            tidy(old.items)
+        else:
+            self._change(replace(old.draft.edited(typed_form(board)), is_own=is_own or self.is_own))
+
+    def _follow_data(self, is_typed: bool) -> None:
+        board, problem = self.document.checked()
+        self.publish(board=board, problem=problem)
 
     def value_at(self, path: Path) -> Any:
         return value_at(self.data, path)
@@ -89,14 +125,15 @@ class BoardEditor(SavedBoard):
 
     def set_card_action(self, action: str) -> None:
         cards = list(self.data[self.deck])
-        cards[self.open_card] = self._new_card(action, cards[self.open_card].get("story", ""))
+        words = {key: text for key, text in cards[self.open_card].items() if key in _WORDS}
+        cards[self.open_card] = self._new_card(action) | words
         self.edit(self.data | {self.deck: cards})
 
-    def _new_card(self, action: str, story: str = "") -> dict[str, Any]:
+    def _new_card(self, action: str) -> dict[str, Any]:
         bail, salary = self.data["bail"], self.data["salary"]
         usual = {"goto": 0, "back": 3, "repairs": {"house": bail, "hotel": salary}}
         value = usual.get(action, bail if CARD_ACTIONS[action] else None)
-        return {"action": action, "value": value, "story": story}
+        return {"action": action, "value": value, "story": ""}
 
     def scale(self, percent: int) -> None:
         """Scale every sum of money, rounding half up."""
@@ -152,26 +189,20 @@ class BoardEditor(SavedBoard):
         self.publish(balance=None)
 
     async def check_balance(self, schedule: Scheduler) -> None:
-        """Play bot games in another process, so that nobody's table waits for them."""
+        """Play bot games, unless a check is running already."""
         board = self.playable()
-        if self.games_checked is not None or not _BALANCE_CHECKS.acquire(blocking=False):
-            raise RefusalError(Message("Other checks are running. Try again in a moment."))
+        if self._is_checking:
+            return
 
         def show_progress(games: int | None) -> None:
             schedule(lambda: self.publish(games_checked=games))
 
+        self._is_checking = True
         show_progress(0)
         try:
-            result = await asyncio.to_thread(
-                simulate,
-                ["normal"] * 4,
-                BALANCE_GAMES,
-                board,
-                seed=1,
-                executor=worker_pool(1),
-                progress=show_progress,
-            )
+            bots = ["normal"] * 4
+            result = await in_turn(simulate, bots, BALANCE_GAMES, board, 1, progress=show_progress)
             schedule(lambda: self.publish(balance=result if board is self.board else None))
         finally:
-            _BALANCE_CHECKS.release()
+            self._is_checking = False
             show_progress(None)

@@ -1,8 +1,8 @@
 """A lesson that is being made. Every change is kept at once, and can be undone."""
 
 import copy
-from collections import deque
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 import param
@@ -26,21 +26,18 @@ from monopoly_panel.formats.lessons import (
     start_of,
 )
 from monopoly_panel.messages import Message
-from monopoly_panel.models.base import Model
+from monopoly_panel.models.document import DocumentModel
 from monopoly_panel.storage.changes import Path, changed
-from monopoly_panel.storage.documents import DocumentFolder, Json
-from monopoly_panel.storage.folder import new_id, unsaved
-from monopoly_panel.storage.lesson_drafts import label_of, make_room
-from monopoly_panel.storage.notes import Note
+from monopoly_panel.storage.drafts import Draft
+from monopoly_panel.storage.items import Items, Json
+from monopoly_panel.storage.lesson_drafts import EditedLesson
 
-MAX_UNDOS = 100
 _HIDDEN = ("chance", "chest", "seed")  # what a scenario has that its position does not show
 
 
-class LessonMaker(Model):
+class LessonMaker(DocumentModel[EditedLesson]):
     """Its methods raise RefusalError, and then nothing has changed."""
 
-    data = param.Dict({}, constant=True, doc="The lesson file's data, with any mistakes.")
     step = param.Integer(constant=True, doc="The one that is open, from 0.")
     board = param.ClassSelector(
         class_=Board, allow_None=NoNone, constant=True, doc="The lesson's board."
@@ -51,26 +48,28 @@ class LessonMaker(Model):
         doc="The game as the step begins; None if an earlier move fails.",
     )
     end = param.ClassSelector(class_=Match, constant=True, doc="The same, after its legal moves.")
-    revision = param.Integer(constant=True, doc="Grows with every change but typing.")
-    can_undo = param.Boolean(constant=True, doc="Whether there is a change to take back.")
 
-    def __init__(self, folder: DocumentFolder | None, blank: Json, draft_id: str = "") -> None:
-        """It is `blank` until that is first changed, unless the folder has the draft."""
+    def __init__(self, lessons: Items | None, blank: Json, draft_id: str = "") -> None:
+        """It is `blank` until that is first changed, unless `lessons` has the draft."""
         super().__init__()
-        self.folder, self.draft_id = folder, draft_id or new_id()
-        if folder:
-            folder.read(self.draft_id)  # a damaged one is refused, and stays in the list
-        self._note = Note(folder, self.draft_id, blank, label_of)
-        self._past = deque[tuple[Json, int]](maxlen=MAX_UNDOS)
-        self._typing_in: Path = ()
-        self._show(0)
+        self.document = EditedLesson(lessons, Draft(blank), draft_id)
+        self._board_entry: object = self  # unlike any lesson's
+        if draft_id and lessons and lessons.revision(draft_id):
+            self.open(draft_id)
+        else:
+            self._show()
 
     def copy(self) -> "LessonMaker":
         """For another screen: with the same draft and undo history, and none of the watchers."""
-        other = LessonMaker(None, self.data, self.draft_id)
-        other.folder, other._note, other._past = self.folder, self._note, self._past
+        other = LessonMaker(None, self.data)
+        other.document = self.document
         other.go_to(self.step)
         return other
+
+    @property
+    def draft_id(self) -> str:
+        """It has one before it is saved, so that the page has an address."""
+        return self.document.stored.id
 
     @property
     def this_step(self) -> Json:
@@ -85,36 +84,27 @@ class LessonMaker(Model):
         return scenario
 
     def go_to(self, step: int) -> None:
-        self._show(step)
-
-    def sync(self) -> None:
-        """Take in what another tab has done."""
-        if self._note.refresh():
-            self._past.clear()
-            self._show(self.step)
+        with param.batch():
+            self.publish(step=max(0, step))
+            self._show()
 
     def undo(self) -> None:
-        if self._past:
-            self._save(self._past[-1][0])
-            self._show(self._past.pop()[1])
+        """It opens the step that changes."""
+        before = self.data["steps"]
+        with param.batch():
+            super().undo()
+            pairs = enumerate(zip_longest(before, self.data["steps"]))
+            self.go_to(next((at for at, (old, new) in pairs if old != new), self.step))
 
     def save(self) -> None:
         """Save it even though it is unchanged."""
-        self._save(self.data | {"about": self.data.get("about", "")})
-        self._show(self.step)
+        self._change(self.document.draft)
 
     # Words
 
     def type_in(self, path: Path, text: object) -> None:
-        """All that is typed in one field is one change."""
-        before, data = self.data, changed(self.data, [(path, text)])
-        self._save(data)
-        if path != self._typing_in:
-            self._past.append((before, self.step))
-        if self._note.data != data:  # another tab's work has come in
-            self._show(self.step)
-        self._typing_in = path
-        self.publish(data=self._note.data, can_undo=True)
+        self._check_size(data := changed(self.data, [(path, text)]))
+        self.edit(data, path)
 
     def change_step(self, *dropped: str, **given: object) -> None:
         step = {key: value for key, value in self.this_step.items() if key not in dropped} | given
@@ -200,32 +190,22 @@ class LessonMaker(Model):
         self.change_step(moves=self.this_step.get("moves", [])[:-1])
 
     def _commit(self, data: Json, step: int) -> None:
-        before = self.data, self.step
-        self._save(data)
-        self._past.append(before)
-        self._show(step)
-
-    def _save(self, data: Json) -> None:
-        files.check_size(len(files.compact_json(data)), MAX_LESSON_BYTES)
-        try:
-            if self.folder:
-                make_room(self.folder, self.draft_id)
-            self._note.save(data)
-        except OSError as error:
-            raise RefusalError(unsaved(error)) from None
-
-    def _show(self, step: int) -> None:
-        data, self._typing_in = self._note.data, ()
-        is_same_board = self.data and self.data.get("board") == data.get("board")
+        self._check_size(data)
         with param.batch():
-            self.publish(
-                data=data,
-                step=max(0, min(step, len(data["steps"]) - 1)),
-                board=self.board if is_same_board else board_given(Field(data.get("board"))),
-                revision=self.revision + 1,
-                can_undo=bool(self._past),
-            )
-            self._play_step()
+            self.publish(step=step)
+            self._change(self.document.draft.edited(data))
+
+    def _check_size(self, data: Json) -> None:
+        files.check_size(len(files.compact_json(data)), MAX_LESSON_BYTES)
+
+    def _follow_data(self, is_typed: bool) -> None:
+        if is_typed:
+            return
+        if (entry := self.data.get("board")) != self._board_entry:
+            self.publish(board=board_given(Field(entry)))
+            self._board_entry = entry
+        self.publish(step=min(self.step, len(self.data["steps"]) - 1))
+        self._play_step()
 
     def _play_step(self) -> None:
         try:

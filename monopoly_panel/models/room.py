@@ -8,10 +8,11 @@ from param.parameters import NoNone
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback, MirrorModel
-from monopoly_panel.rooms import intentions
-from monopoly_panel.rooms.counting import Clicks
+from monopoly_panel.rooms import claims, intentions, seats
+from monopoly_panel.rooms.claims import Claim
+from monopoly_panel.rooms.counting import Clicks, count_claim
 from monopoly_panel.rooms.hub import Hub
-from monopoly_panel.rooms.live import NO_SUCH_ROOM, Change, LiveRoom
+from monopoly_panel.rooms.live import Change, LiveRoom
 from monopoly_panel.rooms.room import Member, Room
 from monopoly_panel.rooms.setup import REMOVED
 
@@ -27,6 +28,8 @@ class RoomModel(MirrorModel):
     )
     me = param.ClassSelector(class_=Member, constant=True, doc="This visitor, if in the room.")
     is_host = param.Boolean(constant=True, doc="Whether this visitor is the host.")
+    my_claim = param.ClassSelector(class_=Claim, constant=True, doc="Their request for a seat.")
+    claims = param.List(item_type=Claim, constant=True, doc="The requests that they may answer.")
     game_number = param.Integer(constant=True, doc="Counts the room's games; 0 in its lobby.")
     spectators = param.List(item_type=str, constant=True, doc="The names of those who watch now.")
     chat = param.List(item_type=dict, constant=True, doc="The latest lines, the oldest first.")
@@ -78,20 +81,28 @@ class RoomModel(MirrorModel):
         self.do(intentions.chat, text, line_id)
         self.hub.limiter.hit(rate, *speaker)
 
+    def ask_for_seat(self, name: str, client: str) -> None:
+        """For someone who is watching already. Raises RefusalError."""
+        count_claim(self.hub, self.key, client)
+        self.do(seats.ask, name)
+
     def toggle_mute(self, member_id: int) -> None:
         self.muted ^= {member_id}
 
     def refresh(self) -> None:
         live, room = self.live, self.live.room
-        me, why_gone = room.find(self.key), None
-        if live.expired:
-            why_gone = live.problem or NO_SUCH_ROOM
-        elif me is None and not room.classroom:  # a teacher watches without joining
+        me, why_gone, waiting = room.find(self.key), live.why_gone, seats.waiting(room)
+        my_claim = claims.claim_by(tuple(waiting), self.key)
+        # A teacher watches a table without joining it.
+        if not (why_gone or me or my_claim or room.classroom):
             why_gone = REMOVED if self.key in room.removed else Message("You have left the room.")
+            why_gone = claims.why_out(room.claims, self.key) or why_gone
         self.publish(
             room=room,
             me=me,
             is_host=me is not None and me.id == room.host,
+            my_claim=my_claim,
+            claims=[claim for claim in waiting if seats.may_refuse(room, self.key, claim)],
             game_number=room.games if room.game else 0,
             spectators=[member.name for member in room.spectators if member.is_here],
             chat=list(live.chat),

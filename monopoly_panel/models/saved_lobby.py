@@ -7,7 +7,6 @@ from typing import Any
 from monopoly_panel.errors import DataError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.lobby import Lobby
-from monopoly_panel.storage.folder import unsaved
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.notes import Note
 from monopoly_panel.text.language import Language
@@ -42,17 +41,15 @@ class SavedLobby:
         if self._is_syncing:  # a watcher of the model, half way through loading
             return None
         before, choices = self._note.data, self.model.to_dict()
-        try:
-            if choices == self._saved:
-                self._note.refresh()
-            else:
-                self._note.save(before := choices)
-        except OSError as error:
-            return unsaved(error)
+        problem = None
+        if choices == self._saved:
+            self._note.refresh()
+        else:
+            problem = self._note.save(before := choices)
         if self._note.data != before:
             self._load()
         self._saved = self.model.to_dict()
-        return None if self._note.data == before else FOLLOWED
+        return problem or (None if self._note.data == before else FOLLOWED)
 
     def _load(self) -> None:
         self._is_syncing = True

@@ -1,7 +1,7 @@
 """The changes that the lesson maker makes to a scenario, in place. See `LessonMaker.set_up`."""
 
 from monopoly_panel.engine.board import JAIL, Board
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.text.names import BOT_NAMES
 
 # These stand in for a seat, a number of buildings, a position and a card's index.

@@ -1,5 +1,6 @@
 """What a teacher sees of her class, and the work that is more than one change of it."""
 
+from collections import Counter
 from contextlib import suppress
 
 import param
@@ -14,10 +15,14 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.classroom import ClassModel
-from monopoly_panel.rooms.limits import DAY, HOUR
+from monopoly_panel.rooms import claims
+from monopoly_panel.rooms.claims import Claim
+from monopoly_panel.rooms.identity import link_key
+from monopoly_panel.rooms.limits import HOUR
 from monopoly_panel.rooms.live import board_from
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.keys import key_of
 from monopoly_panel.text.language import Language
 from monopoly_panel.timing.clock import Alarm
 
@@ -37,12 +42,14 @@ class TeacherModel(ClassModel):
     away = param.List(item_type=int, constant=True, doc="The pupils who do not have it open.")
     stuck = param.List(item_type=int, constant=True, doc="Those who have tried or waited too long.")
     rooms = param.Dict({}, constant=True, doc="The Room of each table, by its code.")
-    days_left = param.Integer(constant=True, doc="Until the class expires, unless it is used.")
+    expires = param.Number(constant=True, doc="When the class is deleted, unless it is used.")
+    waiting = param.List(item_type=Claim, constant=True, doc="Those who ask to be let back in.")
 
     def __init__(
         self, registry: ClassRegistry, live: LiveClass, key: str, why_out: Message | None = None
     ) -> None:
-        self._store, self._clock = registry.hub.store, registry.clock
+        live.classroom.check_teacher(key)
+        self._store, self._clock = registry.hub.store, registry.hub.clock
         self._sequences: dict[str, int] = {}
         self._next_poll = 0.0
         super().__init__(registry, live, key, why_out)
@@ -72,7 +79,9 @@ class TeacherModel(ClassModel):
 
     def refresh(self) -> None:
         live, classroom, now = self.live, self.live.classroom, self._clock.now()
-        classroom.check_teacher(self.key)
+        if not classroom.is_teacher(self.key):  # no longer
+            super().refresh()
+            return
         pupils, rooms = classroom.pupils.values(), self.rooms
         away = [pupil.id for pupil in pupils if pupil.key not in live.present]
         stuck = [pupil.id for pupil in pupils if classroom.is_stuck(pupil, now)]
@@ -87,7 +96,8 @@ class TeacherModel(ClassModel):
                 away=away,
                 stuck=[pupil_id for pupil_id in stuck if pupil_id not in away],
                 rooms=rooms,
-                days_left=round((live.expires - now) / DAY),
+                expires=live.expires,
+                waiting=claims.waiting(classroom.claims, classroom.pupils),
             )
 
     def _read_rooms(self, classroom: Classroom) -> dict[str, Room]:
@@ -136,7 +146,7 @@ class TeacherModel(ClassModel):
         rooms = tables.lay_tables(classroom, here, plan, now)
         try:
             for room in rooms:
-                tables.store_table(self._store, room, now)
+                tables.store_table(self._store, room, now, self.live.payer)
             seats = {
                 room.code: [member.id for member in room.players if not member.bot]
                 for room in rooms
@@ -154,6 +164,17 @@ class TeacherModel(ClassModel):
         self._store.delete(classroom.tables)
 
     # The class as a whole
+
+    def link(self, secret: str) -> str:
+        """The key of a teacher's link, which this browser can show again. Raises RefusalError."""
+        link = link_key(secret, f"{self.code} {self.live.classroom.links_replaced}")
+        self.do(teaching.add_link, key_of(link))
+        return link
+
+    def undisputed(self) -> list[Claim]:
+        """The claims on pupils who are away, and whom nobody else claims to be."""
+        wanted = Counter(claim.member for claim in self.waiting)
+        return [one for one in self.waiting if wanted[one.member] == 1 and one.member in self.away]
 
     def marks_file(self, say: Language) -> bytes:
         self._next_poll = 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from monopoly_panel.background import giving_way
 from monopoly_panel.engine.actions import shared_action
 from monopoly_panel.engine.board import DECKS, SIZE, Board, Card
 from monopoly_panel.engine.match import Match
@@ -47,7 +48,7 @@ def _stop_in(state: State) -> Stop:
 def _after_dice(board: Board, stop: Stop, stay_in_jail: bool) -> Chances:
     """Where the dice take a token. The decks are blank here, so cards do not move it."""
     ends = defaultdict[Stop, float](float)
-    for dice, chance in ROLL_CHANCES.items():
+    for dice, chance in giving_way(ROLL_CHANCES.items()):
         state = _placed(board, stop)
         state.luck.fixed_dice, match = (dice,), Match.from_state(state, state)
         if stop.in_jail and not stay_in_jail:
@@ -69,7 +70,7 @@ def _after_cards(board: Board, stop: Stop, cards_left: int = CARDS_PER_ROLL) -> 
     if deck not in DECKS or not cards_left:
         return {stop: 1.0}
     drawn, size = Counter[tuple[Stop, bool]](), len(board.deck(deck))
-    for index in range(size):
+    for index in giving_way(range(size)):
         state = _placed(board, stop)
         state.decks[deck] = deque([index])
         if has_moved := bool(draw(state, state.players[0], deck)):

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, Protocol
 from weakref import WeakSet
 
-from monopoly_panel.bots.bot import decide
+from monopoly_panel.background import Visitor
+from monopoly_panel.bots.bot import Bot, decide
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.timeline import Progress, Timeline, unwatched
@@ -18,7 +19,7 @@ from monopoly_panel.messages import Message
 from monopoly_panel.seats import Seat
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
-from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
+from monopoly_panel.timing.game_clocks import SLEEP_SECONDS, GameClocks, turn_is_timed
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Follower(Protocol):
 
 class Saver(Protocol):
     copies: int  # how often it has had to go on in a copy
+    problem: Message | None  # why the game is not saved
 
     @property
     def game_id(self) -> str:
@@ -37,7 +39,7 @@ class Saver(Protocol):
     @property
     def is_behind(self) -> bool: ...
 
-    def save(self) -> Message | None: ...
+    def save(self) -> None: ...
 
 
 class OfflineGame:
@@ -63,11 +65,15 @@ class OfflineGame:
         self.rewinds = self.undos = 0
         self.problem: Message | None = None
         self.autosave: Saver | None = None
-        self.unsaved: Message | None = None
+        self.visitor: Visitor = "", ""  # in whose turn its bots think
         self.followers = WeakSet[Follower]()
         self._watching: set[object] = set()
         self._in_dialog: set[object] = set()
-        self._next_move = Alarm(self.clock)
+        self._next_move, self._awake_at = Alarm(self.clock), self.clock.now()
+
+    @property
+    def unsaved(self) -> Message | None:
+        return self.autosave.problem if self.autosave else None
 
     @property
     def human_seats(self) -> frozenset[int]:
@@ -81,6 +87,7 @@ class OfflineGame:
         self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
     ) -> list[Event]:
         turn = self.game.state.turns
+        self._notice_sleep()
         self.timeline.follow(self.game)  # code may have changed the Game itself
         events = self.game.apply(action)
         self.timeline.follow(self.game, remarks)
@@ -144,11 +151,23 @@ class OfflineGame:
     def announce(self) -> None:
         """Set the alarm for what is due next, save, and tell every tab."""
         self._schedule()
-        self.unsaved = self.autosave.save() if self.autosave else None
+        if self.autosave:
+            self.autosave.save()
+        self.tell_followers()
+
+    def tell_followers(self) -> None:
         for follower in list(self.followers):
             follower.follow_game()
 
+    def _notice_sleep(self) -> bool:
+        now, before = self.clock.now(), self._awake_at
+        self._awake_at = now
+        if has_slept := self.clocks.playing_since is not None and now - before > SLEEP_SECONDS:
+            self.clocks.wake(now, before)
+        return has_slept
+
     def _schedule(self) -> None:
+        self._notice_sleep()
         state, clocks, now = self.game.state, self.clocks, self.clock.now()
         seat, was_live = state.waiting_on, clocks.playing_since is not None
         is_stopped = self.paused or self.waits_for_choice or self.problem or seat is None
@@ -156,22 +175,38 @@ class OfflineGame:
         if is_live and not was_live:
             clocks.animation_ends = max(clocks.animation_ends, now)
         clocks.run(now, is_live, self.turn_is_timed)
-        dues: list[tuple[float, Callable[[], object]]] = [
-            (moment, partial(self.apply, action)) for moment, action in clocks.dues(state)
-        ]
-        if is_live and seat not in self.human_seats:
-            dues.append(
-                (clocks.animation_ends + pace.seconds_to_think(state, self.speed), self._move_bot)
-            )
         self._next_move.clear()
-        if dues:
-            moment, move = min(dues, key=lambda due: due[0])
-            self._next_move.set(moment - now, partial(self._attempt, move))
+        if is_live:
+            self._set_alarm()
 
-    def _move_bot(self) -> None:
+    def _set_alarm(self) -> None:
+        state, wait = self.game.state, SLEEP_SECONDS / 4
+        due = self.clocks.next_due(state, self.speed, state.waiting_on not in self.human_seats)
+        if due and (left := due[0] - self.clock.now()) <= wait:
+            self._next_move.set(left, partial(self._ring, partial(self._move, due[1])))
+        else:
+            self._next_move.set(wait, partial(self._ring, self._set_alarm))
+
+    def _ring(self, work: Callable[[], object]) -> None:
+        self._attempt(self.announce if self._notice_sleep() else work)
+
+    def _move(self, action: Action | None) -> None:
+        """With None, the bot decides. A user's bot does so here, as it may not expect a thread."""
         seat = self.game.waiting_on
-        if seat is not None and (bot := self.seats[seat].bot) is not None:
+        if action:
+            self.apply(action)
+        elif seat is None or (bot := self.seats[seat].bot) is None:
+            self.announce()  # code has moved the Game itself
+        elif type(bot) is Bot:
+            game = self.game.copy()
+            finish = partial(self._finish_thought, game)
+            self._next_move.set_after(partial(decide, bot, game), finish, self.visitor)
+        else:
             self.apply(*decide(bot, self.game))
+
+    def _finish_thought(self, seen: Game, decision: Callable[[], Any]) -> None:
+        is_current = seen.state == self.game.state
+        self._attempt((lambda: self.apply(*decision())) if is_current else self.announce)
 
     def _attempt(self, move: Callable[[], object]) -> None:
         """Make a bot's or a timer's move. If it fails, report the problem and pause."""

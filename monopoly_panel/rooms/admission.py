@@ -7,11 +7,12 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.rooms import identity, limits, schedule, setup
-from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_try
+from monopoly_panel.rooms import identity, limits, schedule, seats, setup
+from monopoly_panel.rooms.counting import TOO_MANY_TRIES, count_claim, count_guess, count_try
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.live import NO_SUCH_ROOM, LiveRoom, columns_of
 from monopoly_panel.rooms.room import Room
+from monopoly_panel.storage.quota import payer_at
 
 _TOO_MANY_ROOMS = Message("Too many rooms have been created from here. Try again later.")
 
@@ -28,10 +29,13 @@ class Admission:
     key: str
     client: str
 
-    async def create(self, name: str, room_name: str, seats: int, password: str = "") -> LiveRoom:
+    async def create(
+        self, name: str, room_name: str, capacity: int, password: str = "", is_listed: bool = False
+    ) -> LiveRoom:
         now = self.hub.clock.now()
         title = setup.typed_text(N_("Room name"), room_name, limits.ROOM_NAME_LENGTH)
-        room = Room("", title, Field(seats).whole(MIN_PLAYERS, MAX_PLAYERS), load_board())
+        room = Room("", title, Field(capacity).whole(MIN_PLAYERS, MAX_PLAYERS), load_board())
+        room.is_listed = is_listed
         setup.join(room, now, self.key, name)
         schedule.tidy(room, now)
         self._check_length(password)
@@ -39,7 +43,8 @@ class Admission:
         room.password_hash = await self.hub.passwords.hashed(password)
         while True:
             room.code = identity.new_code()
-            if self.hub.store.append(room.code, 1, {"kind": "create"}, columns_of(room, now, True)):
+            columns, payer = columns_of(room, now, with_board=True), payer_at(self.client)
+            if self.hub.store.create(room.code, {"kind": "create"}, columns, payer):
                 return await self.look_up(room.code)
 
     async def look_up(self, typed: str) -> LiveRoom:
@@ -49,19 +54,26 @@ class Admission:
         live = None if live and live.room.classroom else live  # entered only via its class
         if live and live.room.find(self.key):
             return live
-        tries = count_try(
-            self.hub, TOO_MANY_TRIES, visitor_codes=self.key, address_codes=self.client
-        )
+        count_guess(self.hub, self.key, self.client, is_wrong=live is None)
         if live is None:
             raise RefusalError(NO_SUCH_ROOM)
-        self.hub.store.forgive(tries)
         return live
 
     async def join(self, name: str, code: str, password: str = "", watch: bool = False) -> LiveRoom:
+        live = await self._open(code, password)
+        live.commit(setup.join, self.key, name, watch)
+        return live
+
+    async def ask_for_seat(self, name: str, code: str, password: str = "") -> LiveRoom:
+        live = await self._open(code, password)
+        count_claim(self.hub, self.key, self.client)
+        live.commit(seats.ask, self.key, name)
+        return live
+
+    async def _open(self, code: str, password: str) -> LiveRoom:
         live = await self.look_up(code)
         if live.room.password_hash and not live.room.find(self.key):
             await self._check_password(live.room, password)
-        live.commit(setup.join, self.key, name, watch)
         return live
 
     async def _check_password(self, room: Room, password: str) -> None:
@@ -80,7 +92,7 @@ class Admission:
             )
             if not await self.hub.passwords.matches(room.password_hash, password):
                 raise RefusalError(Message("That is not the room's password."))
-            self.hub.store.forgive(tries)
+            self.hub.visits.forgive(tries)
 
     def _check_length(self, password: str) -> None:
         if len(password) > limits.PASSWORD_LENGTH:

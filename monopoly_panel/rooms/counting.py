@@ -7,17 +7,22 @@ from monopoly_panel.rooms.hub import Hub
 TOO_MANY_TRIES = Message("Too many wrong tries. Wait a minute, then try again.")
 
 
-def count_try(hub: Hub, refusal: Message, **subjects: str) -> list[int]:
-    """Count one try against each of these limits, or against none if any is reached."""
-    tries: list[int] = []
-    for name, subject in subjects.items():
-        rate, now = hub.rates[name], hub.clock.now()
-        attempt = hub.store.attempt(f"{name} {subject}", rate.amount, now, rate.get_expiry())
-        if attempt is None:
-            hub.store.forgive(tries)
-            raise RefusalError(refusal)
-        tries.append(attempt)
+def count_try(hub: Hub, refusal: Message, counts: bool = True, **subjects: str) -> list[int]:
+    """Refuse if any of these limits is reached. Otherwise count a try against each of them."""
+    rates = {f"{name} {subject}": hub.rates[name] for name, subject in subjects.items()}
+    if (tries := hub.visits.attempt(rates, hub.clock.now(), counts)) is None:
+        raise RefusalError(refusal)
     return tries
+
+
+def count_guess(hub: Hub, key: str, client: str, is_wrong: bool) -> None:
+    """For a code or a link. Past the limit a right one is refused too, so guessing is no use."""
+    count_try(hub, TOO_MANY_TRIES, is_wrong, visitor_codes=key, address_codes=client)
+
+
+def count_claim(hub: Hub, key: str, client: str) -> None:
+    refusal = Message("You have asked too often. Wait a minute, then try again.")
+    count_try(hub, refusal, visitor_claims=key, address_claims=client)
 
 
 class Clicks:

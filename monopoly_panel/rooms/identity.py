@@ -1,4 +1,4 @@
-"""Room codes and passwords."""
+"""Room codes, the keys in links, and passwords."""
 
 import asyncio
 import hmac
@@ -12,12 +12,15 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from monopoly_panel.background import in_background
+from monopoly_panel.messages import Message
 
-CODE_LENGTH = 6
+CODE_LENGTH, LINK_KEY_LENGTH = 6, 12
 # Without the letters and digits that are mistaken for each other.
 _CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 MAX_KNOWN = 1000
 _HASHER = PasswordHasher()
+WRONG_LINK = Message("That link or code does not work. It may be mistyped, or have been replaced.")
+TOO_MANY_LINKS = Message("Too many links have been made. Replace the link to get a new one.")
 
 
 def new_code() -> str:
@@ -26,11 +29,28 @@ def new_code() -> str:
 
 def code_in(typed: str) -> str | None:
     """The code in what was typed or pasted, which may be a whole invite link."""
-    text = re.split("room=|class=", unicodedata.normalize("NFKC", typed[:500]))[-1].partition("&")[
-        0
-    ]
-    code = "".join(str(unicodedata.digit(char, char.upper())) for char in text if char.isalnum())
+    code = _letters_after("room=|class=", typed)
     return code if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code) else None
+
+
+def link_key(secret: str, purpose: str) -> str:
+    """A key that only the holder of `secret` can work out again, so it need not be stored."""
+    number = int.from_bytes(hmac.digest(secret.encode(), purpose.encode(), "sha256"))
+    base = len(_CODE_ALPHABET)
+    return key_in(
+        "".join(_CODE_ALPHABET[number // base**at % base] for at in range(LINK_KEY_LENGTH))
+    )
+
+
+def key_in(typed: str) -> str:
+    """The key in what was typed or pasted, in groups of four. It may be of any length."""
+    return "-".join(re.findall(".{1,4}", _letters_after("key=", typed)))
+
+
+def _letters_after(name: str, typed: str) -> str:
+    """A link's value under that name, or else the whole text: in capitals, with no punctuation."""
+    text = re.split(name, unicodedata.normalize("NFKC", typed[:500]))[-1].partition("&")[0]
+    return "".join(str(unicodedata.digit(char, char.upper())) for char in text if char.isalnum())
 
 
 class Passwords:

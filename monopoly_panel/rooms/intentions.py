@@ -9,7 +9,7 @@ from monopoly_panel.engine.rules.ending import is_stalemate
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import STALE, IllegalAction
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.rooms import limits
+from monopoly_panel.rooms import claims, limits
 from monopoly_panel.rooms.room import Entry, Room, refuse_if
 from monopoly_panel.rooms.setup import typed_text
 from monopoly_panel.timing import pace
@@ -85,6 +85,7 @@ def leave(room: Room, now: float, key: str, liquidate: bool = False) -> Entry | 
     if member is None:
         return None
     entry: Entry = {"kind": "leave"}
+    room.claims = claims.without(room.claims, key)
     if seat is None or room.game is None:
         (room.spectators if seat is None else room.players).remove(member)
         return entry

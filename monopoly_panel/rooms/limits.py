@@ -26,6 +26,8 @@ RATES = {
     "visitor_passwords": "10/minute",
     "address_passwords": "30/minute",
     "room_passwords": "60/minute",
+    "visitor_claims": "5/minute",
+    "address_claims": "120/minute",
     # Each process counts these two for itself, and the rest are counted in the database.
     "chat": "5/10 seconds",
     "clicks": "200/10 seconds",
@@ -35,11 +37,6 @@ GRACE_SECONDS = 30
 IDLE_CHOICES = (30, 60, 120, 300, 600)
 DEFAULT_IDLE = 120
 IDLE_WARNING_SECONDS = 30
-
-# Counted from the last thing that happened in the room.
-KEEP_RUNNING_GAME = 7 * DAY
-KEEP_OTHER_ROOM = DAY
-KEEP_CLASS = 60 * DAY  # and its tables
 
 
 def rates_in_force() -> dict[str, RateLimitItem]:

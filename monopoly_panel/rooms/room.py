@@ -12,9 +12,10 @@ from monopoly_panel.fields import Field, StoredField
 from monopoly_panel.formats.state import read_state, state_to_dict
 from monopoly_panel.messages import Message
 from monopoly_panel.rooms import limits
+from monopoly_panel.rooms.claims import Claim, Claims
 from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
 
-ROOM_VERSION = 3
+ROOM_VERSION = 4
 Entry = dict[str, Any]
 
 
@@ -83,6 +84,8 @@ class Room:
     memory: Memory = field(default_factory=Memory)
     times: Times = field(default_factory=Times)
     classroom: str = ""  # the code of the class whose table it is. Such a room has no host.
+    is_listed: bool = False  # whether every visitor may see it
+    claims: Claims = ()
 
     def copy(self) -> "Room":
         return replace(
@@ -149,6 +152,7 @@ class Room:
             "locked": bool(self.password_hash),
             "started": self.game is not None,
             "over": self.game is not None and not self.is_running,
+            "listed": self.is_listed,
         } | ({"in_class": True} if self.classroom else {})
 
     def to_dict(self) -> dict[str, Any]:
@@ -162,6 +166,7 @@ class Room:
             "spectators": [vars(member) for member in self.spectators],
             "game": self.game and state_to_dict(self.game, self.memory),
             "times": self.times.to_dict(),
+            "claims": [vars(claim) for claim in self.claims],
         }
 
     @classmethod
@@ -179,4 +184,5 @@ class Room:
             game = StoredField(data["game"], "game")
             values["game"], values["memory"] = read_state(game, board, settings)
         values |= {"times": Times.from_dict(data["times"]), "removed": tuple(data["removed"])}
+        values["claims"] = tuple(Claim(**claim) for claim in data.get("claims", ()))
         return cls(board=board, **values)

@@ -7,14 +7,15 @@ entry is stored first is the one that did it.
 from collections.abc import Callable, Set
 from functools import partial
 
-from monopoly_panel.bots.bot import Bot, decide
+from monopoly_panel.bots.bot import Bot
+from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event, SeatChanged
 from monopoly_panel.engine.words import Cause, Verb
 from monopoly_panel.rooms import intentions, limits
 from monopoly_panel.rooms.room import Entry, Member, Room
-from monopoly_panel.timing import pace
 
-Due = tuple[float, Callable[[Room, float], Entry]]
+# A time, and what to do then. None stands for a bot's move, which takes thought.
+Due = tuple[float, Callable[[Room, float], Entry] | None]
 # For each phase but a debt, the answers that commit a player to least, in order.
 _HARMLESS = (Verb.SKIP, Verb.AUCTION, Verb.PASS, Verb.DECLINE, Verb.ROLL, Verb.END_TURN)
 
@@ -72,6 +73,15 @@ def update_presence(room: Room, now: float, present: Set[str], resumed: bool) ->
     return {"kind": "attendance"}
 
 
+def wake(room: Room, now: float, awake_until: float) -> Entry:
+    """The server was asleep, or could store nothing. No player loses time by that."""
+    room.times.wake(now, max(awake_until, room.times.playing_since or 0))
+    room.times.asked = now
+    for member in room.members:
+        member.away_since = None if member.away_since is None else now
+    return {"kind": "attendance"}
+
+
 def next_due(room: Room) -> Due | None:
     """The next automatic action and its time. There is none while no human is connected."""
     if not room.is_attended:
@@ -91,12 +101,11 @@ def _dues_of_the_game(room: Room) -> list[Due]:
     assert state
     assert state.waiting_on is not None
     member = room.players[state.waiting_on]
-    thought = times.animation_ends + pace.seconds_to_think(state, room.speed)
-    dues: list[Due] = [
-        (moment, partial(intentions.apply, action=action)) for moment, action in times.dues(state)
-    ]
+    thought, dues = times.thought_ends(state, room.speed), list[Due]()
+    if due := times.next_due(state, room.speed, is_bots_move=not member.key):
+        dues.append((due[0], partial(intentions.apply, action=due[1]) if due[1] else None))
     if not member.key:
-        return [*dues, (thought, _move_bot)]
+        return dues
     if member.away_since is not None:
         dues.append((max(thought, member.away_since + limits.GRACE_SECONDS), _stand_in))
     return [*dues, (max(room.idle_deadline, thought), _do_least)]
@@ -104,7 +113,7 @@ def _dues_of_the_game(room: Room) -> list[Due]:
 
 def do_what_is_due(room: Room, now: float) -> Entry | None:
     due = next_due(room)
-    return due[1](room, now) if due and due[0] <= now else None
+    return due[1](room, now) if due and due[1] and due[0] <= now else None
 
 
 def _give_up_on_absentees(room: Room, now: float) -> Entry:
@@ -112,10 +121,12 @@ def _give_up_on_absentees(room: Room, now: float) -> Entry:
     return {"kind": "attendance"}
 
 
-def _move_bot(room: Room, now: float) -> Entry:
-    match = room.match()
-    seat = match.waiting_on or 0
-    return intentions.apply(room, now, *decide(Bot(room.players[seat].bot), match))
+def move_bot(
+    room: Room, now: float, stamp: str, action: Action, remarks: list[Event]
+) -> Entry | None:
+    """Make the move that a bot chose, unless another process has moved meanwhile."""
+    is_due = room.stamp == stamp and not room.players[action.seat].key
+    return intentions.apply(room, now, action, remarks) if is_due else None
 
 
 def _stand_in(room: Room, now: float) -> Entry:

@@ -13,7 +13,7 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.state import state_to_dict
 from monopoly_panel.game import Game
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.rooms import limits
+from monopoly_panel.rooms import claims, limits
 from monopoly_panel.rooms.room import Entry, Member, Room, Times, refuse_if
 from monopoly_panel.text.names import BOT_NAMES, TOKENS
 from monopoly_panel.timing.pace import SPEEDS
@@ -66,7 +66,7 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
     ):
         raise RefusalError(Message("Someone in this room is already called {name}.", name=name))
     member = _admit(room, name, as_spectator)
-    member.key, member.away_since = key, now
+    member.key, member.away_since, room.claims = key, now, claims.without(room.claims, key)
     return {"kind": "join", "member": member.id}
 
 

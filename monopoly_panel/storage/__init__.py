@@ -1,1 +1,1 @@
-"""Storage: the files in the data folder, and the database of rooms and classes."""
+"""The database, and everything that is stored in it."""

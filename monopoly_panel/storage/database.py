@@ -1,5 +1,7 @@
 """The connection to SQLite or PostgreSQL. It is set up on first use, and reports outages."""
 
+import hashlib
+import json
 import logging
 import os
 import re
@@ -8,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +25,8 @@ from monopoly_panel.storage.schema import rooms
 logger = logging.getLogger(__name__)
 CHANNEL = "monopoly_panel_rooms"
 SECONDS_BETWEEN_TRIES = 0.5
-_MIGRATION_LOCK = 0x4D4244
+SECONDS_BETWEEN_LOGS = 60
+DATABASE_FILE = "rooms.sqlite"
 # A database that hangs must not hang the server for long.
 _POSTGRES_OPTIONS: dict[str, Any] = {
     "connect_timeout": 2,
@@ -40,19 +44,21 @@ _POSTGRES_TIMEOUTS = (
 
 AWAY = Message("The database is away. Nothing is lost, and play resumes when it is back.")
 DAMAGED = Message(
-    "The file that holds the rooms is damaged, so nobody can play online. Whoever runs the game"
-    " will find the remedy in its log."
+    "The database's file is damaged, so nothing can be saved and nobody can play online. Whoever"
+    " runs the game will find the remedy in its log."
 )
 UNWRITABLE = Message(
-    "The server cannot store the rooms, so nobody can play online. Whoever runs the game will find"
-    " the remedy in its log."
+    "The disk is full, or cannot be written to. Whoever runs the game will find the remedy in its"
+    " log."
 )
+BUSY = Message("The database is busy. Try again in a moment.")
 _REMEDIES = {
     AWAY: "is away ({cause}). Check that it is running and can be reached. It is tried again twice"
     " a second.",
     DAMAGED: "is damaged ({cause}). It has been left as it is. Stop the game, and move that file"
     " elsewhere, with any -wal and -shm beside it. Then run `monopoly-panel restore BACKUP`, or"
-    " start again with no rooms.",
+    " start again with nothing saved.",
+    BUSY: "is locked by another program ({cause}).",
     UNWRITABLE: "cannot be written ({cause}). Free some space, let this user write to the file and"
     " its folder, or name another with --database.",
 }
@@ -66,6 +72,8 @@ def _problem_of(error: BaseException) -> Message:
     name = getattr(error, "sqlite_errorname", "")
     if re.match("SQLITE_(NOTADB|CORRUPT)", name):
         return DAMAGED
+    if name.startswith("SQLITE_BUSY") or getattr(error, "sqlstate", "") == "40P01":  # a deadlock
+        return BUSY
     is_refused = re.match("SQLITE_(READONLY|CANTOPEN|FULL|IOERR|PERM)", name)
     return UNWRITABLE if is_refused or isinstance(error, OSError) else AWAY
 
@@ -74,7 +82,15 @@ def database_url() -> str | sa.URL:
     """The URL from the environment, or else that of a file in the data folder."""
     if named := os.environ.get(DATABASE_VARIABLE):
         return named
-    return sa.URL.create("sqlite", database=str(data_folder() / "rooms.sqlite"))
+    return url_of(data_folder() / DATABASE_FILE)
+
+
+def url_of(path: Path) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(path))
+
+
+def as_text(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _fetch_stray_rooms(path: Path) -> None:
@@ -90,7 +106,7 @@ def _fetch_stray_rooms(path: Path) -> None:
                 old.backup(new)
 
 
-def make_engine(url: str | sa.URL) -> sa.Engine:
+def make_engine(url: str | sa.URL, is_server: bool = True) -> sa.Engine:
     """Create the SQLAlchemy engine. Raises ValueError for a URL that could never work."""
     try:
         address = sa.make_url(url)
@@ -114,26 +130,37 @@ def make_engine(url: str | sa.URL) -> sa.Engine:
     if backend != "sqlite" or address.database in (None, "", ":memory:"):
         raise ValueError("The database must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
     engine = sa.create_engine(address, connect_args={"timeout": 3})
-    sa.event.listen(engine, "connect", _tune_sqlite)
+    sa.event.listen(engine, "connect", partial(_tune_sqlite, is_server))
     return engine
 
 
-def _tune_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
-    # With a write-ahead log, readers never wait, and a commit outlives a killed process.
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA synchronous=NORMAL")
+def _tune_sqlite(is_server: bool, connection: sqlite3.Connection, _record: Any) -> None:
+    # With a write-ahead log readers never wait, but it does not work in a notebook's home on NFS.
+    # While another process has the file open, the mode may have to stay as that process set it.
+    with suppress(sqlite3.OperationalError):
+        connection.execute(f"PRAGMA journal_mode={'WAL' if is_server else 'TRUNCATE'}")
+    # A commit reaches the disk itself, on macOS too, and what is deleted is overwritten.
+    for setting in ("synchronous=EXTRA", "fullfsync=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {setting}")
 
 
 class Database:
-    def __init__(self, url: str | sa.URL) -> None:
-        self.engine = make_engine(url)
+    def __init__(
+        self,
+        url: str | sa.URL,
+        is_server: bool = True,
+        prepare: Callable[["Database"], None] = lambda _: None,
+    ) -> None:
+        """`prepare` is called as soon as the tables are ready, which may be much later."""
+        self.engine, self._prepare = make_engine(url, is_server), prepare
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.available = False
         self.why_away, self.diagnosis = AWAY, ""  # for a player, and for the host
         self.is_listening = False  # whether other processes' notices arrive
-        self._closed = threading.Event()
+        self.must_wipe = False  # whether the write-ahead log may still hold deleted data
+        self._closed, self._logged_at = threading.Event(), -float(SECONDS_BETWEEN_LOGS)
         try:
-            self._migrate()
+            self._open()
         except (sa.exc.DBAPIError, OSError) as error:
             self._lost(error)
 
@@ -144,7 +171,7 @@ class Database:
         )
 
     def check(self) -> None:
-        """Raises DatabaseAwayError, unless the rooms can be read now."""
+        """Raises DatabaseAwayError, unless the database can be read now."""
         with self.transaction() as connection:
             connection.execute(sa.select(rooms.c.code).limit(1))
 
@@ -153,25 +180,60 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
-        """A transaction. During an outage it fails at once, so that pages stay responsive."""
+    def transaction(self, lock: str = "") -> Iterator[sa.Connection]:
+        """A transaction. During an outage it fails at once, so that pages stay responsive.
+
+        Those that name the same `lock` run one after the other.
+        """
         if not self.available:
             raise DatabaseAwayError(self.why_away)
         try:
             with self.engine.begin() as connection:
+                if lock:
+                    self._begin(connection, lock)
                 yield connection
         except sa.exc.IntegrityError:
             raise
         except sa.exc.DBAPIError as error:
-            self._lost(error)
+            # With a full disk or a long lock, reading still works, and so may the next write.
+            if _problem_of(error.orig or error) in (UNWRITABLE, BUSY):
+                self._diagnose(error)
+            else:
+                self._lost(error)
             raise DatabaseAwayError(self.why_away) from error
 
-    def _lost(self, error: Exception) -> None:
-        cause = getattr(error, "orig", error)
-        self.available, self.why_away = False, _problem_of(cause)
+    def lock(self, connection: sa.Connection, name: str) -> None:
+        """Take a further lock in a transaction. SQLite has just one, which it holds already."""
+        if self.is_postgres:
+            number = int(hashlib.sha256(name.encode()).hexdigest()[:15], 16)
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(number)))
+
+    def wipe_deleted(self) -> None:
+        """Empty the write-ahead log, which has old copies of rows. A long read can prevent it."""
+        if not self.is_postgres:
+            self.must_wipe = True
+            with suppress(DatabaseAwayError), self.transaction() as connection:
+                is_blocked = connection.scalar(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                self.must_wipe = bool(is_blocked)
+
+    def _begin(self, connection: sa.Connection, lock: str) -> None:
+        if self.is_postgres:
+            self.lock(connection, lock)
+        else:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _diagnose(self, error: Exception) -> None:
+        cause, before = getattr(error, "orig", error), self.diagnosis
+        self.why_away = _problem_of(cause)
         remedy = _REMEDIES[self.why_away].format(cause=str(cause).strip())
-        self.diagnosis = f"The rooms database {self} {remedy}"
-        logger.error(self.diagnosis)
+        self.diagnosis = f"The database {self} {remedy}"
+        if self.diagnosis != before or time.monotonic() > self._logged_at + SECONDS_BETWEEN_LOGS:
+            self._logged_at = time.monotonic()
+            logger.error(self.diagnosis)
+
+    def _lost(self, error: Exception) -> None:
+        self.available = False
+        self._diagnose(error)
         threading.Thread(target=self._wait_for_return, daemon=True).start()
 
     def _wait_for_return(self) -> None:
@@ -182,19 +244,30 @@ class Database:
                     with self.engine.connect() as connection:
                         if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
                             continue
-                self._migrate()
+                self._open()
 
-    def _migrate(self) -> None:
-        """Bring the tables up to date, one process at a time."""
+    def _open(self) -> None:
         if not self.is_postgres:
             path = Path(self.engine.url.database or "")
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
             _fetch_stray_rooms(path)
         with self.engine.begin() as connection:
-            lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-            connection.exec_driver_sql(lock if self.is_postgres else "BEGIN IMMEDIATE")
-            migrations.upgrade(connection)
+            is_up_to_date = migrations.is_up_to_date(connection)
+        if not is_up_to_date:
+            self._migrate()
         self.available = True
+        with suppress(DatabaseAwayError):  # it has been logged, and the next start tries again
+            self._prepare(self)
+
+    def _migrate(self) -> None:
+        """Bring the tables up to date, one process at a time."""
+        with self.engine.begin() as connection:
+            self._begin(connection, "migration")
+            migrations.upgrade(connection)
+        if not self.is_postgres:
+            # Earlier releases left deleted rows in the file's free pages.
+            with suppress(sa.exc.OperationalError), self.engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
 
     def notify(self, connection: sa.Connection, code: str) -> None:
         """Wake the other processes once this transaction commits. On SQLite they poll."""

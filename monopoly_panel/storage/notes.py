@@ -3,68 +3,68 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 
 from monopoly_panel.errors import DataError
+from monopoly_panel.messages import Message
 from monopoly_panel.storage.changes import merged
-from monopoly_panel.storage.documents import Document, DocumentFolder, Json
-from monopoly_panel.storage.folder import new_id
+from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.items import Document, Items, Json, StaleError
+from monopoly_panel.storage.retry import save_or_retry
 
 logger = logging.getLogger(__name__)
+Change = Callable[[Json], Json]
 
 
 class Note:
-    """A small shared document. Without a folder, it is kept in memory only."""
+    """Without `items` to store it in, it is kept in memory only."""
 
-    def __init__(
-        self,
-        folder: DocumentFolder | None,
-        name: str,
-        blank: Json | None = None,
-        label_of: Callable[[Json], Json] = lambda _: {},
-    ) -> None:
-        self._label_of = label_of
-        self._folder, self._document, self._blank = folder, Document(name), blank or {}
+    def __init__(self, items: Items | None, name: str, blank: Json | None = None) -> None:
+        self._items, self._document, self._blank = items, Document(name), blank or {}
+        self._unsaved: list[Change] = []
         self.refresh()
 
     @property
     def data(self) -> Json:
-        return self._document.data or self._blank
+        stored = self._document.data or self._blank
+        return reduce(lambda data, change: change(data), self._unsaved, stored)
 
     def refresh(self) -> bool:
         """Load any changes that were written elsewhere, and return whether there were any."""
-        if self._folder is None:
-            return False
-        try:
-            newest = self._folder.read(self._document.id)
-        except DataError as error:
-            self._set_aside(self._folder, error)
-            return False
-        if newest.revision in (0, self._document.revision):
-            return False
-        self._document = newest
-        return True
+        known = self._document.revision
+        with suppress(DatabaseAwayError):
+            self._read()
+        return self._document.revision != known
 
-    def save(self, data: Json) -> None:
-        """Save the data, merged with any newer changes from elsewhere. Raises OSError.
-
-        If the two conflict, the stored version wins. `self.data` holds the result.
-        """
+    def save(self, data: Json) -> Message | None:
+        """Save the data, merged with any newer changes. If they conflict, the stored ones win."""
         base = self.data
-        if data != base:
-            self.update(lambda newest: merged(base, data, newest) or newest)
+        return self.update(lambda newest: merged(base, data, newest) or newest)
 
-    def update(self, change: Callable[[Json], Json]) -> None:
-        """Apply a change to the newest stored version. Raises OSError."""
-        if self._folder is None:
-            self._document = Document(self._document.id, data=change(self.data))
+    def update(self, change: Change) -> Message | None:
+        """Apply a change to the newest stored version. Gives the problem if it is not saved."""
+        self._unsaved.append(change)
+        return save_or_retry(self._write)
+
+    def _read(self) -> None:
+        if self._items is None:
             return
-        with self._folder.locked():
-            self.refresh()
-            if (data := change(self.data)) != self.data:
-                self._document = self._folder.write(self._document, data, self._label_of(data))
+        name = self._document.id
+        try:
+            newest = self._items.read(name)
+        except DataError:
+            newest = Document(name, self._items.revision(name))
+            if newest.revision != self._document.revision:
+                logger.warning("A visitor's note %r is damaged, and starts afresh.", name)
+        if newest.revision:
+            self._document = newest
 
-    def _set_aside(self, folder: DocumentFolder, error: DataError) -> None:
-        path = folder.path(self._document.id)
-        with suppress(OSError):
-            kept = path.replace(path.with_suffix(f".{new_id()}.damaged"))
-            logger.warning("%s The tab starts afresh, and the file is now %s.", error, kept)
+    def _write(self) -> None:
+        while self._unsaved:
+            self._read()
+            with suppress(StaleError):
+                if self._items is None:
+                    self._document = Document(self._document.id, data=self.data)
+                elif (data := self.data) != (self._document.data or self._blank):
+                    self._document = self._items.write(self._document, data)
+                self._unsaved.clear()

@@ -1,32 +1,29 @@
 """The database queries for online rooms. They store JSON without interpreting it."""
 
-import hashlib
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import sqlalchemy as sa
 
-from monopoly_panel.storage.database import Database
-from monopoly_panel.storage.schema import attempts, classes, entries, presence, pupils, rooms
+from monopoly_panel.storage.database import as_text
+from monopoly_panel.storage.items import Json
+from monopoly_panel.storage.schema import entries, presence, rooms
+from monopoly_panel.storage.shared_store import MAX_LISTED, SharedStore
 
-Json = dict[str, Any]
-MAX_LISTED = 50
 _SUMMARY_KEYS = {"code", "name", "board", "players", "capacity", "locked", "started"}
 
 
 @dataclass(frozen=True)
 class StoredRoom:
     sequence: int
+    expires: float
+    payer: str
     state: Json
     board: str
     entries: list[Json]
-
-
-def as_text(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
 
 
 def _summary_in(text: str) -> Json:
@@ -37,34 +34,21 @@ def _summary_in(text: str) -> Json:
     return {}
 
 
-def delete_rooms(connection: sa.Connection, codes: Collection[str]) -> None:
-    for table in (rooms, entries):
-        connection.execute(sa.delete(table).where(table.c.code.in_(codes)))
+def _append(code: str, sequence: int, entry: str, connection: sa.Connection) -> None:
+    connection.execute(_APPEND, {"code": code, "sequence": sequence, "entry": entry})
 
 
-class RoomStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+class RoomStore(SharedStore):
+    head, parts = rooms, entries
 
-    def append(self, code: str, sequence: int, entry: Json, columns: Mapping[str, Any]) -> bool:
+    def create(self, code: str, entry: Json, columns: Json, payer: str = "") -> bool:
+        """Store a new room. Return False if the code is taken."""
+        return self._create(code, columns, payer, partial(_append, code, 1, as_text(entry)))
+
+    def append(self, code: str, after: int, entry: Json, columns: Json, growth: int = 0) -> bool:
         """Store an entry with the room's new columns. False if another entry got there first."""
-        values = {
-            name: as_text(value) if isinstance(value, dict) else value
-            for name, value in {**columns, "sequence": sequence}.items()
-        }
-        try:
-            with self.database.transaction() as connection:
-                row = {"code": code, "sequence": sequence, "entry": as_text(entry)}
-                connection.execute(sa.insert(entries), row)
-                if sequence == 1:
-                    connection.execute(sa.insert(rooms), {"code": code, **values})
-                elif not connection.execute(_UPDATE_ROOM, {"room": code, **values}).rowcount:
-                    connection.rollback()
-                    return False
-                self.database.notify(connection, f"{code} {sequence}")
-        except sa.exc.IntegrityError:
-            return False
-        return True
+        append = partial(_append, code, after + 1, text := as_text(entry))
+        return self._change(code, after, columns, growth + len(text), append)
 
     def load(self, code: str, now: float, after: int = 0) -> StoredRoom | None:
         """A room that has not expired, with its entries after a sequence number."""
@@ -74,16 +58,9 @@ class RoomStore:
                 return None
             in_range = entries.c.sequence.between(after + 1, room.sequence)
             fresh = sa.select(entries.c.entry).where(entries.c.code == code, in_range)
-            texts = connection.scalars(fresh.order_by(entries.c.sequence))
-            return StoredRoom(
-                room.sequence, json.loads(room.state), room.board, [*map(json.loads, texts)]
-            )
-
-    def sequences(self, codes: Collection[str], now: float) -> dict[str, int]:
-        with self.database.transaction() as connection:
-            wanted = rooms.c.code.in_(codes), rooms.c.expires > now
-            found = connection.execute(sa.select(rooms.c.code, rooms.c.sequence).where(*wanted))
-            return {row.code: row.sequence for row in found}
+            texts = connection.scalars(fresh.order_by(entries.c.sequence)).all()
+        state, found = json.loads(room.state), [*map(json.loads, texts)]
+        return StoredRoom(room.sequence, room.expires, room.payer, state, room.board, found)
 
     def states(self, codes: Collection[str], now: float) -> dict[str, tuple[Json, str]]:
         """Each room's state and board, without its history."""
@@ -94,86 +71,41 @@ class RoomStore:
                 for room in connection.execute(wanted)
             }
 
-    def delete(self, codes: Collection[str]) -> None:
-        with self.database.transaction() as connection:
-            delete_rooms(connection, codes)
-
-    def summaries(self, seen_after: float, running_after: float) -> list[Json]:
-        """The summaries of occupied public rooms: lobbies before running games, newest first."""
-        is_running = rooms.c.expires > running_after
+    def summaries(self, seen_after: float) -> list[Json]:
+        """The summaries of occupied, listed rooms: lobbies before running games, newest first."""
+        has = rooms.c.summary.contains
         occupied = sa.select(presence.c.code).where(presence.c.seen > seen_after)
-        is_public = ~rooms.c.summary.contains('"in_class":true')
-        wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied), is_public)
+        wanted = sa.select(rooms.c.summary).where(rooms.c.code.in_(occupied), has('"listed":true'))
+        wanted = wanted.order_by(has('"started":true'), rooms.c.expires.desc()).limit(MAX_LISTED)
         with self.database.transaction() as connection:
-            texts = connection.scalars(
-                wanted.order_by(is_running, rooms.c.expires.desc()).limit(MAX_LISTED)
-            )
-            return [summary for text in texts if (summary := _summary_in(text))]
+            return [*filter(None, map(_summary_in, connection.scalars(wanted)))]
 
     def seats_of(self, key: str, now: float) -> list[Json]:
         """The summaries of the rooms in which a visitor has a seat. It searches every room."""
-        wanted = sa.select(rooms.c.state, rooms.c.summary).order_by(rooms.c.expires.desc())
+        wanted = sa.select(rooms.c.state, rooms.c.summary, rooms.c.expires)
         mine = rooms.c.state.contains(key), rooms.c.expires > now
         with self.database.transaction() as connection:
-            rows = connection.execute(wanted.where(*mine).limit(MAX_LISTED)).all()
-        found = []
-        for state, summary in rows:
-            with suppress(ValueError, TypeError, LookupError):
-                if any(member["key"] == key for member in json.loads(state)["players"]):
-                    found.append(_summary_in(summary))
-        return [*filter(None, found)]
-
-    def report_presence(
-        self, process: str, visitors: Collection[tuple[str, str]], now: float
-    ) -> None:
-        """Replace this process's record of which visitors are in which rooms."""
-        rows = [
-            {"process": process, "code": code, "visitor": key, "seen": now}
-            for code, key in visitors
+            newest = wanted.where(*mine).order_by(rooms.c.expires.desc()).limit(MAX_LISTED)
+            rows = connection.execute(newest).all()
+        return [
+            summary | {"expires": expires}
+            for state, text, expires in rows
+            if key in _keys_in(state, "players") and (summary := _summary_in(text))
         ]
+
+    def joined_by(self, key: str, now: float) -> list[str]:
+        """The codes of the rooms in which a visitor plays or watches."""
+        mine = rooms.c.state.contains(key), rooms.c.expires > now
         with self.database.transaction() as connection:
-            connection.execute(sa.delete(presence).where(presence.c.process == process))
-            if rows:
-                connection.execute(sa.insert(presence), rows)
-
-    def present_elsewhere(self, process: str, seen_after: float) -> dict[str, set[str]]:
-        """For each room, the visitors on other processes."""
-        found: dict[str, set[str]] = {}
-        wanted = sa.select(presence).where(
-            presence.c.process != process, presence.c.seen > seen_after
-        )
-        with self.database.transaction() as connection:
-            for row in connection.execute(wanted):
-                found.setdefault(row.code, set()).add(row.visitor)
-        return found
-
-    def attempt(self, subject: str, most: int, now: float, seconds: float) -> int | None:
-        """Count one try, and give its id; None if there have been `most` in the last `seconds`."""
-        digest = hashlib.sha256(subject.encode()).hexdigest()
-        with self.database.transaction() as connection:
-            # Writing first takes SQLite's lock; PostgreSQL is asked for one.
-            if self.database.is_postgres:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(int(digest[:15], 16))))
-            same = attempts.c.subject == digest
-            connection.execute(sa.delete(attempts).where(same, attempts.c.expires <= now))
-            if (connection.scalar(sa.select(sa.func.count()).where(same)) or 0) >= most:
-                return None
-            new = sa.insert(attempts).values(subject=digest, expires=now + seconds)
-            number: int = connection.execute(new.returning(attempts.c.id)).scalar_one()
-            return number
-
-    def forgive(self, attempt_ids: Collection[int]) -> None:
-        with self.database.transaction() as connection:
-            connection.execute(sa.delete(attempts).where(attempts.c.id.in_(attempt_ids)))
-
-    def sweep(self, now: float, seen_after: float) -> None:
-        with self.database.transaction() as connection:
-            for table, parts in ((rooms, entries), (classes, pupils)):
-                gone = sa.delete(table).where(table.c.expires <= now).returning(table.c.code)
-                for code in connection.scalars(gone).all():
-                    connection.execute(sa.delete(parts).where(parts.c.code == code))
-            connection.execute(sa.delete(attempts).where(attempts.c.expires <= now))
-            connection.execute(sa.delete(presence).where(presence.c.seen <= seen_after))
+            rows = connection.execute(sa.select(rooms.c.code, rooms.c.state).where(*mine)).all()
+        return [code for code, state in rows if key in _keys_in(state, "players", "spectators")]
 
 
-_UPDATE_ROOM = sa.update(rooms).where(rooms.c.code == sa.bindparam("room"))
+def _keys_in(state: str, *groups: str) -> list[str]:
+    with suppress(ValueError, TypeError, LookupError):
+        room = json.loads(state)
+        return [member["key"] for group in groups for member in room[group]]
+    return []
+
+
+_APPEND = sa.insert(entries)

@@ -1,8 +1,30 @@
-"""The tables of the rooms database. A change here needs a revision in `migrations/versions`."""
+"""The tables of the database. A change here needs a revision in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData()
+
+
+def _quota(table: str) -> list[SchemaItem]:
+    """The hash of the network address that a row is charged to, and its size with its parts."""
+    return [
+        Column("payer", String(64), nullable=False, server_default=""),
+        Column("size", BigInteger, nullable=False, server_default="0"),
+        Index(f"ix_{table}_usage", "payer", "size"),
+    ]
+
 
 # Each room's whole state after its last entry, so that opening it never rests on a replay.
 rooms = Table(
@@ -14,8 +36,9 @@ rooms = Table(
     Column("board", Text, nullable=False),
     Column("summary", Text, nullable=False),
     Column("expires", Double, nullable=False, index=True),
+    *_quota("rooms"),
 )
-# Append-only. Its key decides every race between processes.
+# Every change of a room, in order. It is only ever added to.
 entries = Table(
     "entries",
     metadata,
@@ -50,6 +73,7 @@ classes = Table(
     Column("state", Text, nullable=False),
     Column("lessons", Text, nullable=False),
     Column("expires", Double, nullable=False, index=True),
+    *_quota("monopoly_classes"),
 )
 # A row for each pupil, so that an answer rewrites only its own. `sequence` is that of its change.
 pupils = Table(
@@ -60,3 +84,36 @@ pupils = Table(
     Column("sequence", Integer, nullable=False),
     Column("state", Text, nullable=False),
 )
+# A person's games, boards, lessons and notes. `deleted` says when one was put in the bin.
+items = Table(
+    "monopoly_items",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("saved", Double, nullable=False),
+    Column("deleted", Double, index=True),
+    *_quota("monopoly_items"),
+    Column("label", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+# The parts of a saved game that come before its item's body.
+moves = Table(
+    "monopoly_moves",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("content", LargeBinary, nullable=False),
+)
+# The hashes of secrets and links, each with the person that it leads to.
+keys = Table(
+    "monopoly_keys",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("purpose", String(16), primary_key=True),
+    Column("person", String(64), nullable=False, index=True),
+)
+# The files of earlier releases that have been brought in.
+imports = Table("monopoly_imports", metadata, Column("path", Text, primary_key=True))

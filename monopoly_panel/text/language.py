@@ -1,11 +1,13 @@
 """A reader's language. One server has many readers, so there is no global one."""
 
 import re
+from datetime import date
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 from babel import Locale
+from babel.dates import format_date
 from babel.messages import Message as Entry
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -100,6 +102,10 @@ class Language:
 
     def percent(self, share: float, places: int = 0) -> str:
         return self.digits(f"{100 * share:.{places}f}%")
+
+    def date(self, moment: float) -> str:
+        """In the server's time zone."""
+        return self.digits(format_date(date.fromtimestamp(moment), "d MMMM y", locale=self.locale))
 
     def digits(self, text: str) -> str:
         return text.translate(self._digits)

@@ -5,10 +5,14 @@ import contextvars
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+from monopoly_panel.background import Visitor, current_visitor, in_turn
 
 Cancel = Callable[[], object]
 Result = TypeVar("Result")
+# Hears that work has ended. It gets a function that gives the result, or raises the work's error.
+Finish = Callable[[Callable[[], Any]], object]
 
 
 class Clock(Protocol):
@@ -19,6 +23,8 @@ class Clock(Protocol):
     def run_on(self, loop: asyncio.AbstractEventLoop) -> None: ...
 
     def call(self, work: Callable[[], Result]) -> Result: ...
+
+    def compute(self, work: Callable[[], object], finish: Finish, visitor: Visitor) -> Cancel: ...
 
 
 class LoopClock:
@@ -58,6 +64,26 @@ class LoopClock:
         blank = contextvars.Context()
         return blank.run(asyncio.run_coroutine_threadsafe, on_the_loop(), loop).result()
 
+    def compute(self, work: Callable[[], object], finish: Finish, visitor: Visitor) -> Cancel:
+        """From an alarm: do long work in this visitor's turn, and then call `finish` here."""
+        (context := contextvars.Context()).run(current_visitor.set, visitor)
+        task, is_wanted = asyncio.create_task(in_turn(work), context=context), True
+
+        def report(_: object) -> None:
+            if not task.cancelled():
+                task.exception()  # or asyncio would log one that is no longer wanted
+                if is_wanted:
+                    finish(task.result)
+
+        def cancel() -> None:
+            nonlocal is_wanted
+            is_wanted = False
+            if not task.done() and not task.get_loop().is_closed():
+                task.get_loop().call_soon_threadsafe(task.cancel)
+
+        task.add_done_callback(report, context=contextvars.Context())
+        return cancel
+
     def _arm(self, key: object, seconds: float) -> None:
         # The empty context keeps the callback from running as the visitor who happened to set it.
         if (loop := self._loop) and loop is running_loop():
@@ -89,6 +115,11 @@ class Alarm:
     def set(self, seconds: float, callback: Callable[[], None]) -> None:
         self.clear()
         self._cancel = self._clock.call_later(max(0.0, seconds), callback)
+
+    def set_after(self, work: Callable[[], object], finish: Finish, visitor: Visitor) -> None:
+        """Ring when long work is done, and not at a time. Clearing the alarm stops the work."""
+        self.clear()
+        self._cancel = self._clock.compute(work, finish, visitor)
 
     def clear(self) -> None:
         if self._cancel:

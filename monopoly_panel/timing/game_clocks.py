@@ -9,6 +9,10 @@ from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Phase, Verb
+from monopoly_panel.timing import pace
+
+# A running table looks at the time more often than this, so a longer gap means that it slept.
+SLEEP_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class GameClocks:
         self.played = self.seconds_played(now)
         self.playing_since = now if is_live else None
 
+    def wake(self, now: float, awake_until: float) -> None:
+        """The computer was asleep from `awake_until`. That was no time of play."""
+        self.run(awake_until, is_live=False, is_timed=False)
+        self.animation_ends = now
+
     def seconds_played(self, now: float) -> float:
         return self.played + (0 if self.playing_since is None else now - self.playing_since)
 
@@ -67,13 +76,21 @@ class GameClocks:
             return Countdown(total, None, total - self.played)
         return Countdown(total, round(self.playing_since + total - self.played, 1))
 
-    def dues(self, state: State) -> list[tuple[float, Action]]:
-        """The moves that these clocks will make, each with the time at which it is due."""
-        dues, minutes = [], state.settings.time_limit
+    def next_due(
+        self, state: State, speed: str, is_bots_move: bool
+    ) -> tuple[float, Action | None] | None:
+        """When the table next moves by itself, and its action, which is None for a bot's move."""
+        dues: list[tuple[float, Action | None]] = []
+        minutes = state.settings.time_limit
         if minutes and self.playing_since is not None and state.waiting_on is not None:
             time_up = shared_action(state.waiting_on, Verb.TIME_UP)
             if refusal(state, time_up) is None:
                 dues.append((self.playing_since + 60 * minutes - self.played, time_up))
         if (ends := self.timer(state).ends) is not None:
             dues.append((ends, shared_action(state.turn, Verb.END_TURN)))
-        return dues
+        if is_bots_move:
+            dues.append((self.thought_ends(state, speed), None))
+        return min(dues, key=lambda due: due[0], default=None)
+
+    def thought_ends(self, state: State, speed: str) -> float:
+        return self.animation_ends + pace.seconds_to_think(state, speed)

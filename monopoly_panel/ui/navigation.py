@@ -1,6 +1,7 @@
 """One visitor's way through the screens, in step with their browser's address."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,11 +11,13 @@ from weakref import WeakKeyDictionary
 import panel as pn
 
 from monopoly_panel.engine.board import Board
-from monopoly_panel.errors import STALE, RefusalError
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.boards import built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.rooms.hub import Hub, shared_hub
+from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.ui.hosting.page import Page
 from monopoly_panel.ui.hosting.template import TITLE
 from monopoly_panel.ui.routes import (
@@ -31,6 +34,7 @@ from monopoly_panel.ui.shell.shell import Shell
 from monopoly_panel.ui.visit import Visit
 
 PROGRESS_STEP = 0.05
+SECONDS_BETWEEN_IDENTITY_CHECKS = 2
 SECONDS_BETWEEN_ARRIVALS = 0.005
 _ARRIVALS = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
 
@@ -62,10 +66,13 @@ class Navigator:
         self._place = opening.place
         self._close_screen: Callback = lambda: None
         self._loading: object | None = None  # stands for the loader whose Place is awaited
+        self._stop_loader: Callback = lambda: None
         self._has_failed = self._has_ended = False
         self._screens_shown = self._answers = 0
         self._trips = 0  # how often the browser has gone Back or Forward
         self._our_keys: set[str] = set()  # of the address, which may have others
+        self._address: Address = {}
+        self._cookie_url = _cookie_url() if page.served else ""
         page.speaks_unasked = True
         page.on_failure.add(self._show_failure)
         self.visit.param.watch(self._describe_page, ["stored", "notice"])
@@ -85,6 +92,9 @@ class Navigator:
     def go_to_address(self, address: Address) -> None:
         """One that selects no route leads to where the app opens."""
         self._our_keys |= address.keys()
+        self._address = address
+        if self.visit.hub and self.visit.has_changed():
+            self.visit.recognise()
         if "board" in address:
             self.visit.board = built_in(address["board"])
         if (name := route_of(address)) is None:
@@ -104,6 +114,7 @@ class Navigator:
 
     def _load(self, loader: Loader) -> None:
         """The screen that the visitor is on stays alive meanwhile."""
+        self._stop_loader()
         self._loading, self.shell.progress = (mine := object()), 0
         reported = 0.0
 
@@ -113,8 +124,6 @@ class Navigator:
 
         def progress(share: float) -> None:
             nonlocal reported
-            if self._loading is not mine:
-                raise RefusalError(STALE)  # the visitor has gone elsewhere, so the work stops
             if abs(share - reported) >= PROGRESS_STEP:
                 reported = share
                 self._page.run(partial(if_awaited, partial(setattr, self.shell, "progress"), share))
@@ -126,9 +135,12 @@ class Navigator:
                 await asyncio.sleep(SECONDS_BETWEEN_ARRIVALS)
             return place
 
-        self._page.compute(load, partial(if_awaited, self._show), partial(if_awaited, self._refuse))
+        show, refuse = partial(if_awaited, self._show), partial(if_awaited, self._refuse)
+        self._stop_loader = self._page.compute(load, show, refuse)
 
     def _stop_loading(self) -> None:
+        self._stop_loader()
+        self._stop_loader = lambda: None
         self._loading = self.shell.progress = None
 
     def _refuse(self, error: RefusalError) -> None:
@@ -159,7 +171,10 @@ class Navigator:
         if self.screen is not None and self.screen.say is not self.visit.say:
             self._show(self._here())
 
-    def _show_failure(self) -> None:
+    def _show_failure(self, error: Exception) -> None:
+        if isinstance(error, DatabaseAwayError):
+            self._refuse(error)
+            return
         self._has_failed = True
         self._stop_loading()
         self._describe_page()
@@ -180,6 +195,7 @@ class Navigator:
         self.shell.page = {
             "language": say.code,
             "served": served,
+            "cookie": self._cookie_url,
             "screen": self._screens_shown,
             "failed": self._has_failed,
             "look": visit.remembered("look"),
@@ -193,6 +209,8 @@ class Navigator:
             is_root = self._place.route == self._opening.place.route == "home"
             address = {} if is_root else dict(address_of(self._place.route, screen.address()))
             self._our_keys |= address.keys()
+            if visit.is_recognised or "key" not in self._address:
+                self._address = address
             self.shell.place = {
                 "query": address,
                 "keys": sorted(self._our_keys),
@@ -205,6 +223,8 @@ class Navigator:
         try:
             if not self.visit.key:
                 self._greet(report)
+            elif self._page.served and not self.visit.hub:
+                pass  # it has only just said hello
             elif type(trips := report.get("trips")) is int and trips > self._trips:
                 self._trips = trips
                 self.go_to_address(address_in(str(report.get("query"))))
@@ -225,12 +245,16 @@ class Navigator:
         self.shell.answer = {"count": self._answers, "screen": self._screens_shown, "move": move}
 
     def _greet(self, hello: dict[str, Any]) -> None:
-        visit = self.visit
-        visit.greet(hello)
+        self.visit.greet(hello)
         if self.screen:
             self.screen.poll()
-            return
-        address = address_in(str(hello.get("query")))
+        else:
+            self._page.compute(shared_hub, partial(self._arrive, str(hello.get("query"))))
+
+    def _arrive(self, query: str, hub: Hub) -> None:
+        visit, address = self.visit, address_in(query)
+        visit.hub = hub
+        visit.recognise()
         # Choices made in code come first, except on a reload of the lobby itself.
         if route_of(address) == "lobby":
             given = visit.lobby_choices
@@ -238,3 +262,29 @@ class Navigator:
         if not (self._opening.board or "room" in address):
             visit.board = visit.lobby.model.custom_board or visit.board
         self.go_to_address(address)
+        if not visit.is_recognised:
+            visit.tell(hub.database.why_away)
+        self._page.compute(self._wait_for_another_person, self._follow_person)
+
+    async def _wait_for_another_person(self) -> None:
+        """Another tab may follow a link, a device may be signed out, or the database come back."""
+        while not self._has_ended:
+            await asyncio.sleep(SECONDS_BETWEEN_IDENTITY_CHECKS)
+            if not self._loading and self.visit.has_changed():
+                return
+
+    def _follow_person(self, _: None) -> None:
+        if self._has_ended:
+            return
+        if self.visit.is_recognised or self._place.route != "table":
+            self.go_to_address(self._address)
+        else:  # a game that was begun while nothing could be saved
+            self.visit.recognise()
+            self.go(self._here())
+        self._page.compute(self._wait_for_another_person, self._follow_person)
+
+
+def _cookie_url() -> str:
+    """Empty unless the server has the plugin that sets the cookie."""
+    plugin = sys.modules.get("monopoly_panel.plugin")
+    return f"{pn.state.rel_path or '.'}/{plugin.cookie.PATH}" if plugin else ""

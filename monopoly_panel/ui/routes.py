@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.formats.boards import BUILT_IN
-from monopoly_panel.storage.folder import ID
+from monopoly_panel.storage.items import ID
 
 Address = Mapping[str, str]
 OWN = "own"  # in an address, the game or lesson that the app was given in code
@@ -53,6 +53,7 @@ class Route:
 
 _CODE, _STEP = ".{1,40}", "[0-9]{1,3}"
 _BOARD = {"board": "|".join(BUILT_IN)}
+_KEY = {"key": r"\w{4}-[\w-]{0,20}"}  # as in shell/link.js. No screen puts it in its address.
 _MOVE = {"move": "[0-9]{1,7}", "review": "1"}
 
 # Of an address that fits several, the first wins.
@@ -61,10 +62,12 @@ ROUTES = {
     "online": Route("online.room_setup:RoomSetupScreen", {"screen": "online"}, "load_setup", True),
     "class": Route(
         "classes.screens:class_screen",
-        {"class": _CODE, "view": "projector|[1-9][0-9]?"},
+        {"class": _CODE, "view": "projector|[1-9][0-9]?", **_KEY},
         "load_class",
         True,
     ),
+    "link": Route("home.devices:JoinDevicesScreen", _KEY, "load_link", True),
+    "devices": Route("home.devices:DevicesScreen", {"screen": "devices"}, needs_server=True),
     "teach": Route("classes.teach:TeachScreen", {"screen": "teach"}, "load_teach", True),
     "maker": Route(
         "maker.screen:MakerScreen",

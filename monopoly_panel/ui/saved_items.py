@@ -10,7 +10,8 @@ from panel.viewable import Viewable
 
 from monopoly_panel.drawing.palette import grid_cell
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.storage.folder import DELETED_DAYS, Folder, unsaved
+from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.items import DELETED_DAYS, Items
 from monopoly_panel.text.language import language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
@@ -31,17 +32,18 @@ def thumbnail(colours: tuple[str, ...], owners: Numbers = (), positions: Numbers
 
 
 class SavedItems(Section):
-    """Lists a folder, with Rename, Download, and a Delete that can be undone.
+    """Lists one kind of item, with Rename, Download, and a Delete that can be undone.
 
     A subclass provides `items`, `rename` and `file`.
     """
 
     limit = param.Integer(PAGE_SIZE, doc="The most items that are listed.")
     shows_deleted = param.Boolean(doc="Whether Recently deleted is open.")
+    erasing = param.String(doc="The id of the item whose deletion for good must be confirmed.")
 
-    def __init__(self, visit: Visit, folder: Folder, if_empty: str, **params: Any) -> None:
+    def __init__(self, visit: Visit, stored: Items, if_empty: str, **params: Any) -> None:
         super().__init__(visit, **params)
-        self._folder, self._just_deleted = folder, set[str]()
+        self._stored, self._just_deleted = stored, set[str]()
         self._list = ItemList(self.say, partial(self._attempt, self.rename))
         self._if_empty, self._placeholder, self._more = if_empty, html(), Choices()
         self.poll()
@@ -60,15 +62,21 @@ class SavedItems(Section):
         raise NotImplementedError
 
     def delete(self, item_id: str) -> None:
-        self._folder.delete(item_id)
+        self._stored.delete(item_id)
         self._just_deleted.add(item_id)
 
     def poll(self) -> None:
         self.draw()
 
-    @param.depends("limit", "shows_deleted", watch=True)
+    @param.depends("limit", "shows_deleted", "erasing", watch=True)
     def draw(self) -> None:
-        say, limit, deleted_ids = self.say, self.limit, set(self._folder.ids(deleted=True))
+        try:
+            self._draw()
+        except DatabaseAwayError as error:
+            self._placeholder.object = markup.warning(self.say, error.reason)
+
+    def _draw(self) -> None:
+        say, limit, deleted_ids = self.say, self.limit, set(self._stored.ids(deleted=True))
         self._just_deleted &= deleted_ids
         found = self.items(limit + 1)
         items, has_more = [*map(self._with_tools, found[:limit])], len(found) > limit
@@ -82,8 +90,7 @@ class SavedItems(Section):
             deleted = [item for item in deleted if item.key not in self._just_deleted]
             has_more |= len(deleted) > limit
             for item in deleted[:limit]:
-                key = f"{item.key} deleted" if item.key in keys else item.key
-                items.append(replace(self._as_deleted(item, say("Restore")), key=key))
+                items.append(self._as_deleted(item, say("Restore")))
         self._list.items = items
         self._placeholder.object = "" if items else markup.text(self._if_empty, "muted")
         show_more = partial(self.param.update, limit=limit + PAGE_SIZE)
@@ -111,15 +118,29 @@ class SavedItems(Section):
 
     def _as_deleted(self, item: Item, label: str) -> Item:
         detail = self.say("Deleted. It can be brought back for {count} days.", count=DELETED_DAYS)
-        restore = partial(self._attempt, self._folder.restore, item.key)
-        choices = [self.choice(label, item.title, "restore", restore)]
+        restore = partial(self._attempt, self._stored.restore, item.key)
+        say, choice = self.say, partial(self.choice, title=item.title)
+        ask = partial(setattr, self, "erasing")
+        choices = [
+            choice(label, key="restore", run=restore),
+            choice(say("Delete for good"), key="ask", run=partial(ask, item.key)),
+        ]
+        if self.erasing == item.key:
+            erase = partial(self._attempt, self._stored.erase, item.key)
+            detail = say("This cannot be undone.")
+            choices = [
+                replace(choice(say("Yes, delete"), key="erase", run=erase), style="danger"),
+                choice(say("Cancel"), key="cancel", run=partial(ask, "")),
+            ]
         return replace(item, detail=detail, picture="", choices=choices)
 
-    def _attempt(self, change: Callable[..., object], *arguments: object) -> None:
+    def _attempt(self, change: Callable[..., object], *arguments: object) -> bool:
+        """Whether it was done. If not, the visitor is told why."""
         try:
             change(*arguments)
         except RefusalError as error:
             self.visit.tell(error.reason)
-        except OSError as error:
-            self.visit.tell(unsaved(error))
+            return False
+        self.visit.tell(None)
         self.poll()
+        return True

@@ -1,7 +1,9 @@
 """One visitor's stay: who they are, their language, and what is saved for them."""
 
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -14,16 +16,20 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Model
 from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.models.saved_lobby import SavedLobby
+from monopoly_panel.network import LOOPBACK, SHARING
+from monopoly_panel.people import Device
+from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.keys import is_secret, key_of, new_secret
 from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.visitors import is_secret, key_of, new_secret
 from monopoly_panel.text.language import Language, language, preferred
 from monopoly_panel.ui.hosting.page import Page
 from monopoly_panel.ui.hosting.template import PUBLIC_URL_VARIABLE
 from monopoly_panel.ui.routes import Address, Loader, Place
 from monopoly_panel.ui.shell.shell import Shell
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_PROFILE = "profile"  # the note that has what `remember` was given
 
 
 class Navigation(Protocol):
@@ -57,7 +63,9 @@ class Visit(Model):
         self.download, self._send_to_browser = shell.download, shell.store
         self._fixed_language = fixed_language
         self.key = ""  # who this is, once the browser has said hello
-        self.address = ""  # the page's, as it can be shared
+        self.is_recognised = False  # whether the database has confirmed that
+        self.hub: Hub | None = None  # a server's
+        self._secret, self._page_address = "", urlsplit("")
         self.board: Board = load_board()  # the one that lessons and How to Play use
         self.lobby_choices: Mapping[str, Any] = {}  # a Lobby's arguments, as given in code
         self._library: Library | None = None
@@ -72,10 +80,36 @@ class Visit(Model):
     @property
     def library(self) -> Library | None:
         """A notebook has one user. A server must first hear who this is."""
-        key = self.key if self.page.served else LOCAL_USER
-        if self._library is None and key and self.page.loop:
-            self._library = Library(key)
+        if self._library is None and self.page.loop and not self.page.served:
+            self._library = Library(LOCAL_USER)
         return self._library
+
+    def stored_library(self) -> Library:
+        """For what cannot be done without one. Raises DatabaseAwayError."""
+        if self.library is None:
+            raise DatabaseAwayError(self.device.hub.database.why_away)
+        return self.library
+
+    @property
+    def device(self) -> Device:
+        assert self.hub
+        return Device(self.hub, self._secret, self.page.client)
+
+    @property
+    def is_on_server(self) -> bool:
+        """Whether this browser is on the machine that runs the server."""
+        return self.page.client in (*LOOPBACK, "::/64") and self._page_address.hostname in LOOPBACK
+
+    @property
+    def address(self) -> str:
+        """The page's address, or else a public one if the page's works only on this machine."""
+        page = self._page_address
+        if page.hostname in LOOPBACK:
+            if public := os.environ.get(PUBLIC_URL_VARIABLE):
+                return public
+            if host := SHARING.host():
+                page = page._replace(netloc=re.sub(r"^(\[.*\]|[^:]*)", host, page.netloc))
+        return page.geturl() if page.scheme in ("http", "https") else ""
 
     def note(self, name: str) -> Note:
         return Note(self.library.notes if self.library else None, name)
@@ -91,13 +125,29 @@ class Visit(Model):
         stored = dict(hello["stored"]) if isinstance(hello.get("stored"), dict) else {}
         if not is_secret(secret := stored.pop("secret", None)):
             self._send_to_browser("secret", secret := new_secret())
-        self.address = _shareable(str(hello.get("address"))[:300])
-        self.key = key_of(secret)
+        with suppress(ValueError):
+            self._page_address = urlsplit(str(hello.get("address"))[:300])
+        self._secret, self.key = secret, key_of(secret)
         self.publish(stored=stored)
         if self.library:
             self.library.take_in(stored)
         wanted = f"{self.remembered('language')},{hello.get('languages')},{self.say.code}"
         self.publish(say=language(self._fixed_language or preferred(wanted[:300])))
+
+    def has_changed(self) -> bool:
+        """Whether the database now takes this browser for someone else than `key`."""
+        with suppress(DatabaseAwayError):
+            return self.device.person != self.key or not self.is_recognised
+        return False
+
+    def recognise(self) -> None:
+        """On a server: ask the database who this is. While it is away, nothing can be saved."""
+        with suppress(DatabaseAwayError):
+            self.key = self.page.person = (device := self.device).person
+            self._library = Library(self.key, device.client, device.hub.database)
+            self._library.take_in(self.stored)
+            self.is_recognised, self._lobby = True, None
+            self.drivers.change_library(self._library)
 
     def prefer(self, name: str, value: str) -> None:
         """The browser has stored it already, so that not even a quick reload can lose it."""
@@ -109,18 +159,9 @@ class Visit(Model):
         return value if isinstance(value, str) else ""
 
     def remember(self, name: str, value: str) -> None:
-        """Keep something in this browser's storage."""
-        if self.stored.get(name) != value:
-            self._send_to_browser(name, value)
-            self.publish(stored=self.stored | {name: value})
+        """Keep something for this person, on all their devices."""
+        self.note(_PROFILE).update(lambda profile: profile | {name: value})
 
-
-def _shareable(address: str) -> str:
-    """The page's address, or the server's public one if the page's works only on this machine."""
-    try:
-        parts = urlsplit(address)
-    except ValueError:
-        return ""
-    if parts.hostname in LOOPBACK:
-        address = os.environ.get(PUBLIC_URL_VARIABLE) or address
-    return address if parts.scheme in ("http", "https") else ""
+    def recalled(self, name: str) -> str:
+        """What was given to `remember`. Earlier releases kept that in the browser."""
+        return str(self.note(_PROFILE).data.get(name) or self.remembered(name))

@@ -1,30 +1,38 @@
 """How long one visitor can hold up the rest: `python -m tests.benchmarks.nobody_waits`."""
 
+import argparse
 import asyncio
 import json
 import os
 import random
 import re
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.request import urlopen
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 import monopoly_panel as mp
 from monopoly_panel.formats.boards import board_toml
 from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.models.drivers.replay import ReplayDriver
+from monopoly_panel.offline.autosave import Autosave
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.seats import seats_for
 from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.storage.keys import key_of
 from monopoly_panel.storage.library import Library
-from monopoly_panel.storage.visitors import key_of
 from monopoly_panel.timing.clock import LoopClock
 from monopoly_panel.ui.saved_items import PAGE_SIZE
+from tests.benchmarks import costly_visitor
+from tests.benchmarks.online_load import RoomOfFour
 from tests.support.browser import DESKTOP, button, click, heading, launch
 from tests.support.games import NAMES, play_out
 from tests.support.rooms import create, secret_of, wait_for
@@ -58,14 +66,28 @@ def median_ms(work, times=60):
     return statistics.median(once() for _ in range(times))
 
 
-def costs_at(turns):
+def store(visitor, game, name="", bot=None):
+    """Gives the save's id."""
+    players = [bot or player.name for player in game.players]
+    offline = OfflineGame(game, seats_for(players, game), speed="instant")
+    offline.name = name
+    Autosave(offline, Library(key_of(secret_of(visitor))).games).save()
+    return offline.autosave.game_id
+
+
+def short_game(seed):
+    return play_out(mp.Game(NAMES[:4], seed=seed, settings={"round_limit": 38}), mp.Bot("easy"))
+
+
+def costs_at(turns, library):
     table = OfflineDriver(OfflineGame(long_game(turns), seats_for(NAMES[:4]), speed="instant"))
-    table.save_in(Library("benchmark"))
+    table.save_in(library)
     bot, chance, replay = mp.Bot("easy", seed=1), random.Random(1), ReplayDriver(table.offline)
     move = median_ms(lambda: table.apply(bot.choose(table.game)), 200)
     undo = median_ms(table.undo, 200)
     seek = median_ms(lambda: replay.go_to(chance.randrange(replay.length)), 200)
-    print(f"at {turns} turns: a move {move:.1f} ms, an undo {undo:.1f} ms, a seek {seek:.1f} ms")
+    costs = f"a move {move:.1f} ms, an undo {undo:.1f} ms, a seek {seek:.1f} ms"
+    print(f"{library.games.owner}, at {turns} turns: {costs}")
 
 
 @contextmanager
@@ -105,8 +127,7 @@ def a_long_save(page, server, save):
 
 
 def a_review(page, server, folder):
-    game, bot = mp.Game(NAMES[:4], seed=3, settings={"round_limit": 38}), mp.Bot("easy")
-    play_out(game, bot).save(folder / "short.json")
+    (game := short_game(3)).save(folder / "short.json")
     page.goto(f"{server.url}/?screen=saves")
     page.get_by_label("Upload a saved game").set_input_files(folder / "short.json")
     button(page, "Download the replay").wait_for()
@@ -116,10 +137,9 @@ def a_review(page, server, folder):
 
 
 def lists_and_boards(page, server, folder):
-    games = Library(key_of(secret_of("Asha"))).games
-    for number in range(98):
-        long_game(60).save(games.path(f"{number:016x}"))
-    with watching(server, "first screen, with 100 saves, 98 of 1.0"):
+    for _ in range(98):
+        store("Asha", long_game(60))
+    with watching(server, "first screen, with 100 saves"):
         page.goto(server.url)
         button(page, "Continue").wait_for()
     with watching(server, "list them all"):
@@ -175,30 +195,87 @@ def a_class_arrives(server):
         wait_for(together())
 
 
+async def what_others_wait(server, label, seed):
+    """A room's moves, a new page, /health and a review, none of them the costly visitor's."""
+    room = RoomOfFour(seed, database_url(), "instant")
+    for player in room.players:
+        await player.open(server.port, query=f"?room={room.code}")
+    await room.play(time.perf_counter() + 1, seconds=20)
+    await asyncio.sleep(1)
+    moves = sorted(room.latencies())
+    health = median_ms(lambda: urlopen(f"{server.url}/health").close(), 10)
+    game_id, start = store("Nila", short_game(seed)), time.perf_counter()
+    page = await SocketPage("Nila").open(server.port)
+    opened = time.perf_counter()
+    await page.report(trips=1, query=f"?replay={game_id}&review=1")
+    await until(lambda: page.shows("Worst decisions"))
+    print(
+        f"{label}: a room's move {statistics.median(moves):.0f} ms (19 of 20 within"
+        f" {moves[-2]:.0f}), /health {health:.0f} ms, a new page {1000 * (opened - start):.0f} ms,"
+        f" a review {time.perf_counter() - opened:.1f} s",
+        flush=True,
+    )
+    for tab in (page, *room.players):
+        tab.close()
+
+
+def beside_a_costly_visitor(server, longest):
+    greedy, names = costly_visitor.NAME, [f"Expert {seat}" for seat in range(8)]
+    store(greedy, longest, "download")
+    for seed in range(8):
+        game = mp.Game(names, seed=seed, settings={"starting_money": 10**6})
+        store(greedy, game, "play", mp.Bot("expert"))
+    for seed in range(10, 20):
+        store(greedy, short_game(seed), "review")
+    wait_for(what_others_wait(server, "alone", 1))
+    command = sys.executable, "-m", costly_visitor.__name__, str(server.port)
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as visitor:
+        try:
+            assert visitor.stdout.readline()
+            with watching(server, "the costliest visitor"):
+                wait_for(what_others_wait(server, "beside them", 2))
+        finally:
+            visitor.kill()
+    time.sleep(3)
+    busy = psutil.Process(server.process.pid).cpu_percent(2)
+    print(f"3 seconds after their tabs have closed, the server uses {busy:.0f}% of a core")
+
+
+def in_a_browser(server, folder, longest):
+    longest.save(save := folder / "long.json")
+    with sync_playwright() as playwright:
+        context = launch(playwright).new_context(viewport=DESKTOP)
+        kept = json.dumps(json.dumps({"secret": secret_of("Asha")}))
+        context.add_init_script(f"localStorage['monopoly-panel'] ??= {kept}")
+        (page := context.new_page()).set_default_timeout(PATIENCE)
+        with watching(server, "the server's first visit"):
+            page.goto(server.url)
+            button(page, "Play here").wait_for()
+        a_long_save(page, server, save)
+        lists_and_boards(page, server, folder)
+        a_review(page, server, folder)
+    a_class_arrives(server)
+
+
 def main():
+    parser, parts = argparse.ArgumentParser(description=__doc__), ["saves", "fairness", "browser"]
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parts = parser.parse_args().parts
     with tempfile.TemporaryDirectory() as name:
-        os.environ["MONOPOLY_PANEL_DATA"], folder = name, Path(name)
-        for turns in (300, 3000):
-            costs_at(turns)
-        game = long_game(85_000)
+        for owner in ("local", "served") * ("saves" in parts):
+            os.environ["MONOPOLY_PANEL_DATA"] = str(Path(name, owner))
+            for turns in (300, 3000):
+                costs_at(turns, Library(owner))
+        os.environ["MONOPOLY_PANEL_DATA"], longest = name, long_game(85_000)
         for seat in (1, 2, 3):
-            game.apply(mp.Action(seat, "resign"))
-        game.save(save := folder / "long.json")
-        command = "tests.benchmarks.watched_server", "--port={port}", "--no-browser"
-        with Server(*command) as server, sync_playwright() as playwright:
-            os.nice(10)  # so that the browser's work is not taken for the server's
-            context = launch(playwright).new_context(viewport=DESKTOP)
-            kept = json.dumps(json.dumps({"secret": secret_of("Asha")}))
-            context.add_init_script(f"localStorage['monopoly-panel'] ??= {kept}")
-            (page := context.new_page()).set_default_timeout(PATIENCE)
-            with watching(server, "the server's first visit"):
-                page.goto(server.url)
-                button(page, "Play here").wait_for()
-            a_long_save(page, server, save)
-            lists_and_boards(page, server, folder)
-            a_review(page, server, folder)
-            page.close()
-            a_class_arrives(server)
+            longest.apply(mp.Action(seat, "resign"))
+        with Server("tests.benchmarks.watched_server", "--port={port}", "--no-browser") as server:
+            if os.name == "posix":
+                os.nice(10)  # so that the clients' work is not taken for the server's
+            if "browser" in parts:
+                in_a_browser(server, Path(name), longest)
+            if "fairness" in parts:
+                beside_a_costly_visitor(server, longest)
             assert "Traceback" not in server.output, server.output[-3000:]
 
 

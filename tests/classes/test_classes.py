@@ -12,14 +12,15 @@ import monopoly_panel as mp
 from monopoly_panel.classes import learning, tables, teaching
 from monopoly_panel.classes.classroom import MAX_PUPILS, STUCK_SECONDS
 from monopoly_panel.classes.marks import as_text, tally
-from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.classes.syllabus import Syllabus, set_lesson
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.rooms.hub import Hub
-from monopoly_panel.rooms.limits import DAY, KEEP_CLASS
+from monopoly_panel.rooms.limits import DAY
 from monopoly_panel.storage import schema
 from monopoly_panel.storage.database import Database
+from monopoly_panel.storage.shared_store import KEPT_SECONDS
 from monopoly_panel.text.language import language
 from tests.support.classes import QUIZ, enrol, open_as_teacher, open_class, start_class
 from tests.support.rooms import join
@@ -109,7 +110,7 @@ def test_only_the_teacher_sees_marks_or_steers(hub, code):
     for attempt in (
         *(lambda change=change: pupil.do(change) for change in changes),
         lambda: TeacherModel(pupil.registry, pupil.live, pupil.key),
-        lambda: registry_of(hub).delete(pupil.live, pupil.key),
+        lambda: ClassRegistry(hub).delete(pupil.live, pupil.key),
     ):
         with pytest.raises(RefusalError, match="Only the teacher"):
             attempt()
@@ -174,7 +175,7 @@ def test_nothing_of_a_pupil_outlasts_the_class(hub, code, clock, ending):
     if ending == "deleted":
         teacher.delete()
     else:
-        clock.time += KEEP_CLASS + 1
+        clock.time += KEPT_SECONDS + 1
         clock.advance(1)
     assert (pupil.role, rows_left(hub)) == ("gone", [0, 0, 0])
 

@@ -7,11 +7,11 @@ import sqlalchemy as sa
 
 import monopoly_panel as mp
 from monopoly_panel.classes import learning, teaching
-from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.rooms.limits import KEEP_CLASS
 from monopoly_panel.storage import schema
+from monopoly_panel.storage.shared_store import KEPT_SECONDS
 from tests.support.rooms import wait_for
 from tests.support.servers import FILES
 
@@ -21,15 +21,15 @@ pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def start(hub, name="Class 7", teacher="teacher"):
     board = mp.load_board("classic")
     lessons = [set_lesson(FILES / "lesson-2.toml", board)]
-    return wait_for(registry_of(hub).start(teacher, "school", name, board, lessons))
+    return wait_for(ClassRegistry(hub).start(teacher, "school", name, board, lessons))
 
 
 def look_up(hub, live):
-    return wait_for(registry_of(hub).look_up(live.classroom.code, "teacher", "school"))
+    return wait_for(ClassRegistry(hub).look_up(live.classroom.code, "teacher", "school"))
 
 
 def taught(hub):
-    listed = wait_for(registry_of(hub).taught_by("teacher"))
+    listed = wait_for(ClassRegistry(hub).taught_by("teacher"))
     return [(row["name"], row["pupils"]) for row in listed]
 
 
@@ -45,7 +45,7 @@ def test_a_teacher_lists_only_their_own_unexpired_classes_last_used_first(hub, c
     clock.time += 10
     first.commit(learning.join, "phone", "Nila")
     assert taught(hub) == [("First", 1), ("Second", 0)]
-    clock.time += KEEP_CLASS - 5
+    clock.time += KEPT_SECONDS - 5
     assert taught(hub) == [("First", 1)]
 
 
@@ -61,7 +61,7 @@ def test_two_processes_that_change_a_class_at_once_lose_neither_change(hub, new_
 def test_a_stale_process_cannot_bring_a_deleted_class_back(hub, new_process):
     here = start(hub)
     there = look_up(new_process(), here)
-    registry_of(hub).delete(here, "teacher")
+    ClassRegistry(hub).delete(here, "teacher")
     with pytest.raises(RefusalError, match="no class with that code"):
         there.commit(learning.join, "phone", "Nila")
     with hub.database.transaction() as connection:

@@ -152,3 +152,30 @@ def test_a_fuzzed_file_plays_or_is_refused(tmp_path, name, data):
     if state:
         game = play_out(mp.Game.from_state(state), turns=state.turns + 20)
         assert all(player.cash >= 0 for player in game.players)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'currency = "৳"\nname = "Asha'.encode() + b'\x92s"',
+        '\nname = "Łódź"'.encode("cp1250"),
+        '\nname = "Białystok"'.encode("cp1250"),
+        '\nname = "Москва"'.encode("cp1251"),
+        '\nname = "Beşiktaş"'.encode("cp1254"),
+    ],
+)
+def test_text_that_would_be_misread_is_refused_with_its_line(content):
+    with pytest.raises(ValueError, match="line 2: It has letters that are not in UTF-8"):
+        decode(content, 10_000)
+
+
+def test_western_european_ansi_still_reads():
+    text = 'name = "São Paulo, Zürich, España, l’Hôtel «Été», Malmö: £200"'
+    assert decode(text.encode("cp1252"), 10_000) == text
+
+
+@pytest.mark.parametrize("text", ['// mine\n{"extends": "dhaka"}', '{"name": "a//b", // mine\n}'])
+def test_a_comment_in_json_is_named(tmp_path, text):
+    (tmp_path / "a.json").write_text(text)
+    with pytest.raises(ValueError, match="line 1: It has a comment that starts with a slash"):
+        mp.load_board(tmp_path / "a.json")

@@ -119,7 +119,7 @@ def test_a_card_whose_multiple_is_lost_no_longer_speaks_of_it():
 
 
 def test_it_warns_of_what_a_code_cannot_carry():
-    assert warnings_for_code(mp.load_board("classic")) == []
+    assert warnings_for_code(mp.load_board({"extends": "classic", "look": "dhaka"})) == []
     changes = {
         "chance": card("back", 13) + card("nearest", times=2),
         "spaces": {"4": {"name": "Zakat", "tax": 1}},
@@ -134,3 +134,19 @@ def test_it_warns_of_what_a_code_cannot_carry():
 def test_what_a_visitor_types_is_never_a_path(typed):
     with pytest.raises(mp.BoardError):
         board_from_text(typed)
+
+
+@pytest.mark.parametrize("prefix", ["", "> ", ">> "])
+def test_a_code_is_found_in_a_chatty_or_quoted_message(prefix):
+    code = write_code(mp.load_board("world"))
+    lines = ["Here is my board!", "Spaces are all renamed.", *textwrap.wrap(code, 70), "Enjoy"]
+    assert board_from_text("\n".join(prefix + line for line in lines)) == mp.load_board(code)
+
+
+@pytest.mark.parametrize("board_id", BOARDS)
+def test_a_lost_look_and_cards_that_turn_english_are_announced(board_id):
+    board = mp.load_board(board_id)
+    read, said = mp.load_board(write_code(board)), str(warnings_for_code(board))
+    fixed = [sum(bool(card.text) for card in one.chance + one.chest) for one in (board, read)]
+    assert ("look is lost" in said) == (read.look != board.look)
+    assert ("stays in English" in said) == (fixed[1] > fixed[0])

@@ -1,10 +1,11 @@
 import pytest
+import sqlalchemy as sa
 
 import monopoly_panel as mp
-from monopoly_panel.errors import DataError, RefusalError
-from monopoly_panel.models import saved_board
+from monopoly_panel.errors import DataError
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.storage.drafts import own_boards
+from monopoly_panel.storage import editing, items, schema
+from monopoly_panel.storage.board_drafts import own_boards
 from monopoly_panel.text.language import language
 from monopoly_panel.ui.editor.labels import mistake_words
 
@@ -28,35 +29,35 @@ def test_undo_and_redo_survive_a_reload_and_a_run_of_typing_is_one_step(tab):
     editor = tab()
     for path, typed in [(NAME, "O"), (NAME, "Our lane"), (PRICE, "7"), (PRICE, "7x")]:
         editor.type_in(path, typed)
-    (editor := tab(editor.board_id)).undo()
+    (editor := tab(editor.document_id)).undo()
     assert (editor.board.spaces[1].name, editor.board.spaces[1].price) == ("Our lane", 600)
     editor.undo()
     assert (editor.board.spaces, editor.can_undo) == (mp.load_board().spaces, False)
     for _ in range(2):
-        (editor := tab(editor.board_id)).redo()
+        (editor := tab(editor.document_id)).redo()
     assert (editor.value_at(PRICE), editor.problem.key) == ("7x", "spaces[1].price")
 
 
 def test_opening_another_board_keeps_the_first_and_undo_goes_back_to_it(tab, library):
     (editor := tab()).type_in(NAME, "Our lane")
-    ours = editor.board_id
+    ours = editor.document_id
     for other in ("world", "classic"):
         editor.start_from(mp.load_board(other))
     assert [board.id for board in own_boards(library.boards)] == [ours]
     for _ in range(2):
-        (editor := tab(editor.board_id)).undo()
-    assert (editor.board_id, editor.value_at(NAME)) == (ours, "Our lane")
+        (editor := tab(editor.document_id)).undo()
+    assert (editor.document_id, editor.value_at(NAME)) == (ours, "Our lane")
     editor.redo()
     assert editor.board.name == mp.load_board("world").name
 
 
 def test_a_stale_tab_adds_to_the_newer_edit_or_becomes_a_copy(tab, library):
     (first := tab()).type_in(("name",), "Ours")
-    second, third = tab(first.board_id), tab(first.board_id)
+    second, third = tab(first.document_id), tab(first.document_id)
     first.type_in(NAME, "First")
     second.type_in(PRICE, "7")
     third.type_in(NAME, "Third")
-    assert (second.news[1], third.news[1]) == (saved_board.FOLLOWED, saved_board.COPIED)
+    assert (second.news[1], third.news[1]) == (editing.FOLLOWED, editing.COPIED)
     streets = {own.is_copy: tab(own.id).board.spaces[1] for own in own_boards(library.boards)}
     assert {copy: (street.name, street.price) for copy, street in streets.items()} == {
         False: ("First", 7),
@@ -68,19 +69,28 @@ def test_a_stale_tab_adds_to_the_newer_edit_or_becomes_a_copy(tab, library):
 
 def test_a_damaged_board_is_listed_and_never_written_over(tab, library):
     (editor := tab()).type_in(NAME, "Our lane")
-    (path := library.boards.path(editor.board_id)).write_bytes(cut := path.read_bytes()[:-50])
-    with pytest.raises(DataError, match=f"{path.name}: This file is damaged"):
-        tab(path.stem)
+    with library.database.transaction() as connection:
+        connection.execute(sa.update(schema.items).values(body=b'{"typed', revision=1))
+    with pytest.raises(DataError, match=f"{(damaged := editor.document_id)}: This file is damaged"):
+        tab(damaged)
     editor.type_in(PRICE, "7")
-    assert sorted(board.is_damaged for board in own_boards(library.boards)) == [False, True]
-    assert path.read_bytes() == cut
+    assert (len(own_boards(library.boards)), library.boards.content(damaged)) == (2, b'{"typed')
 
 
-def test_the_number_of_boards_is_limited(tab, monkeypatch):
-    monkeypatch.setattr(saved_board, "MAX_BOARDS", 1)
-    (editor := tab()).type_in(NAME, "Our lane")
-    with pytest.raises(RefusalError, match="Delete one first"):
-        editor.start_from(mp.load_board("world"))
+def test_at_the_limit_a_new_board_waits_until_one_is_deleted(tab, library, monkeypatch):
+    monkeypatch.setitem(items.MOST, "boards", 1)
+    (first := tab()).type_in(NAME, "Our lane")
+    (second := tab()).type_in(NAME, "Their lane")
+    assert "Delete one first" in str(second.news[1])
+    library.boards.delete(first.document_id)
+    second.sync()
+    assert (second.news[1], tab(second.document_id).value_at(NAME)) == (None, "Their lane")
+
+
+def test_a_cards_own_text_stays_when_its_effect_changes(tab):
+    (editor := tab()).edit(editor.data | {"chance": [{"action": "jail", "text": "Caught!"}]})
+    editor.set_card_action("back")
+    assert (editor.playable_card.action, editor.playable_card.text) == ("back", "Caught!")
 
 
 @pytest.mark.parametrize(

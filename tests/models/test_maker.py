@@ -13,8 +13,8 @@ from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
-from monopoly_panel.storage.documents import DocumentFolder
 from monopoly_panel.storage.lesson_drafts import take_in
+from monopoly_panel.storage.library import Library
 from tests.support.classes import QUIZ
 from tests.support.games import action, play_out
 from tests.support.servers import FILES
@@ -79,9 +79,23 @@ def test_any_moment_of_a_replay_starts_a_lesson(clock):
         assert (made, start.phase) == (shown[seat:] + shown[:seat], replay.state.phase)
 
 
-def test_a_draft_of_version_1_opens(tmp_path):
-    folder = DocumentFolder(shutil.copytree(FILES / "lesson-drafts-1", tmp_path / "lessons"))
-    assert downloaded(open_maker(folder, *folder.ids()).data) == load_lesson(QUIZ)
+def test_a_draft_of_version_1_opens(tmp_path, monkeypatch):
+    shutil.copytree(FILES / "lesson-drafts-1", tmp_path / "lessons" / "local")
+    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path))
+    lessons = Library("local").lessons
+    assert downloaded(open_maker(lessons, *lessons.ids()).data) == load_lesson(QUIZ)
+
+
+def test_undo_survives_a_reload_and_a_conflict_keeps_both_versions(library):
+    (first := open_maker(library.lessons)).add_step()
+    second = open_maker(library.lessons, first.draft_id)
+    for maker, title in ((first, "Rent"), (second, "Jail")):
+        maker.type_in(("title",), title)
+    assert {row.label["title"] for row in library.lessons.listed()} == {"Rent", "Jail"}
+    again = open_maker(library.lessons, first.draft_id)
+    again.undo()
+    again.undo()
+    assert (again.data["title"], len(again.data["steps"])) == ("Mine", 1)
 
 
 def test_buildings_take_their_group_and_a_removed_player_takes_their_deeds(library):

@@ -1,20 +1,18 @@
-import os
 import random
 
 import pytest
+import sqlalchemy as sa
 
 import monopoly_panel as mp
 from monopoly_panel.errors import SaveError
-from monopoly_panel.formats import files
 from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.autosave import Autosave, saved_game, uploaded_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
-from monopoly_panel.storage import games as storage
-from monopoly_panel.storage.games import MAX_KEPT, MAX_UNPLAYED
+from monopoly_panel.storage import items
 from monopoly_panel.storage.library import Library
-from tests.support.games import game_at, in_another_process, move_on
+from tests.support.games import game_at, in_another_process, move_on, stored_game_of
 from tests.support.models import watched
 from tests.support.servers import FILES
 
@@ -54,7 +52,7 @@ def test_two_processes_that_continue_one_game_both_keep_theirs(saves):
     move_on(second, 1)
     assert first.autosave.game_id == game_id != second.autosave.game_id
     kept = {
-        summary.is_copy: len(mp.Game.load(saves.path(summary.id)).history)
+        summary.is_copy: len(stored_game_of(saves, summary.id).history)
         for summary in saves.summaries()
     }
     assert kept == {False: 155, True: 6}
@@ -62,9 +60,8 @@ def test_two_processes_that_continue_one_game_both_keep_theirs(saves):
 
 def test_a_game_that_another_process_has_moved_on_is_read_again(saves):
     stale = rolled(saves)
-    path = saves.path(stale.autosave.game_id)
-    files.write_atomically(path, path.read_text().replace("Asha", "Nilaa"))
-    assert saved_game(saves, path.stem).seats[0].name == "Nilaa" != stale.seats[0].name
+    move_on(in_another_process(saves, game_id := stale.autosave.game_id), 2)
+    assert (len(saved_game(saves, game_id).game.history), len(stale.game.history)) == (3, 1)
 
 
 @pytest.mark.parametrize(("level", "is_kept"), [("hard", True), ("easy", False)])
@@ -80,26 +77,20 @@ def test_a_table_made_in_code_continues_with_its_own_bot_if_the_cast_is_the_same
     assert model.driver.why_not_undo() is None
 
 
-def test_only_the_newest_games_are_kept_and_no_other_costs_one(saves):
-    saves.rename(named := rolled(saves).autosave.game_id, "Eid")
-    for _ in range(MAX_KEPT + 1):
-        rolled(saves)
-    kept = set(saves.ids())
-    saved_game(saves, min(kept)).apply(mp.Action(0, "end_turn"))
-    for _ in range(MAX_UNPLAYED + 2):
-        Autosave(OfflineGame(game_at(), seats_for(["Asha", "Rafi"])), saves).save()
-    assert {summary.id for summary in saves.summaries() if summary.has_moves} == kept >= {named}
-    assert (len(kept), len(saves.ids())) == (MAX_KEPT, MAX_KEPT + MAX_UNPLAYED)
-    assert len(saves.ids(deleted=True)) == 2
+def test_at_the_limit_the_player_is_told_and_no_game_goes_without_their_word(saves, monkeypatch):
+    monkeypatch.setitem(items.MOST, "games", 3)
+    kept = {rolled(saves).autosave.game_id for _ in range(3)}
+    extra = rolled(saves)
+    assert "Delete one first" in str(extra.unsaved)
+    assert (set(saves.ids()), saves.ids(deleted=True)) == (kept, [])
+    saves.delete(kept.pop())
+    move_on(extra, 1)
+    assert (extra.unsaved, set(saves.ids())) == (None, {*kept, extra.autosave.game_id})
 
 
-def test_a_full_disk_is_reported_and_the_game_goes_on(saves, monkeypatch):
-    def disk_full(_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", disk_full)
-    offline = rolled(saves)
-    assert ("No space left" in str(offline.unsaved), offline.game.phase) == (True, "end")
+def test_a_file_that_is_no_save_is_refused_in_a_players_words():
+    with pytest.raises(SaveError, match=r"^This is not a saved game\.$"):
+        uploaded_game(b"Dear Rafi, here is the game.")
 
 
 def test_a_save_made_by_code_opens_with_humans_in_every_seat():
@@ -112,81 +103,65 @@ def test_a_table_that_only_code_moves_is_saved_for_the_local_user(saves):
 
 
 def test_after_any_moves_and_undos_the_file_is_the_game(saves):
-    offline, chance = played(saves, 120), random.Random(1)
+    offline, chance = played(saves, 210), random.Random(1)
     for _ in range(40):
         if chance.random() < 0.5:
             offline.rewind(len(offline.game.history) - chance.randint(1, 9))
         else:
             move_on(offline, chance.randint(1, 9))
-        again = mp.Game.load(saves.path(offline.autosave.game_id))
+        again = stored_game_of(saves, offline.autosave.game_id)
         assert (again.state, again.history) == (offline.game.state, offline.game.history)
         assert again.rewound(len(again.history)).state == again.state
 
 
-def test_a_move_writes_as_little_late_in_a_game_as_early(saves, monkeypatch):
-    offline, written, overwrite = played(saves, 400), [], storage._overwrite
-    monkeypatch.setattr(
-        storage,
-        "_overwrite",
-        lambda *args, flush: written.append(args[2]) or overwrite(*args, flush),
+def test_a_move_writes_as_little_late_in_a_game_as_early(saves):
+    offline, written = in_another_process(saves, played(saves, 900).autosave.game_id), []
+    sa.event.listen(
+        saves.database.engine, "before_execute", lambda *args: written.append(args[2:4])
     )
-    move_on(offline, 50)
-    assert len(written) == 50
-    assert max(map(len, written)) < 5000 < saves.revision(offline.autosave.game_id)[0] / 3
+    move_on(offline, 1)
+    assert 1000 < len(str(written)) < 7000 < len(saves.content(offline.autosave.game_id)) / 4
 
 
-@pytest.mark.parametrize("lost", [1, 300, 900])
-def test_a_write_that_was_cut_short_is_mended_from_the_card(saves, lost):
-    offline = played(saves, 60)
-    path = saves.path(offline.autosave.game_id)
-    path.write_bytes(path.read_bytes()[: -lost - 1])
-    assert in_another_process(saves, path.stem).game.state == offline.game.state
+def test_a_damaged_save_is_kept_and_named_and_the_host_is_told(saves, caplog):
+    saves.write(items.Document("a" * 16), {"rubbish": 1})
+    with pytest.raises(SaveError, match="a" * 16):
+        saved_game(saves, "a" * 16)
+    assert (saves.content("a" * 16), "a" * 16 in caplog.text) == (b'{"rubbish":1}', True)
 
 
-def test_a_list_does_not_read_the_saves(saves, monkeypatch):
-    played(saves, 30)
-    monkeypatch.setattr(storage, "read_save", None)
-    assert [(summary.names, summary.board, summary.round > 1) for summary in saves.summaries()] == [
-        (["Asha", "Rafi"], "Dhaka City", True)
-    ]
+@pytest.mark.parametrize("delete", ["delete", "erase"])
+def test_a_game_that_is_deleted_while_a_tab_plays_on_stays_whole(saves, delete):
+    offline = played(saves, 150)
+    getattr(saves, delete)(game_id := offline.autosave.game_id)
+    assert saves.summaries() == []
+    move_on(offline, 1)
+    assert stored_game_of(saves, game_id).history == offline.game.history
 
 
-def test_a_damaged_save_is_kept_and_named_and_the_host_is_told_where(saves, caplog):
-    path = saves.path(played(saves, 30).autosave.game_id)
-    path.write_bytes(b"{rubbish")
-    assert [(summary.id, summary.is_damaged) for summary in saves.summaries()] == [
-        (path.stem, True)
-    ]
-    with pytest.raises(SaveError, match=path.name):
-        saved_game(saves, path.stem)
-    saves.make_room("")
-    assert (path.read_bytes(), str(path) in caplog.text) == (b"{rubbish", True)
-
-
-def test_a_deleted_game_comes_back_with_its_name_even_if_a_tab_went_on_with_it(saves):
+def test_renaming_a_game_does_not_disturb_the_tab_that_plays_it(saves):
     offline = played(saves, 10)
-    saves.rename(game_id := offline.autosave.game_id, "Eid")
-    saves.delete(game_id)
-    assert (saves.summaries(), [summary.name for summary in saves.deleted_summaries(5)]) == (
-        [],
-        ["Eid"],
-    )
-    saves.restore(game_id)
-    assert [summary.name for summary in saves.summaries()] == ["Eid"]
-    saves.delete(game_id)
-    offline.rewind(9)
-    saves.restore(game_id)
-    assert sorted(len(mp.Game.load(saves.path(game_id)).history) for game_id in saves.ids()) == [
-        9,
-        10,
-    ]
+    saves.rename(offline.autosave.game_id, "Eid")
+    move_on(offline, 1)
+    assert [(save.name, save.is_copy) for save in saves.summaries()] == [("Eid", False)]
+
+
+def test_an_hour_with_the_lid_closed_is_no_time_of_play(clock):
+    game = mp.Game(["Asha", "Rafi"], settings=mp.Settings.preset("quick"))
+    (offline := OfflineGame(game, seats_for(["Asha", "Rafi"]), clock)).watch("tab", True, False)
+    clock.advance(600)
+    clock.time += 3600
+    clock.advance(5)
+    assert (game.history, 600 <= offline.clocks.seconds_played(clock.time) <= 605) == ([], True)
+    clock.advance(1200)
+    assert [action.do for action in game.history] == ["time_up"]
 
 
 def test_continue_opens_the_game_that_was_on_the_screen(library, saves):
     older, _ = played(saves, 3), played(saves, 3, ("Nila", "Mo"))
-    assert library.game_to_continue(saves.summaries()).names == ["Nila", "Mo"]
+    assert library.game_to_continue().names == ["Nila", "Mo"]
     library.note_opened("game", older.autosave.game_id)
-    assert library.game_to_continue(saves.summaries()).names == ["Asha", "Rafi"]
+    assert library.game_to_continue().names == ["Asha", "Rafi"]
 
 
 def test_a_cell_run_again_waits_for_the_choice_unless_only_bots_play(library, clock):
@@ -206,8 +181,9 @@ def test_a_cell_run_again_waits_for_the_choice_unless_only_bots_play(library, cl
         assert (bool(again.driver.earlier_game), again.moves == 0) == (waits, waits)
 
 
-def test_a_replay_of_a_file_has_its_saved_seats(saves):
-    seats = mp.replay(saves.path(rolled(saves).autosave.game_id)).model.seats
+def test_a_replay_of_a_file_has_its_saved_seats(saves, tmp_path):
+    (tmp_path / "save.json").write_bytes(saves.content(rolled(saves).autosave.game_id))
+    seats = mp.replay(tmp_path / "save.json").model.seats
     assert (seats[0].bot, seats[1].bot.level) == (None, "hard")
 
 

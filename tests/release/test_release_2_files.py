@@ -6,19 +6,19 @@ import pytest
 
 import monopoly_panel as mp
 from monopoly_panel.classes.marks import marks_csv
-from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats import files
 from monopoly_panel.formats.lessons import load_lesson
 from monopoly_panel.offline.autosave import game_in_file, saved_game
 from monopoly_panel.rooms import intentions
 from monopoly_panel.rooms.hub import Hub
-from monopoly_panel.storage import drafts, lesson_drafts
+from monopoly_panel.storage import board_drafts, lesson_drafts
 from monopoly_panel.storage.backup import restore
 from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.storage.keys import key_of
 from monopoly_panel.storage.library import DONE, Library
 from monopoly_panel.storage.notes import Note
-from monopoly_panel.storage.visitors import key_of
 from monopoly_panel.text.language import language
 from tests.support.promises import assert_same_game, assert_saves_again_whole
 from tests.support.rooms import admission, secret_of, wait_for
@@ -32,7 +32,8 @@ def data_folder(request, released, monkeypatch):
         monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(released / "data"))
     else:
         monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(released / "new machine"))
-        assert restore(released / "backup") == {"games": 1, "boards": 1, "rooms": 1, "classes": 1}
+        kinds = "games", "boards", "lessons", "rooms", "classes"
+        assert restore(released / "backup") == dict.fromkeys(kinds, 1)
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def test_a_named_game_and_the_offer_being_written_in_it(library, expected):
     then, offers = expected["game"], expected["offers"]
     summary = library.games.summary(library.last_opened("game"))
     assert (summary.id, summary.name, summary.round) == (then["id"], "ঈদের খেলা", then["round"])
-    assert library.game_to_continue(library.games.summaries()).name == summary.name
+    assert library.game_to_continue().name == summary.name
     offline = saved_game(library.games, summary.id)
     assert_same_game(offline.game, then)
     assert (offline.coach, offline.seats[1].bot.level) == (True, "easy")
@@ -89,11 +90,11 @@ def test_a_named_game_and_the_offer_being_written_in_it(library, expected):
 
 
 def test_a_board_in_the_editor_has_its_mistake_its_undos_and_its_redo(library, released):
-    [listed] = drafts.own_boards(library.boards)
+    [listed] = board_drafts.own_boards(library.boards)
     assert (listed.name, listed.has_mistake) == ("আমাদের গলি", True)
     document = library.boards.read(listed.id)
-    assert drafts.playable_in(document) == mp.load_board(released / "board.toml")
-    draft = drafts.draft_in(document)
+    assert board_drafts.playable_in(document) == mp.load_board(released / "board.toml")
+    draft = board_drafts.draft_in(document)
     assert draft.reversed().undone().typed["start_money"] == "900"
     for field, typed, before in [("bail", "7x", 50), ("salary", "250", 200)]:
         assert (draft.typed[field], draft.undone().typed[field]) == (typed, before)
@@ -104,7 +105,7 @@ def test_a_lesson_in_the_maker(library, released):
     [listed] = lesson_drafts.own_lessons(library.lessons)
     assert (listed.title, listed.steps) == ("ছোট কুইজ", 3)
     downloaded = files.parse((released / "lesson.toml").read_text("utf-8"))
-    assert library.lessons.read(listed.id).data == downloaded
+    assert lesson_drafts.lesson_in(library.lessons.read(listed.id)) == downloaded
 
 
 def test_progress_habits_and_the_lobbys_choices(library, expected):
@@ -135,8 +136,15 @@ def test_a_running_room_has_its_seats_chat_and_password_and_goes_on(hub, expecte
 
 def test_a_class_has_its_pupils_marks_results_and_held_step(hub, expected):
     then, teacher = expected["class"], key_of(secret_of("Teacher"))
-    classroom = wait_for(registry_of(hub).look_up(then["code"], teacher, "school")).classroom
+    classroom = wait_for(ClassRegistry(hub).look_up(then["code"], teacher, "school")).classroom
     assert marks_csv(language(), classroom, {}).decode("utf-8-sig").splitlines() == then["marks"]
     assert (classroom.name, classroom.teacher) == ("Class 7", teacher)
     assert (classroom.held_step, classroom.is_revealing, classroom.revealed) == (1, True, (1,))
     assert classroom.find(key_of(secret_of("Nila"))).at == 2
+
+
+def test_its_room_and_class_last_a_year_and_the_room_is_unlisted(hub, expected):
+    room = wait_for(hub.find(expected["room"]["code"]))
+    classroom = wait_for(ClassRegistry(hub).look_up(expected["class"]["code"], "key", "school"))
+    days = [(live.expires - expected["time"]) / 86_400 for live in (room, classroom)]
+    assert (days, room.room.is_listed) == (pytest.approx([365, 365], abs=0.1), False)

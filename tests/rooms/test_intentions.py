@@ -107,7 +107,7 @@ def test_an_empty_room_pauses_and_leaves_nothing_running(playing, hub, clock):
     tabs = playing()
     for tab in tabs:
         tab.close()
-    assert (hub.rooms, clock.pending) == ({}, 0)
+    assert (hub.open, clock.pending) == ({}, 0)
     clock.advance(3600)
     rafi = join(hub, "Rafi", tabs[0].room.code)
     clock.advance(29)
@@ -174,7 +174,7 @@ def test_attendance_that_finds_its_room_deleted_is_no_failure(
         hub.store.delete([asha.room.code])
         return {asha.room.code: {rafi.key}}
 
-    monkeypatch.setattr(hub.store, "present_elsewhere", back_as_the_room_goes)
+    monkeypatch.setattr(hub.visits, "present_elsewhere", back_as_the_room_goes)
     clock.advance(2)
     assert (asha.why_gone, caplog.text) == (NO_SUCH_ROOM, "")
 
@@ -223,3 +223,11 @@ def test_a_stalemate_is_finished_only_when_every_human_agrees(playing, hub, new_
     rafi = open_tab(other, "Rafi", wait_for(other.find(asha.room.code)))
     rafi.do(intentions.agree_to_finish)
     assert not rafi.room.is_running
+
+
+def test_an_hour_with_the_servers_lid_closed_costs_nobody_anything(playing, clock):
+    asha, *_ = playing(settings={"time_limit": 30})
+    clock.advance(60)
+    clock.time += 3600
+    clock.advance(5)
+    assert (asha.room.stamp, round(asha.room.times.seconds_played(clock.time), -1)) == ("1.0", 60)

@@ -126,16 +126,22 @@ def test_rooms_spectators_and_wrong_codes_are_limited(hub):
         join(hub, "Mita", code)
 
 
-def test_a_room_is_listed_while_occupied_and_then_expires(hub, new_process, clock):
-    asha, rooms = create(hub, "Asha"), RoomList(new_process())
+def test_a_room_is_listed_only_by_choice_and_while_occupied_and_lasts_a_year(
+    hub, new_process, clock
+):
+    asha, rooms = create(hub, "Asha", is_listed=True), RoomList(new_process())
+    unlisted = create(hub, "Mita")
     close = rooms.subscribe()
     clock.advance(1)
-    assert [room["name"] for room in rooms.hub.listing] == ["Adda"]
+    assert [room["code"] for room in rooms.hub.listing] == [asha.room.code]
     asha.close()
+    unlisted.close()
     clock.advance(2)
     assert rooms.hub.listing == []
     close()
-    clock.advance(limits.KEEP_OTHER_ROOM)
+    clock.advance(364 * limits.DAY)
+    assert wait_for(hub.find(asha.room.code))
+    clock.advance(limits.DAY)
     with refuses("expired"):
         join(hub, "Asha", asha.room.code)
     create(hub, "Rafi")

@@ -92,7 +92,10 @@ def test_beside_another_programs_migrations(database_url, clock, theirs):
 
 def test_one_with_its_revision_where_version_1_0_kept_it_opens(database_url, clock):
     code = play_a_move(database_url, clock)
-    run_sql(database_url, "DROP TABLE monopoly_pupils", "DROP TABLE monopoly_classes")
+    later = ("pupils", "classes", "items", "moves", "keys", "imports")
+    run_sql(database_url, *(f"DROP TABLE monopoly_{name}" for name in later))
+    run_sql(database_url, "DROP INDEX ix_rooms_usage")
+    run_sql(database_url, *(f"ALTER TABLE rooms DROP COLUMN {name}" for name in ("payer", "size")))
     run_sql(database_url, f"ALTER TABLE {VERSION_TABLE} RENAME TO alembic_version")
     if database_url.startswith("postgresql"):
         run_sql(database_url, f"ALTER INDEX {VERSION_TABLE}_pkc RENAME TO alembic_version_pkc")

@@ -17,7 +17,7 @@ from monopoly_panel.models.editor import BoardEditor
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.library import Library
-from tests.support.games import move_on
+from tests.support.games import move_on, stored_game_of
 from tests.support.rooms import join, stored_game
 from tests.support.servers import APP, ROOT, monopoly_panel, panel_serve, wait_until
 
@@ -68,16 +68,15 @@ def test_a_damaged_room_says_so(tmp_path, clock, caplog, damage):
     assert f"Room {code} in {tmp_path}" in caplog.text
 
 
-def test_the_manuals_backup_and_restore(
-    library, database_url, tmp_path, clock, monkeypatch, capsys
-):
+def test_the_manuals_backup_and_restore(database_url, tmp_path, clock, monkeypatch, capsys):
     manual = (ROOT / "docs" / "online.md").read_text("utf-8")
     back_up, restore = map(
         shlex.split, re.findall(r"(?m)^monopoly-panel (\w+ backups/\S+)", manual)
     )
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MONOPOLY_PANEL_DATA", str(tmp_path))
     monkeypatch.setenv("MONOPOLY_PANEL_DATABASE", database_url)
-    code = stored_game(database_url, ["Asha", "Rafi"])
+    code, library = stored_game(database_url, ["Asha", "Rafi"]), Library("visitor")
     (table := mp.play(["Asha", "Rafi"]).model).driver.save_in(library)
     move_on(table.driver.offline, 30)
     BoardEditor(mp.load_board(), library.boards).type_in(("name",), "Ours")
@@ -91,7 +90,7 @@ def test_the_manuals_backup_and_restore(
     counts = re.findall(r"\((.*)\)", capsys.readouterr().out)
     assert counts == ["games: 1, boards: 1, rooms: 1", "games: 0, boards: 0, rooms: 0"]
     found = Library("visitor")
-    assert mp.Game.load(found.games.path(table.driver.game_id)).state == table.game.state
+    assert stored_game_of(found.games, table.driver.game_id).state == table.game.state
     assert (found.boards.read(*found.boards.ids()).label["name"], found.progress()) == (
         "Ours",
         {2: 3},

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.storage import drafts
+from monopoly_panel.storage import board_drafts
+from monopoly_panel.storage.library import DONE
 
 
 def test_a_skipped_step_counts_as_reached_but_not_as_solved(library):
@@ -26,8 +27,8 @@ def test_a_browsers_draft_is_imported_once_and_stays_deleted(library):
     library.take_in(stored)
     [board_id] = library.boards.ids()
     document = library.boards.read(board_id)
-    assert drafts.draft_in(document).typed["bail"] == "7x"
-    assert drafts.playable_in(document).name == "Ours"
+    assert board_drafts.draft_in(document).typed["bail"] == "7x"
+    assert board_drafts.playable_in(document).name == "Ours"
     library.boards.delete(board_id)
     library.take_in(stored)
     assert library.boards.ids() == []
@@ -37,3 +38,10 @@ def test_a_browsers_draft_is_imported_once_and_stays_deleted(library):
 def test_a_damaged_draft_is_skipped_and_progress_is_still_imported(library, draft):
     library.take_in({"board draft": draft, "lesson 1": "2"})
     assert (library.boards.ids(), library.progress()) == ([], {1: 2})
+
+
+def test_a_stale_tab_takes_no_done_mark_away(library):
+    library.note_progress(4, DONE)
+    library.note_progress(4, 1)
+    library.take_in({"lesson 4": "2", "lesson 5": "done", "lesson 6": ["x"]})
+    assert library.progress() == {4: DONE, 5: DONE}

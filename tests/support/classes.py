@@ -2,12 +2,12 @@
 
 import monopoly_panel as mp
 from monopoly_panel.classes import learning
-from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.drivers.pupil import PupilDriver
 from monopoly_panel.models.teacher import TeacherModel
-from monopoly_panel.storage.visitors import key_of
+from monopoly_panel.storage.keys import key_of
 from tests.support.rooms import secret_of, wait_for
 from tests.support.servers import FILES
 
@@ -16,7 +16,7 @@ QUIZ = FILES / "lesson-2.toml"
 
 def open_class(hub, phone, code, kind=ClassModel):
     """Gives a page's model of the class. Its `close()` stands for closing the page."""
-    key, registry = key_of(secret_of(phone)), registry_of(hub)
+    key, registry = key_of(secret_of(phone)), ClassRegistry(hub)
     model = kind(registry, wait_for(registry.look_up(code, key, "school")), key)
     model.close = model.subscribe()
     return model
@@ -30,7 +30,9 @@ def start_class(hub, *lessons):
     """Gives its code."""
     board, key = mp.load_board("classic"), key_of(secret_of("Teacher"))
     chosen = [set_lesson(path, board) for path in lessons or [QUIZ]]
-    return wait_for(registry_of(hub).start(key, "school", "Class 7", board, chosen)).classroom.code
+    return wait_for(
+        ClassRegistry(hub).start(key, "school", "Class 7", board, chosen)
+    ).classroom.code
 
 
 def enrol(hub, name, code, phone=None):

@@ -2,8 +2,8 @@
 
 import monopoly_panel as mp
 from monopoly_panel.models.auto_play import AutoPlay, SavedAutoPlay
+from monopoly_panel.storage.keys import key_of
 from monopoly_panel.storage.library import Library
-from monopoly_panel.storage.visitors import key_of
 from tests.support.rooms import secret_of
 from tests.support.socket_page import serving, until
 

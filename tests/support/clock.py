@@ -24,6 +24,9 @@ class ManualClock:
     def call(self, work):
         return work()
 
+    def compute(self, work, finish, visitor):
+        return self.call_later(0, lambda: finish(work))
+
     @property
     def pending(self):
         return sum(bool(call[2]) for call in self._calls)

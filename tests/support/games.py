@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 import monopoly_panel as mp
+from monopoly_panel.formats.saves import parse_save
 from monopoly_panel.offline import autosave
 
 NAMES = ["Asha", "Rafi", "Mita", "Tanvir", "Nila", "Sumon", "Ruma", "Jamal"]
@@ -95,3 +96,7 @@ def in_another_process(games, game_id):
     """A saved game, as a process that has none in its memory would open it."""
     with patch.object(autosave, "_AUTOSAVES", {}):
         return autosave.saved_game(games, game_id)
+
+
+def stored_game_of(games, game_id):
+    return parse_save(games.content(game_id), mp.Game)[0]

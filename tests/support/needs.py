@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no --num-procs")
+
 
 def missing(what):
     if os.environ.get("CI") == "true":

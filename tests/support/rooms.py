@@ -11,7 +11,7 @@ from monopoly_panel.rooms import intentions, setup
 from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import Database
-from monopoly_panel.storage.visitors import key_of
+from monopoly_panel.storage.keys import key_of
 from monopoly_panel.timing.clock import LoopClock
 from tests.support.games import action
 
@@ -37,8 +37,9 @@ def open_tab(hub, name, live):
     return tab
 
 
-def create(hub, name, seats=8, password=""):
-    return open_tab(hub, name, wait_for(admission(hub, name).create(name, "Adda", seats, password)))
+def create(hub, name, seats=8, password="", is_listed=False):
+    creating = admission(hub, name).create(name, "Adda", seats, password, is_listed)
+    return open_tab(hub, name, wait_for(creating))
 
 
 def join(hub, name, code, password="", watch=False):

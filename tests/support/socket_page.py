@@ -82,7 +82,9 @@ class SocketPage:
         self._listening = asyncio.create_task(self._listen())
         self._event("document_ready", {})
         if self.components("Shell"):
-            await self.report(stored={"secret": secret_of(self.name)}, query=query)
+            stored, address = {"secret": secret_of(self.name)}, f"http://localhost:{port}/"
+            await self.report(stored=stored, query=query, address=address)
+            await until(lambda: self.values("Shell", "page")[0].get("screen"), 600)
         return self
 
     def close(self):
@@ -140,6 +142,10 @@ class SocketPage:
         change = {"model": {"id": self.widget(label)}, "attr": "value_input", "new": text}
         self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
 
+    def choose(self, label, value):
+        change = {"model": {"id": self.widget(label)}, "attr": "value", "new": value}
+        self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", **change}]})
+
     async def fill_in(self, button, fields):
         """Type in the fields, which are by their labels, and click a button of Panel's."""
         model = await until(lambda: self.widget(button))
@@ -148,8 +154,10 @@ class SocketPage:
         self._event("button_click", {"model": {"id": model}})
 
     async def download(self, label):
-        """Press a FileDownload. Gives the file's name and content."""
-        key = await until(lambda: self.widget(label))
+        """Press a button, and take the file that the frame offers. Gives its name and content."""
+        await self.press(label)
+        await until(lambda: self.values("Shell", "downloads")[0])
+        key = self.widget(" ")
         change = {"kind": "ModelChanged", "model": {"id": key}, "attr": "clicks", "new": 1}
         self._send("PATCH-DOC", {"events": [change]})
         data = await until(lambda: self._models[key].get("data"))

@@ -6,11 +6,11 @@ import pickle
 import random
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from queue import SimpleQueue
+from typing import Any, BinaryIO
 
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.bots.trade.memory import Memory
@@ -82,23 +82,24 @@ class _Player:
         return {"action": action.to_dict()}
 
 
-def _end_with_parent(parent: int) -> None:
-    """Exit when the parent does, so that a looping bot cannot outlive its notebook."""
-    while os.getppid() == parent:
-        time.sleep(1)
+def _read_requests(stream: BinaryIO, requests: SimpleQueue[bytes]) -> None:
+    """The pipe closes when the parent ends. A looping bot must not outlive its notebook."""
+    while size := stream.readline():
+        requests.put(stream.read(int(size)))
     os._exit(1)
 
 
 def main() -> None:
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    pipe, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    requests = SimpleQueue[bytes]()
     # A bot's print() or input() must not get into the conversation.
     for stream in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
-    player = _Player(View(*pickle.load(requests)))
+    threading.Thread(target=_read_requests, args=[pipe, requests], daemon=True).start()
+    player = _Player(View(*pickle.loads(requests.get())))
     print("{}", file=answers, flush=True)
     while True:
-        name, *arguments = pickle.load(requests)
+        name, *arguments = pickle.loads(requests.get())
         request: Callable[..., Answer] = getattr(player, name)
         try:
             line = json.dumps(request(*arguments))

@@ -95,7 +95,7 @@ def _exchange(child: subprocess.Popen[bytes], request: object) -> bytes:
     assert child.stdin
     assert child.stdout
     with suppress(OSError):
-        child.stdin.write(pickle.dumps(request))
+        child.stdin.write(b"%d\n%b" % (len(packed := pickle.dumps(request)), packed))
         child.stdin.flush()
         return child.stdout.readline()
     return b""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import in_turn
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.words import Verb
@@ -23,6 +23,7 @@ class OfflineDriver(Driver):
         self.offline, self._from_code = offline, from_code
         self.earlier_game = ""  # the id of these players' last game, on offer until this one moves
         self._loop: asyncio.AbstractEventLoop | None = None
+        self.visitor = offline.visitor  # in whose turn the bots of its games think
         self._showing: tuple[OfflineGame, int] | None = None
         offline.followers.add(self)
         self.follow_game()
@@ -76,19 +77,17 @@ class OfflineDriver(Driver):
         """The first library that it is given gets its autosaves."""
         if self.library is None:
             self.library, names = library, [seat.name for seat in self.seats]
-            if self._from_code and not self.game.history:
-                saves = library.games.summaries()
-                same = [save for save in saves if save.names == names and save.has_moves]
-                if earlier := library.game_to_continue(same):
-                    self.earlier_game = earlier.id
-                    is_bots_turn = self.game.waiting_on not in self.my_seats
-                    self.offline.waits_for_choice = is_bots_turn and bool(self.my_seats)
+            is_fresh = self._from_code and not self.game.history
+            if is_fresh and (earlier := library.game_to_continue(names)):
+                self.earlier_game = earlier.id
+                is_bots_turn = self.game.waiting_on not in self.my_seats
+                self.offline.waits_for_choice = is_bots_turn and bool(self.my_seats)
             self.offline.announce()
 
     async def continue_earlier_game(self) -> None:
         """Raises SaveError."""
         assert self.library
-        earlier = await in_background(saved_game, self.library.games, self.earlier_game)
+        earlier = await in_turn(saved_game, self.library.games, self.earlier_game)
         if earlier and self.earlier_game:
             self.open(earlier)
         self.begin()
@@ -142,6 +141,7 @@ class OfflineDriver(Driver):
         self.offline.rewind(self.offline.last_human_move() or 0)
 
     def _viewers_changed(self) -> None:
+        self.offline.visitor = self.visitor
         self.offline.watch(self, self.has_viewers, bool(self._open_dialogs))
 
     @command
@@ -149,7 +149,7 @@ class OfflineDriver(Driver):
         """The OfflineGame calls this after every change."""
         offline, game = self.offline, self.offline.game
         if self.library and not offline.autosave and (game.history or not self._from_code):
-            offline.unsaved = Autosave(offline, self.library.games).save()
+            Autosave(offline, self.library.games).save()
         offline.timeline.follow(game)
         showing, self._showing = self._showing, (offline, offline.rewinds)
         self.speed, self.my_seats = offline.speed, offline.human_seats

@@ -13,7 +13,7 @@ class PupilDriver(LessonDriver):
         self.membership, self._language = membership, language
         self.class_step = -1  # counted through all of the class's lessons
         first = membership.syllabus.lesson(0, language)
-        super().__init__(first, membership.syllabus.number(0), membership.registry.clock)
+        super().__init__(first, membership.syllabus.number(0), membership.registry.hub.clock)
         watched = ["role", "step", "solved", "held_step", "syllabus", "problem"]
         membership.param.watch(self._follow_class, watched)
         self._follow_class()

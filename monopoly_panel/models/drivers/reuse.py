@@ -8,6 +8,7 @@ from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.models.drivers.lesson import LessonDriver
 from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.language import Language
 
@@ -35,6 +36,11 @@ class Drivers:
         self.lesson: LessonDriver | None = None
         self._own: OfflineDriver | None = None
         self._lesson_arguments: tuple[object, ...] = (None,)
+
+    def change_library(self, library: Library) -> None:
+        """The visitor has become another person, whose next games these are."""
+        if self._own and self._own.library:
+            self._own.library = library
 
     def for_game(self, offline: OfflineGame | None, from_code: bool = False) -> OfflineDriver:
         """The driver with this game open. For None, the one that was used last."""

@@ -1,37 +1,42 @@
-"""Brings the rooms database up to date, with Alembic."""
+"""Brings the database up to date, with Alembic."""
 
 import threading
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 
 # Not Alembic's usual name, which another program in the same database may be using.
 VERSION_TABLE = "monopoly_panel_version"
+NEWEST = "3"
 _FIRST_TABLES = {"rooms", "entries", "presence", "attempts"}
 # Alembic keeps its context in a module, so two threads cannot migrate at once.
 _ALEMBIC = threading.Lock()
 
 
+def is_up_to_date(connection: sa.Connection) -> bool:
+    version = sa.text(f"SELECT version_num FROM {VERSION_TABLE}")
+    return sa.inspect(connection).has_table(VERSION_TABLE) and connection.scalar(version) == NEWEST
+
+
 def upgrade(connection: sa.Connection) -> None:
     """Migrate the database. Raises ValueError if this version cannot use it."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    from alembic import command, config, util  # noqa: PLC0415 - slow to import, and seldom needed
+
+    setup = config.Config(attributes={"connection": connection})
+    setup.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     tables = set(sa.inspect(connection).get_table_names())
     with _ALEMBIC:
         if VERSION_TABLE not in tables and tables >= _FIRST_TABLES:
             # Made by version 1.0, which wrote its revision under Alembic's usual name.
-            command.stamp(config, "1")
+            command.stamp(setup, "1")
         elif VERSION_TABLE not in tables and (taken := tables & _FIRST_TABLES):
             raise ValueError(
-                f"Another program has a table called {min(taken)} in the rooms database."
+                f"Another program has a table called {min(taken)} in the database."
                 " Give the game a database or a schema of its own."
             )
         try:
-            command.upgrade(config, "head")
-        except CommandError:
+            command.upgrade(setup, "head")
+        except util.CommandError:
             raise ValueError(
-                "The rooms database is from a newer version of the game. Upgrade it."
+                "The database is from a newer version of the game. Upgrade it."
             ) from None

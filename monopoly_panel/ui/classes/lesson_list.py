@@ -10,8 +10,8 @@ from monopoly_panel.errors import reported_as
 from monopoly_panel.formats.lesson_writing import tidied
 from monopoly_panel.formats.lessons import LessonError
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
-from monopoly_panel.storage.documents import DocumentFolder
-from monopoly_panel.storage.lesson_drafts import own_lessons
+from monopoly_panel.storage.items import Items
+from monopoly_panel.storage.lesson_drafts import lesson_in, own_lessons
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
@@ -29,8 +29,7 @@ class LessonList(Section):
     def __init__(self, visit: Visit, suggests: bool) -> None:
         """If it `suggests`, the host's lessons are ticked, or else the rules."""
         super().__init__(visit)
-        assert visit.library
-        say, self._drafts = self.say, visit.library.lessons
+        say, self._drafts = self.say, visit.stored_library().lessons
         suggested = (hosted_lessons() or RULES) if suggests else ()
         self._own = CheckBoxGroup()
         self._courses = {
@@ -94,10 +93,10 @@ def _by_unique_title(lessons: Iterable[tuple[str, Key]]) -> dict[str, Key]:
     return options
 
 
-def _read(drafts: DocumentFolder, key: Key, board: Board) -> SetLesson:
+def _read(drafts: Items, key: Key, board: Board) -> SetLesson:
     if isinstance(key, int):
         path = (LESSON_FILES | hosted_lessons())[key]
         return set_lesson(path, board, key if key in LESSON_FILES else 0)
     draft = drafts.read(key)
     with reported_as(LessonError, draft.label.get("title", "")):
-        return set_lesson(tidied(draft.data), board)
+        return set_lesson(tidied(lesson_in(draft)), board)

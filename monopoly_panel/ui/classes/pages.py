@@ -1,5 +1,6 @@
 """What a pupil sees outside a lesson or a game."""
 
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -8,12 +9,14 @@ from panel.viewable import Viewable
 from param.parameters import NoNone
 
 from monopoly_panel.classes import learning
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.attendance import Attendance
 from monopoly_panel.ui.components import Choice, Choices, Prompt
 from monopoly_panel.ui.components.widgets import box, html
+from monopoly_panel.ui.online.claims import request_number
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.visit import Visit
 
@@ -68,16 +71,61 @@ class ClassPage(Screen):
 
 
 class JoinScreen(ClassPage):
+    """A newcomer types a name. A pupil on a device that the class does not know picks theirs."""
+
+    names = param.Dict({}, doc="The names that can be picked, by pupil id.")
+
     def __panel__(self) -> Viewable:
-        say, last_name = self.say, self.visit.remembered("name")
+        say, last_name = self.say, self.visit.recalled("name")
         lead = say("Type the name that your teacher knows you by. Your teacher sees your answers.")
         name = Prompt(self._join, label=say("Your name"), action=say("Join"), value=last_name)
-        return self.small_page(html(markup.text(lead)), name)
+        has_asked = self.membership.param.my_claim.rx.bool()
+        return self.small_page(
+            box("", html(markup.text(lead)), name, visible=has_asked.rx.not_()),
+            html(self._words, "flow"),
+            Choices(self._buttons),
+            html(markup.text(say("If you teach this class, open your Teacher's link."), "muted")),
+        )
 
     def _join(self, name: str) -> None:
-        if self.attempt(self.membership.do, learning.join, name):
-            self.visit.remember("name", self.membership.pupil_name)
-            self.visit.remember("class", self.membership.code)
+        if not self.attempt(self.membership.do, learning.join, name):
+            with suppress(RefusalError):
+                _, namesake = learning.read_name(self.membership.live.classroom, "", name)
+                self.names = {namesake.id: namesake.name} if namesake else {}
+
+    @param.depends("membership.pupil_name", watch=True)
+    def _remember_class(self) -> None:
+        self.visit.remember("name", self.membership.pupil_name)
+        self.visit.remember("class", self.membership.code)
+
+    def _list_absent(self) -> None:
+        live = self.membership.live
+        pupils = sorted(live.classroom.pupils.values(), key=lambda pupil: pupil.name.casefold())
+        self.names = {pupil.id: pupil.name for pupil in pupils if pupil.key not in live.present}
+        nobody = Message("Everyone in the class is here already. Type your name above.")
+        self.refusal = None if self.names else nobody
+
+    @param.depends("names", "membership.my_claim")
+    def _words(self) -> str:
+        say = self.say
+        if (claim := self.membership.my_claim) is None:
+            return markup.text(say("Pick your name") * bool(self.names), tag="h2")
+        name = self.membership.live.classroom.pupils[claim.member].name
+        wait = say("{player}, your teacher will let you in. Keep this page open.", player=name)
+        return markup.text(request_number(say, claim), tag="h2") + markup.text(wait)
+
+    @param.depends("names", "membership.my_claim")
+    def _buttons(self) -> list[Choice]:
+        say, membership = self.say, self.membership
+        if membership.my_claim:
+            return [Choice(say("Cancel"), partial(self.attempt, membership.do, learning.withdraw))]
+        ask = partial(self.attempt, membership.ask_back)
+        names = [
+            Choice(name, partial(ask, pupil_id, self.page.client), key=str(pupil_id))
+            for pupil_id, name in self.names.items()
+        ]
+        returning = Choice(say("I was in this class before"), self._list_absent)
+        return names or [returning] * bool(membership.live.classroom.pupils)
 
 
 class WaitingScreen(ClassPage):

@@ -17,19 +17,20 @@ from monopoly_panel.ui.classes.pace import Pace
 from monopoly_panel.ui.classes.pages import ClassPage
 from monopoly_panel.ui.components import Fragment
 from monopoly_panel.ui.components.widgets import box
-from monopoly_panel.ui.online.invite import invite
+from monopoly_panel.ui.online.invite import Links
 from monopoly_panel.ui.views import BoardView
 from monopoly_panel.ui.visit import Visit
 
 
 class ProjectorScreen(ClassPage):
     pace = param.ClassSelector(class_=Pace, allow_None=NoNone, doc="It says which step is shown.")
+    links = param.ClassSelector(class_=Links, allow_None=NoNone, doc="It has the server's address.")
 
     model_class, view = TeacherModel, PROJECTOR
 
     def __init__(self, visit: Visit, loaded: ClassModel) -> None:
         super().__init__(visit, loaded)
-        self.pace = Pace(self)
+        self.pace, self.links = Pace(self), Links(visit)
 
     def __panel__(self) -> Viewable:
         say, membership = self.say, self.membership
@@ -51,6 +52,9 @@ class ProjectorScreen(ClassPage):
             ),
         )
 
+    def poll(self) -> None:
+        self.links.poll()
+
     @param.depends("pace.step")
     def _game(self) -> Game:
         step = self.membership.syllabus.step(self.pace.step, self.say.code)
@@ -60,12 +64,12 @@ class ProjectorScreen(ClassPage):
     def _spotlight(self) -> list[int]:
         return list(self.membership.syllabus.step(self.pace.step, self.say.code).spotlight)
 
-    @param.depends("pace.step", "membership.classroom")
+    @param.depends("pace.step", "membership.classroom", "links.address")
     def _words(self) -> str:
         classroom = self.pace.teacher.classroom
         if classroom.held_step is not None:
             return self.pace.step_html(classroom.is_revealing, is_projected=True)
-        invitation = Markup(invite(self.visit, "class", classroom.code))
+        invitation = Markup(self.links.invitation("class", classroom.code))
         return markup.render(
             "class_wall", self.say, invite=invitation, pupils=len(classroom.pupils)
         )

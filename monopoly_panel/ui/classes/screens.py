@@ -1,12 +1,13 @@
 """Which screen of a class a visitor gets. Only the teacher's role leads to hers."""
 
-from monopoly_panel.classes.registry import registry_of
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.rooms.identity import code_in
 from monopoly_panel.ui.classes.attendance import PROJECTOR, load_role
 from monopoly_panel.ui.classes.pages import JoinScreen, NoClassScreen, WaitingScreen
 from monopoly_panel.ui.classes.projector import ProjectorScreen
@@ -18,11 +19,15 @@ from monopoly_panel.ui.visit import Visit
 
 
 async def load_class(visit: Visit, address: Address, progress: Progress) -> Place:
-    registry, code = registry_of(await shared_hub()), address["class"]
+    """A teacher's link may also have been pasted where a class's code is asked for."""
+    registry, code, who = ClassRegistry(await shared_hub()), address["class"], visit.key
     try:
-        live = await registry.look_up(code, visit.key, visit.page.client)
+        if link := address.get("key") or code * ("key=" in code):
+            live = await registry.follow_link(code, link, who, visit.page.client)
+        else:
+            live = await registry.look_up(code, who, visit.page.client)
     except RefusalError as error:
-        return Place("class", {"code": code[:20], "problem": error.reason})
+        return Place("class", {"code": code_in(code) or code[:20], "problem": error.reason})
     return await load_role(ClassModel(registry, live, visit.key), address.get("view", ""), progress)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import param
 from param.parameters import NoNone
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import in_turn
 from monopoly_panel.classes import learning, tables
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
@@ -140,7 +140,7 @@ class ClassGameScreen(TableScreen):
         }
 
         async def load_replay(progress: Progress) -> Place:
-            driver = ReplayDriver(await in_background(played, progress=progress))
+            driver = ReplayDriver(await in_turn(played, progress=progress))
             return Place("replay", {"driver": driver, **arguments})
 
         visit.go_to(partial(review_of, load_replay))

@@ -5,13 +5,13 @@ from functools import partial
 import param
 from panel.viewable import Viewable
 
-from monopoly_panel.background import in_background
-from monopoly_panel.classes.registry import ClassRegistry, registry_of
+from monopoly_panel.background import in_turn
+from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.rooms.hub import shared_hub
-from monopoly_panel.storage.room_store import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.classes.lesson_list import LessonList
 from monopoly_panel.ui.components import Choice, Choices, Row
@@ -22,7 +22,7 @@ from monopoly_panel.ui.visit import Visit
 
 
 async def load_teach(_visit: Visit, _address: Address, _progress: Progress) -> Place:
-    return Place("teach", {"registry": registry_of(await shared_hub())})
+    return Place("teach", {"registry": ClassRegistry(await shared_hub())})
 
 
 class TeachScreen(Screen):
@@ -66,6 +66,7 @@ class TeachScreen(Screen):
     def _continue_button(self, summary: Json) -> Choice:
         code, label = summary["code"], self.say("Continue")
         detail = f"{code} · " + self.say("Pupils: {count}", count=summary["pupils"])
+        detail += " · " + self.say("kept until {date}", date=self.say.date(summary["expires"]))
         return Choice(
             label,
             partial(self.visit.go_to_address, {"class": code}),
@@ -83,7 +84,7 @@ class TeachScreen(Screen):
         visit, name = self.visit, self.class_name.strip() or self.say("Monopoly class")
         registry, board = self._registry, visit.board
         try:
-            lessons = await in_background(self._lessons.reader(board))
+            lessons = await in_turn(self._lessons.reader(board))
             live = await registry.start(visit.key, visit.page.client, name, board, lessons)
         except RefusalError as error:
             self._is_starting = False

@@ -14,6 +14,7 @@ from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.assets import CLASS_STYLE
+from monopoly_panel.ui.classes.access import Returning, TeachersLink
 from monopoly_panel.ui.classes.attendance import PROJECTOR, go_to_class
 from monopoly_panel.ui.classes.games import Games
 from monopoly_panel.ui.classes.lesson_list import LessonList
@@ -23,15 +24,21 @@ from monopoly_panel.ui.classes.pupils import Pupils
 from monopoly_panel.ui.classes.section import TeacherSection
 from monopoly_panel.ui.components import Choice, Choices, Fragment
 from monopoly_panel.ui.components.widgets import FileDownload, box, button, file_name, html
-from monopoly_panel.ui.online.invite import invite
+from monopoly_panel.ui.online.invite import Links
+from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.screen import card
 from monopoly_panel.ui.visit import Visit
 
 
 class Invitation(TeacherSection):
+    links = param.ClassSelector(class_=Links, allow_None=NoNone, doc="It has the server's address.")
+
     def __panel__(self) -> Viewable:
-        link = html(invite(self.visit, "class", self.teacher.code))
-        return card(self.say("Invite"), link, Choices(self._buttons))
+        return card(self.say("Invite"), html(self._link), self.links, Choices(self._buttons))
+
+    @param.depends("links.address")
+    def _link(self) -> str:
+        return self.links.invitation("class", self.teacher.code)
 
     @param.depends("teacher.classroom")
     def _buttons(self) -> list[Choice]:
@@ -73,17 +80,12 @@ class ClassSettings(TeacherSection):
     def _lesson_list(self) -> list[LessonList]:
         return [self._lessons] if self.asking == "lessons" else []
 
-    @param.depends("asking", "teacher.days_left")
+    @param.depends("asking", "teacher.expires")
     def _words(self) -> str:
         if self.asking == "delete":
             words = self.say("Delete the class, with every name and mark? This cannot be undone.")
             return markup.text(words, "warning")
-        words = self.say(
-            "Unless it is used, this class is deleted in {count} days."
-            " Only this browser can open it as its teacher.",
-            count=self.teacher.days_left,
-        )
-        return markup.text(words, "muted")
+        return markup.text(kept_until(self.say, self.teacher.expires), "muted")
 
     @param.depends("asking")
     def _buttons(self) -> list[Choice]:
@@ -128,25 +130,30 @@ class TeacherScreen(ClassPage):
 
     def __init__(self, visit: Visit, loaded: ClassModel) -> None:
         super().__init__(visit, loaded)
-        self.pace, self._settings = Pace(self), ClassSettings(self)
+        self.pace, self._settings, self._links = Pace(self), ClassSettings(self), Links(visit)
 
     def __panel__(self) -> Viewable:
         say, visit, membership = self.say, self.visit, self.membership
         heading = self.heading(membership.title, self.link("teach", registry=membership.registry))
         to_projector = partial(go_to_class, visit, membership, PROJECTOR)
+        link = TeachersLink(self, links=self._links)
         heading.insert(1, button(say("Projector"), to_projector))
+        heading.insert(1, button(say("Teacher's link"), link.reveal))
         pace = card(say("Pace"), self.pace, Fragment(self._step, style=CLASS_STYLE))
         return box(
             "page",
             heading,
             self.warning(),
-            box("columns", Invitation(self), pace),
+            link,
+            Returning(self),
+            box("columns", Invitation(self, links=self._links), pace),
             Pupils(self),
             box("columns", Games(self, pace=self.pace), self._settings),
         )
 
     def poll(self) -> None:
         self._settings.poll()
+        self._links.poll()
 
     @param.depends("pace.step", "membership.classroom")
     def _step(self) -> str:

@@ -15,12 +15,11 @@ function mount(model, el) {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       model.send_msg([key, "rename", field.value]);
-      close();
     });
     field.addEventListener("keydown", ({ key }) => key === "Escape" && close());
     cancel.addEventListener("click", close);
     form.append(field, make("button", "primary", model.words.save), cancel);
-    item.isNaming = true;
+    [item.isNaming, item.stopNaming] = [true, close];
     item.lastChild.replaceWith(form);
     field.focus();
     field.select();
@@ -56,5 +55,7 @@ function mount(model, el) {
       if (list.children[at] !== item) list.insertBefore(item, list.children[at] ?? null);
     });
   });
+  // A name that was refused stays in its field, to be mended.
+  model.on("renamed", () => items.get(model.renamed[0])?.stopNaming?.());
   el.append(list);
 }

@@ -28,13 +28,14 @@ class Item:
 class ItemList(Component):
     items = param.List(item_type=Item, precedence=-1, doc="What it lists. It stays on the server.")
     lines = param.List(doc="The same, as the browser draws it.")
+    renamed = param.List(doc="The key of the item that last took its new name, and a count.")
     words = param.Dict({}, doc="Its labels, and the language of its dates.")
 
     _esm = script("components/item_list.js")
     _rename = {"items": None}
 
-    def __init__(self, say: Language, rename: Callable[[str, str], object]) -> None:
-        """`rename` gets an item's key, and the name as typed."""
+    def __init__(self, say: Language, rename: Callable[[str, str], bool]) -> None:
+        """`rename` gets an item's key, and the name as typed. It says whether it took it."""
         words = {"name": say("Name"), "save": say("Save"), "cancel": say("Cancel")}
         super().__init__(words=words | {"language": say.code})
         self._give_name = rename
@@ -51,4 +52,5 @@ class ItemList(Component):
             case [str(item), str(key)] if (item, key) in offered:
                 offered[item, key].run()
             case [str(item), str(), str(name)] if (item, RENAME) in offered:
-                self._give_name(item, name)
+                if self._give_name(item, name):
+                    self.renamed = [item, 1 + sum(self.renamed[1:])]

@@ -1,7 +1,6 @@
 """Custom Board Seed: a board from a pasted code or an uploaded file."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import param
@@ -29,6 +28,11 @@ SHORT = 8000
 READING = Message("The board is still being read.")
 UNREADABLE = Message("The pasted code cannot be read. Mend it, or choose a board.")
 Source = str | bytes  # a pasted text, or a file's content
+LOBBY_CODE = "lobby-code"  # the note that has the text of the lobby's box
+
+
+def forget_code(visit: Visit, note_name: str) -> None:
+    visit.note(note_name).update(lambda _: {"text": ""})
 
 
 class BoardImport(Section):
@@ -79,8 +83,8 @@ class BoardImport(Section):
 
     @param.depends("code", watch=True)
     def _take_code(self) -> None:
-        with suppress(OSError):
-            self._note.update(lambda _: {"text": self.code[: MAX_BOARD_BYTES + 1]})
+        text = self.code[: MAX_BOARD_BYTES + 1]
+        self._note.update(lambda _: {"text": text})
         if not self._needs_click:
             self._read(self.code)
 

@@ -12,8 +12,8 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.board_reader import NAME_LENGTH
 from monopoly_panel.formats.boards import board_toml, load_board
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
-from monopoly_panel.storage.drafts import Listed, own_boards, playable_in
+from monopoly_panel.storage.board_drafts import Listed, own_boards, playable_in
+from monopoly_panel.storage.items import DAMAGED, Items
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components.item_list import Item
 from monopoly_panel.ui.components.widgets import file_name
@@ -37,13 +37,13 @@ class MyBoards(SavedItems):
     )
 
     def __init__(
-        self, visit: Visit, folder: DocumentFolder, editor: BoardEditor, edit: Callable[[str], None]
+        self, visit: Visit, boards: Items, editor: BoardEditor, edit: Callable[[str], None]
     ) -> None:
-        self._boards, self._edit = folder, edit
+        self._boards, self._edit = boards, edit
         if_empty = visit.say("A board is kept here as soon as you change it.")
-        super().__init__(visit, folder, if_empty, editor=editor)
+        super().__init__(visit, boards, if_empty, editor=editor)
 
-    @param.depends("editor.board_id", watch=True)
+    @param.depends("editor.document_id", watch=True)
     def _mark_open_board(self) -> None:
         self.draw()
 
@@ -53,27 +53,27 @@ class MyBoards(SavedItems):
 
     def rename(self, item_id: str, name: str) -> None:
         editor = self.editor
-        if item_id != editor.board_id:
+        if item_id != editor.document_id:
             (editor := BoardEditor(load_board(), self._boards)).open(item_id)
         editor.edit(editor.data | {"name": Field(name).text(NAME_LENGTH)})
 
     def delete(self, item_id: str) -> None:
         super().delete(item_id)
-        if item_id == self.editor.board_id:
+        if item_id == self.editor.document_id:
             self.editor.start_afresh(load_board())
 
     def file(self, item: Item) -> File:
         try:
             board = playable_in(self._boards.read(item.key))
         except DataError:
-            return item.key + DocumentFolder.suffix, self._boards.path(item.key).read_bytes()
+            return f"{item.key}.json", self._boards.content(item.key)
         return file_name(board.name, ".toml"), board_toml(board).encode()
 
     def _item(self, board: Listed, title: str) -> Item:
         say = self.say
         if board.is_damaged:
             return Item(board.id, title, say(DAMAGED))
-        facts = [say("open now")] * (board.id == self.editor.board_id)
+        facts = [say("open now")] * (board.id == self.editor.document_id)
         facts += [say("has a mistake")] * board.has_mistake
         edit = self.choice(say("Edit"), title, "edit", partial(self._edit, board.id))
         picture = thumbnail(tuple(board.colours))

@@ -1,6 +1,7 @@
 """The board editor."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,11 +12,13 @@ from param.parameters import NoNone
 from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.storage.drafts import own_boards
-from monopoly_panel.storage.folder import ID
+from monopoly_panel.storage.board_drafts import own_boards
+from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.storage.items import ID
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import box, html
+from monopoly_panel.ui.editor.board_import import LOBBY_CODE, forget_code
 from monopoly_panel.ui.editor.forms import CardForm, LookForm, MoneyForm, SpaceForm
 from monopoly_panel.ui.editor.labels import mistake_words
 from monopoly_panel.ui.editor.tools import BalanceTab, OpenTab, ShareTab
@@ -71,12 +74,12 @@ class EditorScreen(Screen):
             box("columns", board, form),
         )
 
-    @param.depends("editor.board_id")
+    @param.depends("editor.document_id")
     def address(self) -> dict[str, str]:
-        return {} if self._is_given else {"editor": self.editor.board_id or "1"}
+        return {} if self._is_given else {"editor": self.editor.document_id or "1"}
 
     def arguments(self) -> dict[str, Any]:
-        return {} if self._is_given else {"board": None, "board_id": self.editor.board_id}
+        return {} if self._is_given else {"board": None, "board_id": self.editor.document_id}
 
     def poll(self) -> None:
         # A notebook's browser says hello late, and may bring a board that version 1.0 kept there.
@@ -87,18 +90,20 @@ class EditorScreen(Screen):
 
     def _open_last_board(self) -> None:
         self._visitor, library = self.visit.key, self.visit.library
-        if library and not (self._is_given or self.editor.board_id):
+        if library and not (self._is_given or self.editor.document_id):
             newest = [board.id for board in own_boards(library.boards)[:1]]
-            wanted, saved = (self._wanted_id, library.last_opened("board")), library.boards.ids()
+            wanted, saved = (self._wanted_id, library.last_opened("board")), list[str]()
+            with suppress(DatabaseAwayError):
+                saved = library.boards.ids()
             if found := [board_id for board_id in (*wanted, *newest) if board_id in saved]:
                 self.attempt(self.editor.open, found[0])
 
-    @param.depends("editor.board_id", watch=True)
+    @param.depends("editor.document_id", watch=True)
     def _note_open_board(self) -> None:
         """A board given in code is what a reload opens, until it has been edited."""
-        if self.editor.board_id and self.visit.library:
+        if self.editor.document_id and self.visit.library:
             self._is_given = False
-            self.visit.library.note_opened("board", self.editor.board_id)
+            self.visit.library.note_opened("board", self.editor.document_id)
 
     @param.depends("editor.news", watch=True)
     def _tell_news(self) -> None:
@@ -137,5 +142,6 @@ class EditorScreen(Screen):
 
     def _play(self) -> None:
         editor, lobby = self.editor, self.visit.lobby.renew(self.say)
-        lobby.use_board(editor.playable(), own_board=editor.board_id if editor.is_own else "")
+        lobby.use_board(editor.playable(), own_board=editor.document_id if editor.is_own else "")
+        forget_code(self.visit, LOBBY_CODE)
         self.visit.go("lobby")

@@ -4,15 +4,15 @@ from functools import partial
 
 import param
 from panel.viewable import Viewable
-from param.parameters import NoNone
 
 from monopoly_panel.rooms.hub import shared_hub
-from monopoly_panel.storage.room_store import Json
+from monopoly_panel.storage.games import SaveSummary
+from monopoly_panel.storage.items import Json
 from monopoly_panel.text.names import TOKENS
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices, Preferences
 from monopoly_panel.ui.components.widgets import box, button, html
-from monopoly_panel.ui.home.my_games import SaveList, detail_of, title_of
+from monopoly_panel.ui.home.my_games import detail_of, title_of
 from monopoly_panel.ui.online.room_rows import rejoin
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.visit import Visit
@@ -21,15 +21,13 @@ MAX_REJOINS = 3  # Play online lists them all
 
 
 class HomeScreen(Screen):
-    saves = param.ClassSelector(
-        class_=SaveList, allow_None=NoNone, doc="This visitor's saved games."
-    )
+    unfinished = param.ClassSelector(class_=SaveSummary, doc="The game that Continue opens.")
     rooms = param.List(item_type=dict, doc="The running rooms in which they have a seat.")
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, saves=SaveList(visit))
-        # Entering a room stores a name. Without one, there is no need to wake the database.
-        if self.page.served and visit.remembered("name"):
+        super().__init__(visit)
+        self.poll()
+        if self.page.served:
             self.page.compute(self._find_rooms, lambda rooms: self.publish(rooms=rooms))
 
     def __panel__(self) -> Viewable:
@@ -55,11 +53,12 @@ class HomeScreen(Screen):
             ),
             button(say("Teach a class"), teach),
             box("pair", *(button(label, self.link(route)) for route, label in others.items())),
+            *([button(say("Use another device"), self.link("devices"))] * self.page.served),
             Preferences(say, visit.prefer),
         )
 
     def poll(self) -> None:
-        self.saves.poll()
+        self.publish(unfinished=self.visit.library and self.visit.library.game_to_continue())
 
     async def _find_rooms(self) -> list[Json]:
         rooms = await (await shared_hub()).seats_of(self.visit.key)
@@ -69,10 +68,10 @@ class HomeScreen(Screen):
     def _rejoin_buttons(self) -> list[Choice]:
         return [rejoin(self.visit, room) for room in self.rooms]
 
-    @param.depends("saves.summaries")
+    @param.depends("unfinished")
     def _play_buttons(self) -> list[Choice]:
-        say, library, lobby = self.say, self.visit.library, self.link("lobby")
-        if not (library and (save := library.game_to_continue(self.saves.summaries))):
+        say, lobby = self.say, self.link("lobby")
+        if (save := self.unfinished) is None:
             return [Choice(say("Play here"), lobby, style="primary")]
         note = f"{title_of(say, save)} · {detail_of(say, save)}"
         go_on = partial(self.visit.go_to_address, {"game": save.id})

@@ -14,6 +14,7 @@ from monopoly_panel.text.names import LEVEL_NAMES, TOKENS
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices
 from monopoly_panel.ui.components.widgets import Select, box, html, html_if_any, text_field
+from monopoly_panel.ui.editor.board_import import LOBBY_CODE
 from monopoly_panel.ui.home.board_chooser import BoardChooser
 from monopoly_panel.ui.home.game_settings import GameSettings
 from monopoly_panel.ui.screen import Screen, Section, card
@@ -29,7 +30,7 @@ class LobbyScreen(Screen):
 
     def __init__(self, visit: Visit) -> None:
         lobby = visit.lobby.renew(visit.say)
-        self._boards = BoardChooser(visit, lobby, "lobby-code")
+        self._boards = BoardChooser(visit, lobby, LOBBY_CODE)
         self._rows: dict[Entrant, EntrantRow] = {}
         super().__init__(
             visit, lobby=lobby, row_limit=MIN_PLAYERS if visit.page.served else MAX_PLAYERS

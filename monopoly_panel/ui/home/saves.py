@@ -33,4 +33,4 @@ class SavesScreen(Screen):
             self._games.poll()
 
     def _open_upload(self, content: bytes) -> None:
-        start_game(self.visit, partial(uploaded_game, content))
+        start_game(self.visit, partial(uploaded_game, content), must_save=True)

@@ -15,9 +15,10 @@ import panel as pn
 from bokeh.document import Document
 from bokeh.models import InlineStyleSheet
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import Visitor, current_visitor, in_turn
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.base import Callback
+from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.ui.assets import STYLE
 
 logger = logging.getLogger(__name__)
@@ -35,16 +36,23 @@ class Page:
         self.stylesheet = InlineStyleSheet(css=STYLE)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.client = ""  # the visitor's network address
+        self.person = ""  # their key, once it is known
         self.languages = ""  # those that their browser asked for
         self.speaks_unasked = False  # the app does, every few seconds; a view alone does not
-        self.on_failure: set[Callback] = set()
+        self.on_failure: set[Callable[[Exception], object]] = set()
         self.views = WeakSet[Any]()  # those that stand on the page by themselves
         self._queue, self._follow_ups = deque[Callback](), list[Callback]()
         self._working_thread: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._computing: set[asyncio.Task[None]] = set()
         self._is_present = True
         self._starts: dict[object, Callable[[], Callback]] = {}
         self._stops: dict[object, Callback] = {}
+
+    @property
+    def visitor(self) -> Visitor:
+        """In whose turn this page's long work is done."""
+        return self.client, self.person
 
     def run(self, work: Callback) -> None:
         """From any thread: do this on the page's loop, after the work that is waiting.
@@ -63,23 +71,34 @@ class Page:
         work: Callable[[], Any],
         use: Callable[[Any], object] = lambda _: None,
         refused: Callable[[RefusalError], object] | None = None,
-    ) -> None:
-        """Do long work on a thread, or await a coroutine function. `use` gets the result."""
+    ) -> Callback:
+        """Do long work in this visitor's turn, or await a coroutine function.
+
+        `use` gets the result. Gives the function that stops the work, as closing the page does.
+        """
         if self.loop is None and not self.served:
             use(work())
-            return
+            return lambda: None
+        tasks: list[asyncio.Task[None]] = []
 
         async def wait() -> None:
+            current_visitor.set(self.visitor)
             try:
                 is_async = inspect.iscoroutinefunction(work)
-                self.run(partial(use, await (work() if is_async else in_background(work))))
+                self.run(partial(use, await (work() if is_async else in_turn(work))))
             except Exception as error:
                 if refused and isinstance(error, RefusalError):
                     self.run(partial(refused, error))
                 else:
                     self.run(partial(self._report, error))
 
-        self.run(lambda: self._spawn(wait()))
+        def start() -> None:
+            tasks.append(task := self._spawn(wait()))
+            self._computing.add(task)
+            task.add_done_callback(self._computing.discard)
+
+        self.run(start)
+        return partial(self.run, lambda: [task.cancel() for task in tasks])
 
     def compute_if_served(self, work: Callable[[], Any], use: Callable[[Any], object]) -> None:
         """Elsewhere it is done at once, so that it is part of the output that a notebook saves."""
@@ -105,6 +124,10 @@ class Page:
     def receive(self, work: Callback) -> None:
         """As `run`, for what the browser has sent."""
         self.run(work)
+
+    def _stop_computing(self) -> None:
+        for task in self._computing:
+            task.cancel()
 
     def _set_present(self, is_present: bool) -> None:
         if is_present != self._is_present:
@@ -139,15 +162,17 @@ class Page:
             self._working_thread = None
 
     def _report(self, error: Exception) -> None:
-        logger.error("A page could not be updated", exc_info=error)
+        if not isinstance(error, DatabaseAwayError):  # which has been logged, with its remedy
+            logger.error("A page could not be updated", exc_info=error)
         for show in list(self.on_failure):
-            show()
+            show(error)
 
-    def _spawn(self, coroutine: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # In an empty context, it does not pass for the visitor who happened to start it.
         task = asyncio.create_task(coroutine, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
 
 def on_own_page(work: Callback, document: Document | None = None) -> None:

@@ -11,7 +11,9 @@ from bokeh.document import Document
 from panel.io.state import set_curdoc
 
 from monopoly_panel.models.base import Callback
+from monopoly_panel.storage.quota import network_of
 from monopoly_panel.timing.clock import running_loop
+from monopoly_panel.ui.hosting.logs import hide_keys_in_logs
 from monopoly_panel.ui.hosting.page import PAGES, Page
 from monopoly_panel.ui.panel_workarounds import send_stranded
 
@@ -32,7 +34,8 @@ class ServedPage(Page):
         self._document, self._is_due = document, False
         self._context = cast(Any, document.session_context)
         self._last_heard = math.inf
-        self.client = str(getattr(self._context.request, "remote_ip", ""))
+        hide_keys_in_logs()
+        self.client = network_of(str(getattr(self._context.request, "remote_ip", "")))
         with set_curdoc(document):
             self.languages = str(pn.state.headers.get("Accept-Language", ""))
             pn.state.onload(self._page_loaded)
@@ -59,9 +62,13 @@ class ServedPage(Page):
         """Panel reports a closed tab half a minute late, and a vanished phone much later."""
         while not self._context.destroyed:
             is_silent = self.speaks_unasked and time.monotonic() - self._last_heard > MAX_SILENCE
-            self._set_present(bool(self._context.session.connection_count) and not is_silent)
+            is_connected = bool(self._context.session.connection_count)
+            self._set_present(is_connected and not is_silent)
+            if not is_connected:
+                self._stop_computing()
             await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
         self._set_present(False)
+        self._stop_computing()
 
     def _wake(self) -> None:
         if self.loop is None or self.loop.is_closed() or self._is_due:

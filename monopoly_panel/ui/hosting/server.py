@@ -1,29 +1,30 @@
 """Runs the app under Panel's server."""
 
 import gc
-import ipaddress
 import os
 import webbrowser
 from urllib.parse import urlsplit
 
-import ifaddr
 from panel.io.server import get_server
+from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.web import GZipContentEncoding, OutputTransform
 
-from monopoly_panel import health
+from monopoly_panel import cookie, plugin
 from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.network import EVERY_INTERFACE, LOOPBACK, SHARING, hosts_for
 from monopoly_panel.rooms.limits import rates_in_force
-from monopoly_panel.storage.database import Database, database_url
+from monopoly_panel.storage.opening import shared_database
+from monopoly_panel.storage.quota import quota_in_force
 from monopoly_panel.text.language import language, language_codes
 from monopoly_panel.ui.entry import play
+from monopoly_panel.ui.hosting.connections import CloseWhenDone, LimitedServer
+from monopoly_panel.ui.hosting.logs import hide_keys_in_logs
 from monopoly_panel.ui.hosting.template import PUBLIC_URL_VARIABLE, TITLE
 from monopoly_panel.ui.markup import TEMPLATES
 from monopoly_panel.ui.routes import ROUTES
-from monopoly_panel.ui.visit import LOOPBACK
 
 MAX_MESSAGE_BYTES = 8_000_000
-EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 
 class _AdmitOwnPages(OutputTransform):
@@ -35,25 +36,6 @@ class _AdmitOwnPages(OutputTransform):
     def __init__(self, request: HTTPServerRequest) -> None:
         if request.headers.get("Origin", "").lower().partition("://")[2] == request.host.lower():
             del request.headers["Origin"]
-
-
-def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, read from its interfaces. Home networks come first."""
-    found = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    addresses = map(ipaddress.IPv4Address, found)
-    usable = [ip for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(map(str, usable), key=lambda address: not address.startswith("192.168."))
-
-
-def hosts_for(address: str) -> list[str]:
-    """The names under which a server that listens on this address can be reached."""
-    if address in EVERY_INTERFACE:
-        return ["localhost", *own_addresses()]
-    if address in ("127.0.0.1", "localhost"):
-        return ["localhost"]
-    return [f"[{address}]" if ":" in address else address]
 
 
 def _warm_up() -> None:
@@ -72,7 +54,10 @@ def _warm_up() -> None:
 def serve(address: str, port: int, open_browser: bool, public_url: str | None = None) -> None:
     """Raises ValueError for an unusable database or limit, and OSError for a busy port."""
     rates_in_force()
-    Database(database_url()).close()
+    quota_in_force()
+    shared_database()
+    hide_keys_in_logs()
+    HTTPServer.configure(LimitedServer)
     hosts = hosts_for(address)
     # Without a port, Bokeh would take an origin to mean port 80.
     origins = [f"{host}:{port}" for host in (*hosts, "127.0.0.1") if ":" not in host]
@@ -83,8 +68,9 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         websocket_origin=origins + ([urlsplit(public_url).netloc] if public_url else []),
         title=TITLE,
         use_xheaders=bool(public_url),
-        extra_patterns=[*health.ROUTES],
-        transforms=[_AdmitOwnPages, GZipContentEncoding],
+        extra_patterns=[*plugin.ROUTES],
+        exclude_cookies=[cookie.COOKIE],  # or Bokeh would write it into the page
+        transforms=[_AdmitOwnPages, CloseWhenDone, GZipContentEncoding],
         websocket_compression_level=1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
         # Also how long a locked phone may leave a ping unanswered, and keep its socket.
@@ -98,8 +84,10 @@ def serve(address: str, port: int, open_browser: bool, public_url: str | None = 
         else [url for url in urls if urlsplit(url).hostname not in LOOPBACK]
     )
     print(f"{TITLE} is at {urls[0]}")
+    SHARING.is_on = address in EVERY_INTERFACE
+    if public_url:
+        os.environ.setdefault(PUBLIC_URL_VARIABLE, public_url)
     for url in shared:
-        os.environ.setdefault(PUBLIC_URL_VARIABLE, url)
         print(f"To share: {url}")
     print("Press Ctrl+C to stop.", flush=True)
     _warm_up()

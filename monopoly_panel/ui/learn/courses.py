@@ -11,7 +11,6 @@ from monopoly_panel.formats.lessons import LessonError, Outline, outline_of
 from monopoly_panel.lessons.courses import COURSES, LESSON_FILES
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.odds.chain import study
-from monopoly_panel.storage.folder import unsaved
 from monopoly_panel.storage.library import DONE, Library
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.lessons import lesson_title
@@ -51,13 +50,10 @@ def note_finished(visit: Visit, number: int) -> None:
     _note(visit, number, lambda library: library.note_progress(number, DONE))
 
 
-def _note(visit: Visit, number: int, write: Callable[[Library], None]) -> None:
+def _note(visit: Visit, number: int, write: Callable[[Library], Message | None]) -> None:
     """A lesson from a file has no number."""
-    try:
-        if number and visit.library:
-            write(visit.library)
-    except OSError as error:
-        visit.tell(unsaved(error))
+    if number and visit.library and (problem := write(visit.library)):
+        visit.tell(problem)
 
 
 class CoursesScreen(Screen):
@@ -89,7 +85,7 @@ class CoursesScreen(Screen):
             lambda code: self.visit.go_to_address({"class": code}),
             label=self.say("Class code"),
             action=self.say("Go to class"),
-            value=self.visit.remembered("class"),
+            value=self.visit.recalled("class"),
         )
 
     @param.depends("picker.board")

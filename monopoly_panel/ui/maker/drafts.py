@@ -5,15 +5,14 @@ from functools import partial
 
 from panel.viewable import Viewable
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import in_turn
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.timeline import Progress
-from monopoly_panel.errors import DataError, RefusalError
+from monopoly_panel.errors import DataError
 from monopoly_panel.formats.lesson_writing import new_lesson, tidied
 from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, read_lesson
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.documents import Json
-from monopoly_panel.storage.folder import unsaved
+from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.lesson_drafts import take_in
 from monopoly_panel.ui.components.widgets import upload
 from monopoly_panel.ui.routes import Place
@@ -32,7 +31,7 @@ async def load_trial(visit: Visit, maker: LessonMaker, _progress: Progress) -> P
     """Try it from the open step. A lesson with a mistake leads to the maker, which names it."""
     back = Place("maker", {"maker": maker})
     try:
-        lesson = await in_background(read_lesson, tidied(maker.data), None, visit.say.taught)
+        lesson = await in_turn(read_lesson, tidied(maker.data), None, visit.say.taught)
     except DataError:
         return back
     return Place("lesson", {"source": lesson, "step": maker.step, "back": back})
@@ -42,11 +41,7 @@ def lesson_upload(visit: Visit, use: Callable[[str], object]) -> Viewable:
     """The file is saved among My lessons, and `use` gets its id there."""
 
     def save(content: bytes) -> str:
-        assert visit.library
-        try:
-            return take_in(visit.library.lessons, content)
-        except OSError as error:
-            raise RefusalError(unsaved(error)) from None
+        return take_in(visit.stored_library().lessons, content)
 
     def finish(draft_id: str) -> None:
         visit.tell(None)

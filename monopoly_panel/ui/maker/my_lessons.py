@@ -7,8 +7,8 @@ from monopoly_panel.fields import Field
 from monopoly_panel.formats.lesson_writing import lesson_toml
 from monopoly_panel.formats.lessons import TITLE_LENGTH
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.documents import DAMAGED, DocumentFolder
-from monopoly_panel.storage.lesson_drafts import Listed, own_lessons
+from monopoly_panel.storage.items import DAMAGED, Items
+from monopoly_panel.storage.lesson_drafts import Listed, lesson_in, own_lessons
 from monopoly_panel.ui.components.item_list import Item
 from monopoly_panel.ui.components.widgets import file_name
 from monopoly_panel.ui.maker.drafts import maker_for
@@ -17,10 +17,10 @@ from monopoly_panel.ui.visit import Visit
 
 
 class MyLessons(SavedItems):
-    def __init__(self, visit: Visit, folder: DocumentFolder, maker: LessonMaker) -> None:
-        self._lessons, self._maker = folder, maker
+    def __init__(self, visit: Visit, lessons: Items, maker: LessonMaker) -> None:
+        self._lessons, self._maker = lessons, maker
         super().__init__(
-            visit, folder, visit.say("A lesson is kept here as soon as you change it.")
+            visit, lessons, visit.say("A lesson is kept here as soon as you change it.")
         )
 
     def items(self, limit: int, deleted: bool = False) -> list[Item]:
@@ -32,16 +32,18 @@ class MyLessons(SavedItems):
 
     def file(self, item: Item) -> File:
         try:
-            return file_name(item.title, ".toml"), lesson_toml(self._lessons.read(item.key).data)
+            data = lesson_in(self._lessons.read(item.key))
+            return file_name(item.title, ".toml"), lesson_toml(data)
         except DataError:
-            return item.key + DocumentFolder.suffix, self._lessons.path(item.key).read_bytes()
+            return f"{item.key}.json", self._lessons.content(item.key)
 
     def _item(self, lesson: Listed) -> Item:
         say, title = self.say, lesson.title
         if lesson.is_damaged:
             return Item(lesson.id, title, say(DAMAGED))
+        title = say("{name} (copy)", name=title) if lesson.is_copy else title
         facts = [say("Steps: {count}", count=lesson.steps)]
         facts += [say("open now")] * (lesson.id == self._maker.draft_id)
         go = partial(self.visit.go_to_address, {"maker": lesson.id})
         edit = self.choice(say("Edit"), title, "edit", go)
-        return Item(lesson.id, title, " · ".join(facts), lesson.saved, "", title, [edit])
+        return Item(lesson.id, title, " · ".join(facts), lesson.saved, "", lesson.title, [edit])

@@ -19,7 +19,7 @@ from monopoly_panel.game import Game
 from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.messages import Message
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.lesson_drafts import own_lessons
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords
@@ -93,7 +93,8 @@ class MovesTab(MakerTab):
 class MyLessonsTab(MakerTab):
     def __init__(self, screen: Screen, maker: LessonMaker) -> None:
         super().__init__(screen, maker)
-        self._list = maker.folder and MyLessons(self.visit, maker.folder, maker)
+        lessons = maker.document.items
+        self._list = lessons and MyLessons(self.visit, lessons, maker)
 
     def __panel__(self) -> Viewable:
         visit = self.visit
@@ -164,7 +165,7 @@ class MakerScreen(Screen):
             box("columns", board, form),
         )
 
-    @param.depends("maker.step")
+    @param.depends("maker.step", "maker.document_id")
     def address(self) -> dict[str, str]:
         return {"maker": self.maker.draft_id, "step": str(self.maker.step + 1)}
 
@@ -174,6 +175,10 @@ class MakerScreen(Screen):
     def poll(self) -> None:
         self.maker.sync()
         self.tabs.section.poll()
+
+    @param.depends("maker.news", watch=True)
+    def _tell_news(self) -> None:
+        self.visit.tell(self.maker.news[1] if self.maker.news else None)
 
     @param.depends("maker.data", watch=True)
     def _read_draft(self) -> None:

@@ -13,7 +13,7 @@ from monopoly_panel.formats.lesson_answers import MAX_WRONG, QUESTION_KEYS
 from monopoly_panel.formats.lesson_writing import board_entry
 from monopoly_panel.messages import N_
 from monopoly_panel.storage.changes import value_at
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices

@@ -6,7 +6,7 @@ import param
 
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import limits
-from monopoly_panel.storage.room_store import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components import ChatBox, Choice
 

@@ -24,7 +24,9 @@ from monopoly_panel.ui.components.widgets import Select, box, html
 from monopoly_panel.ui.home.board_chooser import BoardChooser
 from monopoly_panel.ui.home.game_settings import GameSettings
 from monopoly_panel.ui.online.chat import mute_buttons, room_chat
-from monopoly_panel.ui.online.invite import invite
+from monopoly_panel.ui.online.claims import request_rows
+from monopoly_panel.ui.online.invite import Links
+from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.screen import Screen, card
 from monopoly_panel.ui.visit import Visit
 
@@ -36,11 +38,12 @@ def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
 class RoomLobbyScreen(Screen):
     online = param.ClassSelector(class_=RoomModel, allow_None=NoNone, doc="This screen's own.")
     choices = param.ClassSelector(class_=RoomChoices, allow_None=NoNone, doc="The host's form.")
+    links = param.ClassSelector(class_=Links, allow_None=NoNone, doc="It has the server's address.")
     token: param.Selector[str] = param.Selector(objects=list(TOKENS), doc="The visitor's piece.")
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
         choices = RoomChoices(**_terms(online.room))
-        super().__init__(visit, online=online, choices=choices)
+        super().__init__(visit, online=online, choices=choices, links=Links(visit))
         self.follow(online)
         self._boards = BoardChooser(visit, choices, "room-code") if online.is_host else None
 
@@ -51,7 +54,7 @@ class RoomLobbyScreen(Screen):
         token.visible = online.param.me.rx.pipe(lambda me: bool(me and me.token))
         people = [
             card(online.room.name, html(self._members), token, Choices(self._host_buttons)),
-            card(say("Invite"), html(invite(self.visit, "room", online.room.code))),
+            card(say("Invite"), html(self._invitation, "flow"), self.links),
             card(say("Chat"), room_chat(say, online), Choices(self._mute_buttons)),
         ]
         terms: list[Any] = (
@@ -63,6 +66,7 @@ class RoomLobbyScreen(Screen):
             "page",
             self.heading(say("Online Room"), partial(self._do, intentions.leave), say("Leave")),
             self.banner(online.param.problem, self.param.refusal),
+            Choices(self._requests, "panel", visible=online.param.claims.rx.bool()),
             box("columns", box("", *people), box("", *terms)),
             Choices(self._main_buttons, "start"),
         )
@@ -74,7 +78,17 @@ class RoomLobbyScreen(Screen):
     def arguments(self) -> dict[str, Any]:
         return {"online": self.online}
 
+    @param.depends("links.address")
+    def _invitation(self) -> str:
+        kept = markup.text(kept_until(self.say, self.online.live.expires), "muted")
+        return self.links.invitation("room", self.online.room.code) + kept
+
+    @param.depends("online.claims", "online.room")
+    def _requests(self) -> list[Choice]:
+        return request_rows(self.say, self.online, self._do)
+
     def poll(self) -> None:
+        self.links.poll()
         if self._boards:
             self._boards.poll()
 

@@ -14,9 +14,12 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.room import RoomList, RoomModel
 from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.hub import Hub, shared_hub
+from monopoly_panel.rooms.identity import code_in
 from monopoly_panel.rooms.live import LiveRoom
+from monopoly_panel.rooms.room import Room
+from monopoly_panel.rooms.seats import seat_called
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.components import Choice, Choices
+from monopoly_panel.ui.components import Checkbox, Choice, Choices
 from monopoly_panel.ui.components.widgets import (
     PasswordInput,
     Select,
@@ -44,21 +47,28 @@ class RoomSetupScreen(Screen):
     room_name = param.String(doc="Of a new room.")
     new_password = param.String(doc="Of a new room; empty for none.")
     seats = param.Integer(MAX_PLAYERS, doc="Of a new room.")
+    is_listed = param.Boolean(doc="Whether every visitor may see the new room.")
+    room = param.ClassSelector(class_=Room, doc="The friend's room, once it has been looked up.")
     listing = param.ClassSelector(
         class_=RoomList, allow_None=NoNone, doc="The rooms that anyone can see."
     )
     my_rooms = param.List(item_type=dict, doc="Those in which this visitor has a seat.")
 
     def __init__(
-        self, visit: Visit, hub: Hub, code: str = "", problem: Message | None = None
+        self,
+        visit: Visit,
+        hub: Hub,
+        code: str = "",
+        problem: Message | None = None,
+        room: Room | None = None,
     ) -> None:
         self._invited_to, listing = code[:MAX_CODE_LENGTH], RoomList(hub)
         self._admission = Admission(hub, visit.key, visit.page.client)
         self._waits_for_database, self._is_entering = bool(code and listing.problem), False
         # A guest whose link is good has nothing else to choose.
-        self._is_invited = bool(code and not problem)
-        typed = {"player_name": visit.remembered("name"), "code": self._invited_to}
-        super().__init__(visit, listing=listing, refusal=problem, **typed)
+        self._is_invited = room is not None
+        typed = {"player_name": visit.recalled("name"), "code": self._invited_to}
+        super().__init__(visit, listing=listing, refusal=problem, room=room, **typed)
         self.follow(listing)
         if not self._is_invited:
             find = partial(hub.seats_of, visit.key)
@@ -77,6 +87,7 @@ class RoomSetupScreen(Screen):
             *([name] if self._is_invited else []),
             text_field(fields.code, label=say("Room code")),
             text_field(fields.password, PasswordInput, label=say("Password, if it has one")),
+            Choices(self._claim_button, visible=self._is_seated),
             box(
                 "pair",
                 button(say("Join"), partial(self._join, False), "primary" if self.code else ""),
@@ -93,7 +104,7 @@ class RoomSetupScreen(Screen):
     def _new_room_form(self) -> Viewable:
         say, fields = self.say, self.param
         seats = {say.number(count): count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        password = {"label": say("Set a password"), "placeholder": say("empty for an open room")}
+        password = {"label": say("Set a password"), "placeholder": say("optional")}
         return card(
             say("A new room"),
             box(
@@ -102,6 +113,8 @@ class RoomSetupScreen(Screen):
                 Select.from_param(fields.seats, label=say("Seats"), options=seats),
             ),
             text_field(fields.new_password, PasswordInput, **password),
+            Checkbox.from_param(fields.is_listed, label=say("List this room")),
+            html(markup.text(say("Everyone on this server can see a listed room."), "muted")),
             button(say("Create room"), self._create, "" if self._invited_to else "primary"),
             classes="form",
         )
@@ -140,7 +153,38 @@ class RoomSetupScreen(Screen):
     def _create(self) -> None:
         name = self.player_name
         title = self.room_name.strip() or self.say("{player}'s room", player=name.strip()[:200])
-        self._enter(partial(self._admission.create, name, title, self.seats, self.new_password))
+        terms = self.seats, self.new_password, self.is_listed
+        self._enter(partial(self._admission.create, name, title, *terms))
+
+    @param.depends("code", watch=True)
+    def _look_up_code(self) -> None:
+        """So that a player who types the code and their name is offered their seat."""
+        if (code := code_in(self.code)) != (self.room and self.room.code):
+            self.room = None
+            if code:
+                look_up = partial(self._admission.look_up, code)
+                self.page.compute(look_up, self._found, lambda _: None)
+
+    def _found(self, live: LiveRoom) -> None:
+        if live.code == code_in(self.code):
+            self.room = live.room
+
+    @param.depends("room", "player_name")
+    def _is_seated(self) -> bool:
+        return bool(self.room and seat_called(self.room, self.player_name))
+
+    @param.depends("room", "player_name")
+    def _claim_button(self) -> list[Choice]:
+        note = self.say("A player of this name is in the room.")
+        claim = Choice(
+            self.say("This is my seat"), self._ask_for_seat, style="primary noted", note=note
+        )
+        return [claim] if self._is_seated() else []
+
+    def _ask_for_seat(self) -> None:
+        self._enter(
+            partial(self._admission.ask_for_seat, self.player_name, self.code, self.password)
+        )
 
     def _join(self, watch: bool, code: str = "") -> None:
         self.code = code or self.code

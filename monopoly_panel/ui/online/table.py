@@ -13,7 +13,7 @@ from monopoly_panel.ui.components import Choice, Fragment
 from monopoly_panel.ui.online.chat import room_chat
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.parts.part import Buttons, Part
-from monopoly_panel.ui.table.parts.room import RoomButtons, RoomStatus
+from monopoly_panel.ui.table.parts.room import RoomButtons, RoomStatus, SeatRequests
 from monopoly_panel.ui.table.parts.turn import game_parts
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -35,7 +35,7 @@ class RoomTableScreen(TableScreen):
             Choice(self.say("Review"), partial(go_to, replay | {"review": "1"})),
             Choice(self.say("Replay"), partial(go_to, replay)),
         ]
-        own = [RoomStatus(context, online), RoomButtons(context, online)]
+        own = [kind(context, online) for kind in (SeatRequests, RoomStatus, RoomButtons)]
         return [*game_parts(context), *own, Buttons(context, results=links)]
 
     @param.depends()

@@ -12,6 +12,8 @@ function mount(model, el, view) {
   let screen = 0;
   let isGreeted = false;
   let isLost = false;
+  let { secret } = stored();
+  let knowsSecret = Boolean(secret) || !model.page.cookie;
 
   app.classList.toggle("whole-page", whole);
   // Colab gives each output a frame that grows to fit it, so there the window's height says nothing.
@@ -30,6 +32,7 @@ function mount(model, el, view) {
 
   // Of several apps on one page, the first has the address.
   if (served && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;
+  const link = window.monopolyAddress === listeners && takeLink();
   const trail =
     window.monopolyAddress === listeners &&
     new Trail({
@@ -43,8 +46,9 @@ function mount(model, el, view) {
     served,
     shown: () => ({ screen, move: shownIn(app, "[data-latest]")[0]?.dataset.latest }),
     ask(extras) {
-      const hello = { stored: stored(), address: location.origin + location.pathname, languages: navigator.languages.join() };
-      const place = trail ? { query: location.search, trips: trail.trips } : {};
+      if (!knowsSecret) return;
+      const hello = { stored: { secret, ...stored() }, address: location.origin + location.pathname, languages: navigator.languages.join() };
+      const place = trail ? { query: (!isGreeted && link) || location.search, trips: trail.trips } : {};
       model.send_msg({ ...(isGreeted ? {} : hello), ...place, ...extras });
     },
     setLost(lost) {
@@ -104,6 +108,7 @@ function mount(model, el, view) {
     if (screen !== model.page.screen && (screen || isGreeted)) connection.heard();
     if (screen && screen !== model.page.screen) startNewScreen();
     screen = model.page.screen;
+    if (screen && link) forgetLink();
     showTitle(false);
     showAlerts();
   });
@@ -169,4 +174,11 @@ function mount(model, el, view) {
   });
   view.model.document.on_event("connection_lost", () => served && connection.lose());
   connection.ask(served ? PATIENCE.loading : undefined);
+  if (model.page.cookie) {
+    exchangeSecret(model.page.cookie).then((kept) => {
+      if (knowsSecret) return;
+      [secret, knowsSecret] = [kept, true];
+      connection.ask();
+    });
+  }
 }

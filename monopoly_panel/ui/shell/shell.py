@@ -15,7 +15,7 @@ from monopoly_panel.ui.assets import STYLE, script
 from monopoly_panel.ui.components.component import Component
 from monopoly_panel.ui.components.widgets import FileDownload, box
 
-_SCRIPTS = ("storage", "history", "connection", "sound", "keys", "layouts", "shell")
+_SCRIPTS = ("storage", "link", "history", "connection", "sound", "keys", "layouts", "shell")
 
 
 class Shell(Component):

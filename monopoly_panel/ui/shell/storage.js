@@ -18,3 +18,19 @@ function store(values) {
     // With storage blocked the game still works, until the page is reloaded.
   }
 }
+
+// The server keeps a copy of the secret in a cookie. This restores whichever of the two is missing.
+async function exchangeSecret(url) {
+  for (;;) {
+    const request = { method: "POST", headers: { "X-Monopoly-Secret": stored().secret ?? "none" } };
+    const answer = await fetch(url, request).catch(() => null);
+    if (answer?.ok) {
+      const { secret } = await answer.json().catch(() => ({}));
+      if (secret) store({ secret });
+      return secret;
+    }
+    if (answer?.status < 500) return undefined;
+    // Going on without it would start a new person, and overwrite the cookie.
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+}

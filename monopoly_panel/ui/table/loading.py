@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 
-from monopoly_panel.background import in_background, in_turn
-from monopoly_panel.coach.review import Reviewer
+from monopoly_panel.background import SharedWork, in_turn
+from monopoly_panel.coach.review import Review, Reviewer
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.game import Game
@@ -21,10 +20,12 @@ NOT_SAVED = Message(
     "That game is not saved for this browser. To play with someone elsewhere, use Play online."
 )
 # A whole table asks for the same review at once, and a reload asks again.
-_recent_reviewers = deque[Reviewer](maxlen=16)
+_recent_reviews = deque[tuple[Game, SharedWork[Review]]](maxlen=16)
 
 
-def start_game(visit: Visit, make: Callable[[Progress], OfflineGame]) -> None:
+def start_game(
+    visit: Visit, make: Callable[[Progress], OfflineGame], must_save: bool = False
+) -> None:
     """Go to its table. It may be a long game, so it is made and first saved in the background."""
     library = visit.library
 
@@ -32,11 +33,11 @@ def start_game(visit: Visit, make: Callable[[Progress], OfflineGame]) -> None:
         offline = make(progress)
         study(offline.game.board)
         if library:
-            offline.unsaved = Autosave(offline, library.games).save()
+            Autosave(offline, library.games).save(must_save)
         return offline
 
     async def load(progress: Progress) -> Place:
-        return Place("table", {"offline": await in_background(prepare, progress)})
+        return Place("table", {"offline": await in_turn(prepare, progress)})
 
     visit.go_to(load)
 
@@ -45,8 +46,7 @@ async def read_save(visit: Visit, game_id: str, progress: Progress) -> OfflineGa
     """None stands for the game that the app was given in code. Raises RefusalError."""
     if game_id == OWN:
         return None
-    library = visit.library
-    offline = await in_background(saved_game, library.games, game_id, progress) if library else None
+    offline = await in_turn(saved_game, visit.stored_library().games, game_id, progress)
     if offline is None and visit.opening.route not in ("table", "replay"):
         raise RefusalError(NOT_SAVED)
     return offline
@@ -64,16 +64,21 @@ async def review_of(replay: Place | Loader, progress: Progress) -> Place:
     if place.route != "replay" or "review" in place.arguments:
         return place
     driver = place.arguments["driver"]
-    reviewer = await in_turn(partial(_reviewer_of, driver.whole_game()))
-    while (share := await in_turn(reviewer.advance)) < 1:
-        progress(share)
-    driver.go_to(driver.move or reviewer.review.first_look(driver.seats))
-    return Place("replay", {**place.arguments, "review": reviewer.review})
+    review = await _work_for(driver.whole_game()).result(progress)
+    driver.go_to(driver.move or review.first_look(driver.seats))
+    return Place("replay", {**place.arguments, "review": review})
 
 
-def _reviewer_of(game: Game) -> Reviewer:
-    for known in _recent_reviewers:
-        if known.game.state == game.state and known.game.history == game.history:
-            return known
-    _recent_reviewers.append(Reviewer(game))
-    return _recent_reviewers[-1]
+def _work_for(game: Game) -> SharedWork[Review]:
+    for known, work in _recent_reviews:
+        if known.state == game.state and known.history == game.history:
+            return work
+
+    def review(progress: Progress) -> Review:
+        reviewer = Reviewer(game)
+        while (share := reviewer.advance()) < 1:
+            progress(share)
+        return reviewer.review
+
+    _recent_reviews.append((game := game.copy(), work := SharedWork(review)))
+    return work

@@ -51,6 +51,7 @@ class OfflineScreen(TableScreen):
         return [*offline_parts(context, driver), links]
 
     def open(self) -> Callback:
+        self.driver.visitor = self.page.visitor
         if self.visit.library:
             self.driver.save_in(self.visit.library)
         return super().open()
@@ -76,6 +77,8 @@ class OfflineScreen(TableScreen):
     def poll(self) -> None:
         """Tabs of one process share their game. Those of another have only its save."""
         super().poll()
-        if (autosave := self.driver.offline.autosave) and autosave.is_behind:
+        if (autosave := self.driver.offline.autosave) and autosave.problem:
+            autosave.save()  # another tab may have made room
+        if autosave and autosave.is_behind:
             self.visit.go_to_address({"game": autosave.game_id})
             self.visit.tell(MOVED_ON)

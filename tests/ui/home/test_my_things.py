@@ -1,14 +1,17 @@
 """My games and boards, in real Chromium."""
 
 import json
-import os
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 import monopoly_panel as mp
-from monopoly_panel.storage.visitors import key_of
+from monopoly_panel.formats.mbd1 import write_code
+from monopoly_panel.storage.database import Database
+from monopoly_panel.storage.items import Document
+from monopoly_panel.storage.keys import key_of
+from monopoly_panel.storage.library import Library
 from tests.support.browser import button, click, expect_line, heading
 from tests.support.games import NAMES, position
 from tests.support.rooms import secret_of, stored_game
@@ -16,22 +19,25 @@ from tests.support.servers import FILES
 
 
 @pytest.fixture
-def me(returning, server, request):
-    """A visitor's first page, and the folder of their games."""
-    page = returning(server.url, "/app", request.node.name)
-    games = Path(os.environ["MONOPOLY_PANEL_DATA"], "games", key_of(secret_of(request.node.name)))
-    return page, games
+def me(returning, server, server_database, request):
+    """A visitor's first page, and their saved games."""
+    with closing(Database(server_database)) as database:
+        library = Library(key_of(secret_of(request.node.name)), database=database)
+        yield returning(server.url, "/app", request.node.name), library.games
 
 
 def test_a_game_is_renamed_downloaded_deleted_and_brought_back(me, server):
     page, games = me
     click(page, "Play here", "Start game", "Roll dice")
     expect_line(page, "rolled")
-    (games / f"{'a' * 16}.json").write_text('{"version": 1, "boa')
+    games.write(Document("a" * 16), {}, {"is_damaged": True})
     page.goto(f"{server.url}/app?screen=saves")
     expect(page.get_by_role("listitem").first).to_contain_text("aaaa.jsonThis file is damaged")
     click(page, "Rename: Player 1, Doyel")
-    page.keyboard.type("<b>Eid</b>\n")
+    page.keyboard.type("<b>Eid</b>" + "!" * 31 + "\n")
+    expect(page.get_by_role("alert")).to_contain_text("at most 40")
+    for key in ["Backspace"] * 31 + ["Enter"]:
+        page.keyboard.press(key)
     button(page, "Download: <b>Eid</b>").focus()
     with page.expect_download() as download:
         page.keyboard.press("Enter")
@@ -41,6 +47,12 @@ def test_a_game_is_renamed_downloaded_deleted_and_brought_back(me, server):
     page.reload()
     click(page, "Recently deleted", "Restore: <b>Eid</b>")
     expect(button(page, "Continue: <b>Eid</b>")).to_be_visible()
+    click(
+        page,
+        *(f"{label}: {'a' * 16}.json" for label in ("Delete", "Delete for good", "Yes, delete")),
+    )
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    assert games.ids(deleted=True) == []
     click(page, "Back")
     expect(button(page, "Continue")).to_contain_text("<b>Eid</b> · Player 1, Doyel · Dhaka City")
 
@@ -114,3 +126,15 @@ def test_a_lesson_that_needs_another_board_says_so(me, server):
     expect(page.get_by_role("radio", name="Your board")).to_be_checked()
     page.goto(f"{server.url}/app?lesson=5")
     expect(page.get_by_role("alert")).to_contain_text("This lesson cannot be played on")
+
+
+def test_a_friends_board_is_kept_and_half_a_code_does_not_block_the_editors_board(me, server):
+    page, code = me[0], write_code(mp.load_board({"extends": "dhaka", "name": "Rafi's"}))
+    page.goto(f"{server.url}/app?screen=lobby")
+    page.get_by_label("Custom Board Seed").fill(code)
+    expect(page.get_by_role("radio", name="✎ Rafi's")).to_be_attached()
+    page.get_by_label("Custom Board Seed").fill(code[:900])
+    expect(button(page, "Start game")).to_be_disabled()
+    click(page, "Back", "Board editor", "Open")
+    expect(button(page, "Edit: Rafi's")).to_be_visible()
+    click(page, "Play this board", "Start game", "Roll dice")

@@ -14,6 +14,7 @@ from tests.support.browser import (
     play_against_the_bot,
     play_to_the_end,
 )
+from tests.support.needs import needs_fork
 from tests.support.servers import ROOT, Server, panel_serve
 
 APP = ROOT / "tests" / "support" / "hosted_app.py"
@@ -29,6 +30,7 @@ def test_an_object_made_outside_any_session(visitor, way):
 
 
 @pytest.mark.lowest
+@needs_fork
 def test_panel_serve_with_threads_processes_and_a_prefix(visitor):
     with panel_serve(APP, "--num-threads=4", "--num-procs=2", "--prefix=/games") as server:
         page = visitor(f"{server.url}/games/hosted_app", **phone())

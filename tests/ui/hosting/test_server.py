@@ -1,22 +1,12 @@
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from monopoly_panel.ui.hosting import server
 from tests.support.rooms import wait_for
 from tests.support.servers import monopoly_panel
-
-
-def test_the_addresses_to_share_come_from_the_interfaces(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "192.168.0.7"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [adapter])
-    assert server.hosts_for("0.0.0.0") == ["localhost", "192.168.0.7", "172.17.0.1"]
-    assert server.hosts_for("127.0.0.1") == ["localhost"]
 
 
 @pytest.mark.server

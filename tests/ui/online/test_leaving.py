@@ -30,12 +30,12 @@ async def test_a_closed_tab_of_a_room_is_freed(tmp_path, monkeypatch, caplog):
     async with serving(mp.play(), **soon) as open_page:
         asha, rafi = [await open_page(name, f"?room={code}") for name in NAMES[:2]]
         await asha.press("Roll dice")
-        live = (hub := await shared_hub()).rooms[code]
+        [live] = (hub := await shared_hub()).open.values()
         assert (len(live.tabs), remaining(RoomDriver)) == (2, before[1] + 2)
         rafi.close()
         await until(lambda: len(live.tabs) == 1)
         asha.close()
-        await until(lambda: not hub.rooms)
+        await until(lambda: not hub.open)
         await until(
             lambda: remaining(Navigator) <= before[0] and remaining(RoomDriver) <= before[1]
         )

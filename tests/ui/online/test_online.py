@@ -9,6 +9,7 @@ from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.room_store import RoomStore
 from tests.support.browser import button, click, dialog, expect_line, phone, press_any, restart
 from tests.support.games import NAMES, position
+from tests.support.needs import needs_fork
 from tests.support.rooms import stored_game
 from tests.support.servers import APP, monopoly_panel, panel_serve
 
@@ -107,6 +108,7 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         )
 
 
+@needs_fork
 def test_pages_come_back_by_themselves_after_a_kill_mid_auction_and_mid_debt(returning, sqlite):
     scenario = position(
         {}, {"position": 1, "cash": 100}, assets={39: 1}, dice=[[1, 2]] * 2, openings=[70]

@@ -1,7 +1,6 @@
 """The offers that a viewer is composing. Each is kept until it is accepted or cleared."""
 
 import hashlib
-from contextlib import suppress
 
 import param
 from param.parameters import NoNone
@@ -10,7 +9,7 @@ from monopoly_panel.engine.events import Trade
 from monopoly_panel.engine.words import Stage
 from monopoly_panel.models.base import Model
 from monopoly_panel.models.game import GameModel
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.notes import Note
 
@@ -32,9 +31,8 @@ class OfferDrafts(Model):
         return dict(note.data.get(f"{seat} {kind}", {}))
 
     def write(self, seat: int, kind: str, draft: Json) -> None:
-        with suppress(OSError):  # the form still has it
-            if draft != self.read(seat, kind):
-                self._note().update(lambda drafts: drafts | {f"{seat} {kind}": draft})
+        if draft != self.read(seat, kind):
+            self._note().update(lambda drafts: drafts | {f"{seat} {kind}": draft})
 
     def _note(self) -> Note:
         name = self.model.driver.game_name
@@ -44,8 +42,8 @@ class OfferDrafts(Model):
             # A game made in code gets its name with its first move.
             unnamed = self._notes.get(f"jump {self.model.jump}")
             self._notes = {key: Note(folder, hashlib.sha256(key.encode()).hexdigest()[:16])}
-            with suppress(OSError):
-                self._notes[key].update(lambda drafts: (unnamed.data if unnamed else {}) | drafts)
+            if unnamed:
+                self._notes[key].update(lambda drafts: unnamed.data | drafts)
         return self._notes[key]
 
     @param.depends("model.all_events", "model.jump", watch=True)

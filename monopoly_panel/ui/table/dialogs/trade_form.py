@@ -7,7 +7,7 @@ import param
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.models.base import Model
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.components.widgets import Select, box, button

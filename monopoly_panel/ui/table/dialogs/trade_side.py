@@ -8,7 +8,7 @@ from monopoly_panel.engine.actions import Bundle
 from monopoly_panel.engine.state import Player
 from monopoly_panel.fields import MAX_MONEY, parse_whole
 from monopoly_panel.models.base import Model
-from monopoly_panel.storage.documents import Json
+from monopoly_panel.storage.items import Json
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.widgets import CheckBoxGroup, Select, box, html, text_field
 from monopoly_panel.ui.table.dialogs.context import DialogContext

@@ -7,13 +7,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from panel.viewable import Viewable
 
-from monopoly_panel.background import in_background
+from monopoly_panel.background import in_turn
 from monopoly_panel.coach.standings import standings
 from monopoly_panel.coach.story import story_of
 from monopoly_panel.drawing.replay import game_html
 from monopoly_panel.text.log import log_line
 from monopoly_panel.ui.charts import chart_pane, worth_chart
-from monopoly_panel.ui.components import Choice, Sheet
+from monopoly_panel.ui.components import Choice, Choices, Sheet
 from monopoly_panel.ui.components.widgets import FileDownload, box, html
 from monopoly_panel.ui.markup import progress, render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -95,19 +95,41 @@ class _Story:
         self._waiting.object = progress(self._say, self._say("Results"), tenths, 10)
 
     def _show(self, story: tuple[object, str] | None) -> None:
-        is_huge = len(self._game.history) > HUGE_GAME
+        if story:
+            self.layout.objects = [chart_pane(story[0]), html(story[1]), self._download_button()]
+        else:
+            self.layout.objects = []
 
-        async def make_file() -> BytesIO:
-            return await in_background(self._zipped_replay if is_huge else self._replay)
+    def _download_button(self) -> Viewable:
+        label, visit = self._say("Download the replay"), self._context.visit
+        name = REPLAY_FILE + ".zip" * self._is_huge
+        if visit is None:
 
-        name, label = REPLAY_FILE + ".zip" * is_huge, self._say("Download the replay")
-        download = FileDownload(label=label, filename=name, callback=make_file)
-        self.layout.objects = [chart_pane(story[0]), html(story[1]), download] if story else []
+            async def make_file() -> BytesIO:
+                return BytesIO(await in_turn(self._replay))
 
-    def _replay(self) -> BytesIO:
-        return BytesIO(game_html(self._game, self._seats, self._say).encode())
+            return FileDownload(label=label, filename=name, callback=make_file)
 
-    def _zipped_replay(self) -> BytesIO:
+        def start() -> None:
+            waiting = self._say("The file is being made…")
+            button.choices = [Choice(label, start, waiting, "noted", note=waiting)]
+            self._context.page.compute(self._replay, finish)
+
+        def finish(content: bytes) -> None:
+            button.choices = [Choice(label, start)]
+            visit.download(name, content)
+
+        button = Choices([Choice(label, start)])
+        return button
+
+    @property
+    def _is_huge(self) -> bool:
+        return len(self._game.history) > HUGE_GAME
+
+    def _replay(self) -> bytes:
+        page = game_html(self._game, self._seats, self._say).encode()
+        if not self._is_huge:
+            return page
         with ZipFile(zipped := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            archive.writestr(REPLAY_FILE, self._replay().getvalue())
-        return zipped
+            archive.writestr(REPLAY_FILE, page)
+        return zipped.getvalue()

@@ -2,11 +2,18 @@
 
 from functools import partial
 
+from panel.viewable import Viewable
+
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import intentions, setup
+from monopoly_panel.rooms.claims import Claim
 from monopoly_panel.rooms.live import Change
+from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Sheet
+from monopoly_panel.ui.components.widgets import html
 from monopoly_panel.ui.online.chat import mute_buttons
+from monopoly_panel.ui.online.claims import answer_buttons, request_number, request_words
+from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.parts.part import Part
 
@@ -27,6 +34,60 @@ class RoomStatus(Part):
         return ""
 
 
+class SeatRequests(Part):
+    """Asks whoever may answer a request for a seat. A watcher can make one from the menu."""
+
+    def __init__(self, context: DialogContext, online: RoomModel) -> None:
+        super().__init__(context)
+        self._online, self._asked = online, set[Claim]()
+        self._open_new_request()
+        online.param.watch(self._open_new_request, ["claims", "my_claim"])
+
+    def tools(self) -> list[Choice]:
+        show = partial(self.context.show, self._dialog)
+        return [Choice(self.say("Seat request"), show, icon="go_on")] * bool(self._online.claims)
+
+    def menu_buttons(self) -> list[Choice]:
+        online, context = self._online, self.context
+        if online.room.seat_of(online.key) is not None:
+            return []
+        return [
+            Choice(
+                self.say("I am {player}", player=member.name),
+                partial(self._ask, member.name),
+                note=self.say("ask for the seat"),
+            )
+            for member in online.room.players
+            if member.key and context.visit
+        ]
+
+    def warning(self) -> str:
+        if claim := self._online.my_claim:
+            asked = self.say("You have asked for a seat. Tell the others this number.")
+            return f"{asked} {request_number(self.say, claim)}"
+        return ""
+
+    def _ask(self, name: str) -> None:
+        self.context.dismiss_all()
+        self.context.attempt(self._online.ask_for_seat, name, self.context.page.client)
+
+    def _open_new_request(self, *_: object) -> None:
+        """It opens over a decision, as the player who asks may be the one who must decide."""
+        is_new, self._asked = bool({*self._online.claims} - self._asked), {*self._online.claims}
+        if is_new:
+            self.context.show(self._dialog)
+        self.context.redraw()
+
+    def _dialog(self, context: DialogContext) -> Sheet | None:
+        say, online = self.say, self._online
+        if not online.claims:
+            return None
+        lead, note = request_words(say, online, claim := online.claims[0])
+        answers = answer_buttons(say, online, claim, partial(context.attempt, online.do))
+        body = context.body(lead=lead, note=note)
+        return context.closable(say("Seat request"), body, *answers, careful=True)
+
+
 class RoomButtons(Part):
     def __init__(self, context: DialogContext, online: RoomModel) -> None:
         super().__init__(context)
@@ -34,6 +95,9 @@ class RoomButtons(Part):
 
     def tools(self) -> list[Choice]:
         return [Choice(self.say("Leave"), self._ask_to_leave, icon="leave")]
+
+    def menu_fields(self) -> list[Viewable]:
+        return [html(markup.text(kept_until(self.say, self._online.live.expires), "muted"))]
 
     def menu_buttons(self) -> list[Choice]:
         say, online = self.say, self._online
