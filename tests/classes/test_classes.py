@@ -197,12 +197,16 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
     assert (as_text(name), as_text("রাফি 2"), as_text("May")) == (f"'{name}", "রাফি 2", "May")
 
 
-def test_a_stored_class_of_version_1_opens(tmp_path, clock):
-    path = shutil.copy(FILES / "rooms-3.sqlite", tmp_path)
+@pytest.mark.parametrize(
+    ("file", "asked_for"), [("rooms-3.sqlite", []), ("rooms-4.sqlite", [1])], ids=["1", "2"]
+)
+def test_a_stored_class_of_each_version_opens(tmp_path, clock, file, asked_for):
+    path = shutil.copy(FILES / file, tmp_path)
     with closing(Database(f"sqlite:///{path}")) as database:
         teacher = open_as_teacher(Hub(database, clock), "CHATRA")
         assert marks(teacher)["রাফি"][-3:] == ["right after a wrong try: 1/11 (hints: 1)", "", ""]
         assert [(pupil.name, row.worth) for pupil, row in teacher.standings()] == [("রাফি", 1500)]
+        assert [claim.member for claim in teacher.classroom.claims] == asked_for
 
 
 def test_a_lesson_that_is_uploaded_as_a_position_is_named_as_a_lesson():
