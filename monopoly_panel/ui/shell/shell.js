@@ -47,7 +47,8 @@ function mount(model, el, view) {
     shown: () => ({ screen, move: shownIn(app, "[data-latest]")[0]?.dataset.latest }),
     ask(extras) {
       if (!knowsSecret) return;
-      const hello = { stored: { secret, ...stored() }, address: location.origin + location.pathname, languages: navigator.languages.join() };
+      // Bokeh cannot send an undefined value.
+      const hello = { stored: { ...(secret && { secret }), ...stored() }, address: location.origin + location.pathname, languages: navigator.languages.join() };
       const place = trail ? { query: (!isGreeted && link) || location.search, trips: trail.trips } : {};
       model.send_msg({ ...(isGreeted ? {} : hello), ...place, ...extras });
     },

@@ -32,6 +32,7 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         click(asha, "Play online")
         asha.get_by_label("Your name").fill("Asha")
         asha.get_by_label("Set a password").fill("ilish")
+        asha.get_by_label("List this room").check()
         click(asha, "Create room")
         expect(asha).to_have_url(re.compile(r"\?room=\w{6}$"))
         expect(asha.get_by_role("img", name="QR code")).to_be_visible()
