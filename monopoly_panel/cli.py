@@ -57,7 +57,8 @@ def _copy_data(options: argparse.Namespace) -> None:
 
     counts = (restore if options.restores else back_up)(options.folder.expanduser())
     copied = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
-    print(f"{'Restored from' if options.restores else 'Backed up to'} {options.folder} ({copied}).")
+    done = "Restored what was missing from" if options.restores else "Backed up to"
+    print(f"{done} {options.folder} ({copied}).")
 
 
 def _list(_options: argparse.Namespace) -> None:
@@ -70,9 +71,13 @@ def _print_link(options: argparse.Namespace) -> None:
     from monopoly_panel.directory import link_query  # noqa: PLC0415 - likewise
 
     query = link_query(options.code, options.player)
-    urls = [f"http://{host}:{options.port}/" for host in hosts_for("0.0.0.0")[:2]]
-    for url in [options.public_url] if options.public_url else urls:
-        print(f"{url}?{query}")
+    if options.public_url:
+        print(f"{options.public_url}?{query}")
+        return
+    places = "on this computer", "on other devices, if the server has --address 0.0.0.0"
+    for host, place in zip(hosts_for("0.0.0.0"), places, strict=False):
+        print(f"http://{host}:{options.port}/?{query}  ({place})")
+    print(f"If the server's port is not {options.port}, name it with --port.")
 
 
 def _check_board(options: argparse.Namespace) -> None:

@@ -12,7 +12,7 @@ from monopoly_panel.rooms.counting import count_guess
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.shared import GoneError
 from monopoly_panel.storage import joining
-from monopoly_panel.storage.items import NOTES, Items
+from monopoly_panel.storage.items import NOTES, Items, StaleError
 from monopoly_panel.storage.keys import Keys, new_secret
 
 _LINK_NOTE = "link"
@@ -43,7 +43,17 @@ class Device:
         self._notes.write(self._notes.read(_LINK_NOTE), {"salt": new_secret()})
         self._keys.drop_links(self.person)
         if signs_out_others:
-            self._keys.sign_out_others(self.person, self.secret)
+            for stranger in self._keys.sign_out_others(self.person, self.secret):
+                notes = Items(self.hub.database, stranger, NOTES)
+                notes.write(notes.read(_LINK_NOTE), {"signed_out": True})
+
+    def learns_of_sign_out(self) -> bool:
+        """True once, after another device has signed this one out."""
+        note = self._notes.read(_LINK_NOTE)
+        if was_signed_out := "signed_out" in note.data:
+            with suppress(StaleError):  # another tab was first
+                self._notes.write(note, {"salt": new_secret()})
+        return was_signed_out
 
     def person_behind(self, link: str) -> str:
         person = self._keys.person_linked_by(identity.key_in(link))

@@ -17,6 +17,7 @@ from monopoly_panel.rooms.claims import Claim
 from monopoly_panel.rooms.counting import Clicks, count_claim
 
 SEAT_GIVEN_BACK = Message("Your teacher has freed your seat. Join under the same name to take it.")
+LINK_REPLACED = Message("The Teacher's link has been replaced. To teach, ask for the new one.")
 
 
 class ClassModel(MirrorModel):
@@ -80,6 +81,8 @@ class ClassModel(MirrorModel):
         elif me:
             role = "learning" if step < len(classroom.syllabus.places) else "finished"
             role = "playing" if me.table else role
+        elif self.role == "teacher" or self.why_out == LINK_REPLACED:
+            why_out = LINK_REPLACED
         elif self.key in classroom.removed:
             why_out = learning.REMOVED
         elif claims.claim_by(classroom.claims, self.key):

@@ -43,6 +43,8 @@ def back_up(target: Path) -> Counter[str]:
 
 def restore(backup: Path) -> Counter[str]:
     """Copy in whatever is missing from a backup, and return counts. It replaces nothing."""
+    if not backup.is_dir():
+        raise ValueError(f"There is no folder {backup}.")
     if not (backup / DATABASE_FILE).is_file():
         raise ValueError(f"{backup} is not a whole backup, as it has no {DATABASE_FILE}.")
     with _opened(backup) as source:
@@ -61,7 +63,7 @@ def _opened(backup: Path) -> Iterator[Database]:
 
 
 def _copy(old: Database, new: Database, kept_until: float) -> Counter[str]:
-    counts = Counter({GAMES: 0, BOARDS: 0, "rooms": 0})
+    counts = Counter({GAMES: 0, BOARDS: 0, LESSONS: 0, "rooms": 0, "classes": 0})
     try:
         _copy_keys(old, new)
         counts.update(kind for kind in _copy_items(old, new) if kind in (GAMES, BOARDS, LESSONS))

@@ -68,14 +68,17 @@ class Keys:
             # The row that stays tells a restore not to bring the old links back.
             _add(connection, person, DEVICE, person)
 
-    def sign_out_others(self, person: str, secret: str) -> None:
-        """Each of the person's browsers, but the one with this secret, becomes a new person."""
+    def sign_out_others(self, person: str, secret: str) -> list[str]:
+        """Each of the person's other browsers becomes a new person. Gives those people's keys."""
         with self._database.transaction(lock=person) as connection:
             _add(connection, person, DEVICE, person)
             others = *_of(person, DEVICE), keys.c.digest != key_of(secret)
-            for digest in connection.scalars(sa.select(keys.c.digest).where(*others)).all():
+            digests = connection.scalars(sa.select(keys.c.digest).where(*others))
+            strangers = {digest: new_secret() for digest in digests}
+            for digest, stranger in strangers.items():
                 device = sa.update(keys).where(*others, keys.c.digest == digest)
-                connection.execute(device.values(person=new_secret()))
+                connection.execute(device.values(person=stranger))
+            return list(strangers.values())
 
 
 def _of(person: str, purpose: str) -> tuple[sa.ColumnElement[bool], ...]:

@@ -31,7 +31,7 @@ from monopoly_panel.ui.routes import (
 )
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.shell.shell import Shell
-from monopoly_panel.ui.visit import Visit
+from monopoly_panel.ui.visit import SIGNED_OUT, Visit
 
 PROGRESS_STEP = 0.05
 SECONDS_BETWEEN_IDENTITY_CHECKS = 2
@@ -145,7 +145,8 @@ class Navigator:
 
     def _refuse(self, error: RefusalError) -> None:
         self._stop_loading()
-        self.visit.tell(error.told)
+        if self.visit.notice != SIGNED_OUT:  # which is why their game is not found
+            self.visit.tell(error.told)
 
     def _show(self, place: Place) -> None:
         if self._has_ended:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -30,6 +31,10 @@ from monopoly_panel.ui.routes import Address, Loader, Place
 from monopoly_panel.ui.shell.shell import Shell
 
 _PROFILE = "profile"  # the note that has what `remember` was given
+SIGNED_OUT = Message(
+    "This device was signed out from another one. Nothing is lost: to come back, open that"
+    " device's new link."
+)
 
 
 class Navigation(Protocol):
@@ -148,6 +153,8 @@ class Visit(Model):
             self._library.take_in(self.stored)
             self.is_recognised, self._lobby = True, None
             self.drivers.change_library(self._library)
+            if device.learns_of_sign_out():
+                self.page.run(partial(self.tell, SIGNED_OUT))
 
     def prefer(self, name: str, value: str) -> None:
         """The browser has stored it already, so that not even a quick reload can lose it."""

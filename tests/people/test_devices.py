@@ -90,6 +90,8 @@ def test_a_replaced_link_is_dead_and_other_devices_can_be_signed_out(device, sig
         with pytest.raises(RefusalError, match="does not work"):
             wait_for(device("Late").follow(old))
     assert [one.person == person for one in (first, thief)] == [not signs_out] * 2
+    assert [one.learns_of_sign_out() for one in (first, first, second)] == [signs_out, False, False]
+    assert wait_for(first.has_things()) is False
     wait_for(first.follow(second.link()))
     assert first.person == second.person == person
 

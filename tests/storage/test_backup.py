@@ -49,7 +49,7 @@ def test_a_restore_adds_what_is_missing_and_replaces_nothing(use_machine, tmp_pa
             Library("visitor").boards.write(Document(name), {"from": machine})
             add_room(name, machine, later)
         back_up(tmp_path / f"{machine} backup")
-    assert restore(tmp_path / "old backup") == {"games": 0, "boards": 1, "rooms": 1}
+    assert +restore(tmp_path / "old backup") == {"boards": 1, "rooms": 1}
     for code, version in (("BOTH", "new"), ("LOST", "old")):
         assert Library("visitor").boards.read(code).data == {"from": version}
         assert room_at(code, 0) == (version, [{"kind": version}])
@@ -103,4 +103,6 @@ def test_a_backup_that_failed_half_way_cannot_be_restored(use_machine, tmp_path)
     new = use_machine("new")
     with pytest.raises(ValueError, match="not a whole backup"):
         restore(tmp_path / "backup")
+    with pytest.raises(ValueError, match="There is no folder"):
+        restore(tmp_path / "bakcup")
     assert list(new.iterdir()) == []

@@ -88,7 +88,9 @@ def test_the_manuals_backup_and_restore(database_url, tmp_path, clock, monkeypat
     monkeypatch.delenv("MONOPOLY_PANEL_DATABASE")
     assert (main(restore), main(restore)) == (0, 0)
     counts = re.findall(r"\((.*)\)", capsys.readouterr().out)
-    assert counts == ["games: 1, boards: 1, rooms: 1", "games: 0, boards: 0, rooms: 0"]
+    assert counts == [
+        f"games: {n}, boards: {n}, lessons: 0, rooms: {n}, classes: 0" for n in (1, 0)
+    ]
     found = Library("visitor")
     assert stored_game_of(found.games, table.driver.game_id).state == table.game.state
     assert (found.boards.read(*found.boards.ids()).label["name"], found.progress()) == (

@@ -93,6 +93,8 @@ class Returning(TeacherSection):
         stamp = " ".join(str(claim.number) for claim in claims)
         label, let_in = self.say("Let them all in"), self.action(teaching.let_in, claims)
         note = self.say("Pupils: {count}", count=len(claims))
+        if len(claims) < len(self.teacher.waiting):
+            note = self.say("except those marked in red")
         return (
             [Choice(label, let_in, "", "primary noted", stamp=stamp, note=note)] if claims else []
         )

@@ -18,6 +18,10 @@ from monopoly_panel.ui.screen import Screen, card
 from monopoly_panel.ui.visit import Visit
 
 LINKED = Message("This device now has the same games, rooms and classes as your other one.")
+REPLACED = Message("The old link no longer works. This is your new one.")
+OTHERS_SIGNED_OUT = Message(
+    "Your other devices are signed out. Open this new link on those that you still use."
+)
 
 
 async def load_link(visit: Visit, address: Address, progress: Progress) -> Place:
@@ -116,7 +120,7 @@ class DevicesScreen(Screen):
         self.is_asking = False
         self.visit.device.replace_link(signs_out_others)
         self._make_link()
-        self.visit.tell(Message("The old link no longer works. This is your new one."))
+        self.visit.tell(OTHERS_SIGNED_OUT if signs_out_others else REPLACED)
 
     def _follow(self, typed: str) -> None:
         """It may be a whole link, even a teacher's."""

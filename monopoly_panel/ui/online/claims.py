@@ -27,12 +27,15 @@ def request_words(say: Language, online: RoomModel, claim: Claim) -> tuple[str, 
     """What is asked, and what to check before agreeing."""
     owner = seats.owner_of(online.room, claim)
     title = say("Someone on another device asks for {player}'s seat.", player=owner.name)
+    if watcher := online.room.find(claim.key):
+        names = {"watcher": watcher.name, "player": owner.name}
+        title = say("{watcher}, who is watching, asks for {player}'s seat.", **names)
     check = say("Agree only if {player} sees this number:", player=owner.name)
     if owner.key == online.key:
         check = say("If that is not you, refuse it. Its number is:")
     elif owner.is_here:
         check = say("{player} is still connected.", player=owner.name) + " " + check
-    return title, f"{check} {say.number(claim.number)}"
+    return title, check
 
 
 def answer_buttons(
@@ -48,7 +51,9 @@ def answer_buttons(
 
 def request_rows(say: Language, online: RoomModel, do: Callable[..., object]) -> list[Choice]:
     def row(claim: Claim) -> Row:
-        return Row(str(claim.number), *request_words(say, online, claim), "var(--gold)")
+        asked, check = request_words(say, online, claim)
+        title = f"{check} {say.number(claim.number)}"
+        return Row(str(claim.number), title, asked, "var(--gold)")
 
     return [
         button

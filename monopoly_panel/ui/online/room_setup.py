@@ -87,7 +87,7 @@ class RoomSetupScreen(Screen):
             *([name] if self._is_invited else []),
             text_field(fields.code, label=say("Room code")),
             text_field(fields.password, PasswordInput, label=say("Password, if it has one")),
-            Choices(self._claim_button, visible=self._is_seated),
+            Choices(self._claim_button, visible=self._may_be_seated),
             box(
                 "pair",
                 button(say("Join"), partial(self._join, False), "primary" if self.code else ""),
@@ -170,16 +170,16 @@ class RoomSetupScreen(Screen):
             self.room = live.room
 
     @param.depends("room", "player_name")
-    def _is_seated(self) -> bool:
-        return bool(self.room and seat_called(self.room, self.player_name))
+    def _may_be_seated(self) -> bool:
+        return bool(self.room and (self.room.game or seat_called(self.room, self.player_name)))
 
     @param.depends("room", "player_name")
     def _claim_button(self) -> list[Choice]:
-        note = self.say("A player of this name is in the room.")
-        claim = Choice(
-            self.say("This is my seat"), self._ask_for_seat, style="primary noted", note=note
-        )
-        return [claim] if self._is_seated() else []
+        style, note = "noted", self.say("Playing already? Type the name that you play under.")
+        if self.room and seat_called(self.room, self.player_name):
+            style, note = "primary noted", self.say("A player of this name is in the room.")
+        claim = Choice(self.say("This is my seat"), self._ask_for_seat, style=style, note=note)
+        return [claim] if self._may_be_seated() else []
 
     def _ask_for_seat(self) -> None:
         self._enter(

@@ -53,6 +53,8 @@ def test_either_copy_of_the_secret_brings_a_person_back_and_so_does_a_link(home,
     expect(used.get_by_role("listitem")).to_have_count(2)
 
     click(laptop, "Replace the link", "Replace it, and sign out my other devices")
+    expect(laptop.get_by_text("Your other devices are signed out")).to_be_visible()
+    expect(fresh.get_by_text("This device was signed out")).to_be_visible()
     expect(button(fresh, "Continue")).to_have_count(0)
     fresh.goto(link)
     expect(fresh.get_by_text("That link or code does not work")).to_be_visible()
@@ -70,6 +72,25 @@ def test_a_player_on_a_new_phone_gets_her_seat(home, database, visitor, returnin
     click(rafi, "Give the seat")
     click(new, "Roll dice")
     expect_line(rafi, "Asha rolled 4 and 6")
+
+
+def test_the_host_sees_both_who_ask_for_one_seat(home, database, visitor, returning):
+    link = f"/?room={stored_game(database, ['Asha', 'Rafi'])}"
+    host = returning(home.url, link, "Asha", **phone(360, 640))
+    nephew, owner = visitor(home.url + link), visitor(home.url + link, **phone(360, 640))
+    nephew.get_by_label("Your name").fill("Tuhin")
+    click(nephew, "Watch", "Menu", "I am Rafi")
+    expect(dialog(host, "Seat request")).to_contain_text("Tuhin, who is watching, asks for Rafi's")
+    owner.get_by_label("Your name").fill("Raf")
+    click(owner, "This is my seat")
+    expect(owner.get_by_text("No player in this room is called Raf.")).to_be_visible()
+    owner.get_by_label("Your name").fill("Rafi")
+    click(owner, "This is my seat")
+    number = owner.get_by_role("heading", name="Request").text_content().split()[1]
+    expect(dialog(host, "Seat request")).to_contain_text("Several people are asking")
+    click(host.locator(".row", has_text=number), "Give the seat")
+    expect(nephew.get_by_text("Your request was turned down.")).to_be_visible()
+    expect(owner.locator(".player").last).to_contain_text("you")
 
 
 def test_a_teacher_opens_her_class_elsewhere_and_lets_a_stranger_back_in(home, visitor):
@@ -92,3 +113,7 @@ def test_a_teacher_opens_her_class_elsewhere_and_lets_a_stranger_back_in(home, v
     heading(staff_room, "Waiting to get back in")
     click(staff_room, "Let them all in")
     expect(stranger.get_by_text("Nila · Monopoly class")).to_be_visible()
+
+    teacher.goto(invitation)
+    click(teacher, "Teacher's link", "Replace the link", "Replace it, and remove those who used it")
+    expect(staff_room.get_by_text("The Teacher's link has been replaced")).to_be_visible()

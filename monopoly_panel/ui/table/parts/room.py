@@ -6,13 +6,18 @@ from panel.viewable import Viewable
 
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import intentions, setup
-from monopoly_panel.rooms.claims import Claim
+from monopoly_panel.rooms.claims import REFUSED, Claim, why_out
 from monopoly_panel.rooms.live import Change
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Sheet
 from monopoly_panel.ui.components.widgets import html
 from monopoly_panel.ui.online.chat import mute_buttons
-from monopoly_panel.ui.online.claims import answer_buttons, request_number, request_words
+from monopoly_panel.ui.online.claims import (
+    answer_buttons,
+    request_number,
+    request_rows,
+    request_words,
+)
 from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.parts.part import Part
@@ -42,10 +47,12 @@ class SeatRequests(Part):
         self._online, self._asked = online, set[Claim]()
         self._open_new_request()
         online.param.watch(self._open_new_request, ["claims", "my_claim"])
+        online.param.watch(self._tell_if_refused, "my_claim")
 
     def tools(self) -> list[Choice]:
-        show = partial(self.context.show, self._dialog)
-        return [Choice(self.say("Seat request"), show, icon="go_on")] * bool(self._online.claims)
+        show, name = partial(self.context.show, self._dialog), self.say("Seat request")
+        tool = Choice(self.say("Seat"), show, icon="go_on", full_name=name)
+        return [tool] * bool(self._online.claims)
 
     def menu_buttons(self) -> list[Choice]:
         online, context = self._online, self.context
@@ -78,14 +85,21 @@ class SeatRequests(Part):
             self.context.show(self._dialog)
         self.context.redraw()
 
+    def _tell_if_refused(self, _: object) -> None:
+        if self.context.visit and why_out(self._online.room.claims, self._online.key) == REFUSED:
+            self.context.visit.tell(REFUSED)
+
     def _dialog(self, context: DialogContext) -> Sheet | None:
-        say, online = self.say, self._online
+        say, online, title = self.say, self._online, self.say("Seat request")
+        do = partial(context.attempt, online.do)
+        if len(online.claims) > 1:
+            body = context.body(warning=say("Several people are asking. Check the number first."))
+            return context.closable(title, body, rows=request_rows(say, online, do), careful=True)
         if not online.claims:
             return None
-        lead, note = request_words(say, online, claim := online.claims[0])
-        answers = answer_buttons(say, online, claim, partial(context.attempt, online.do))
-        body = context.body(lead=lead, note=note)
-        return context.closable(say("Seat request"), body, *answers, careful=True)
+        asked, check = request_words(say, online, claim := online.claims[0])
+        body = context.body(lead=f"{asked} {check}", amount=say.number(claim.number))
+        return context.closable(title, body, *answer_buttons(say, online, claim, do), careful=True)
 
 
 class RoomButtons(Part):
