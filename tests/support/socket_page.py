@@ -44,6 +44,10 @@ async def serving(app, **options):
         for page in pages:
             page.close()
         server.unlisten()
+        # Bokeh 3.10 tells each document of its lost connection in a task, which needs the loop.
+        await until(lambda: not any(session.connection_count for session in server.get_sessions()))
+        await asyncio.sleep(0)
+        await until(lambda: "notify_connection_lost" not in repr(asyncio.all_tasks()))
 
 
 def plain(value):

@@ -91,6 +91,7 @@ def test_a_message_from_a_notebook_discards_the_changes_that_wait_to_be_sent(is_
 
 
 @on_panel_1_9
+@pytest.mark.skipif(pn.__version__ == "1.9.0", reason="The fault came later")
 @in_a_loop
 async def test_a_patch_that_is_queued_while_another_is_written_is_forgotten(monkeypatch):
     class Socket: ...

@@ -140,8 +140,8 @@ class WordsForm(TextForm):
         fields, count = [field("question"), answer], len(self.maker.this_step.get("wrong", []))
         for row in range(count):
             number = say.number(row + 1)
-            wrong = field("wrong", row, 0, label=f"{say('Wrong answer')} {number}")
-            why = field("wrong", row, 1, label=f"{say('Why it is wrong')} {number}")
+            wrong = field("wrong", row, 0, label=say("Wrong answer {number}", number=number))
+            why = field("wrong", row, 1, label=say("Why it is wrong {number}", number=number))
             fields.append(box("pair", wrong, why))
         add = Choice(say("Add a wrong answer"), self.action(self._add_wrong), style="quiet")
         return [*fields, Choices([add])] if count < MAX_WRONG else fields
