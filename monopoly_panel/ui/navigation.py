@@ -34,7 +34,7 @@ from monopoly_panel.ui.shell.shell import Shell
 from monopoly_panel.ui.visit import SIGNED_OUT, Visit
 
 PROGRESS_STEP = 0.05
-SECONDS_BETWEEN_IDENTITY_CHECKS = 2
+SECONDS_BETWEEN_IDENTITY_CHECKS = 5
 SECONDS_BETWEEN_ARRIVALS = 0.005
 _ARRIVALS = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
 
