@@ -12,8 +12,9 @@ from monopoly_panel.rooms.counting import count_guess
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.shared import GoneError
 from monopoly_panel.storage import joining
-from monopoly_panel.storage.items import NOTES, Items, StaleError
+from monopoly_panel.storage.items import NOTES, Items
 from monopoly_panel.storage.keys import Keys, new_secret
+from monopoly_panel.storage.notes import Note
 
 _LINK_NOTE = "link"
 
@@ -44,15 +45,14 @@ class Device:
         self._keys.drop_links(self.person)
         if signs_out_others:
             for stranger in self._keys.sign_out_others(self.person, self.secret):
-                notes = Items(self.hub.database, stranger, NOTES)
-                notes.write(notes.read(_LINK_NOTE), {"signed_out": True})
+                note = Note(Items(self.hub.database, stranger, NOTES), _LINK_NOTE)
+                note.save({"signed_out": True})
 
     def learns_of_sign_out(self) -> bool:
         """True once, after another device has signed this one out."""
-        note = self._notes.read(_LINK_NOTE)
+        note = Note(self._notes, _LINK_NOTE)
         if was_signed_out := "signed_out" in note.data:
-            with suppress(StaleError):  # another tab was first
-                self._notes.write(note, {"salt": new_secret()})
+            note.save({"salt": new_secret()})
         return was_signed_out
 
     def person_behind(self, link: str) -> str:

@@ -49,7 +49,8 @@ def test_a_restore_adds_what_is_missing_and_replaces_nothing(use_machine, tmp_pa
             Library("visitor").boards.write(Document(name), {"from": machine})
             add_room(name, machine, later)
         back_up(tmp_path / f"{machine} backup")
-    assert +restore(tmp_path / "old backup") == {"boards": 1, "rooms": 1}
+    counts = {"games": 0, "boards": 1, "lessons": 0, "rooms": 1, "classes": 0}
+    assert restore(tmp_path / "old backup") == counts
     for code, version in (("BOTH", "new"), ("LOST", "old")):
         assert Library("visitor").boards.read(code).data == {"from": version}
         assert room_at(code, 0) == (version, [{"kind": version}])
