@@ -16,7 +16,8 @@ Build a table of your own, from Panel objects that follow `table.model`:
 Use the engine, which loads no Panel:
 
     game = mp.Game(["Asha", "Rafi"], seed=7)
-    game.apply(game.legal_actions()[0])
+    game.apply("roll")
+    game.rent("Banani")
     mp.win_chances(game)
     game.to_html("game.html")
     mp.simulate(["hard", "normal"], games=100)
@@ -44,8 +45,9 @@ from monopoly_panel.lab.rl.entry import env
 if TYPE_CHECKING:
     from monopoly_panel.coach.chances import win_chances
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
-    from monopoly_panel.ui.views import BoardView, Controls, LogView, PlayersView
+    from monopoly_panel.ui.views import BoardView, ChancesView, Controls, LogView, PlayersView
 
+__version__ = "2.0.0"
 __all__ = [
     "Action",
     "Board",
@@ -54,6 +56,7 @@ __all__ = [
     "Bot",
     "BotError",
     "Bundle",
+    "ChancesView",
     "Controls",
     "Game",
     "IllegalAction",
@@ -81,6 +84,7 @@ _LATER = dict.fromkeys(
     ("edit_board", "learn", "play", "replay", "review", "show_odds"), "ui.entry"
 ) | {
     "BoardView": "ui.views",
+    "ChancesView": "ui.views",
     "Controls": "ui.views",
     "LogView": "ui.views",
     "PlayersView": "ui.views",
@@ -95,4 +99,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from monopoly_panel.analysis.simulation import simulate
-from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.bots.bot import ALL_LEVELS
 from monopoly_panel.engine.settings import PRESETS, Settings
 from monopoly_panel.formats.boards import DEFAULT_BOARD, load_board, warnings_for_code
 from monopoly_panel.formats.lessons import load_lesson
@@ -158,7 +158,9 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
         command.add_argument("--database", metavar="URL", default=argparse.SUPPRESS)
 
     study = commands.add_parser("simulate", help="play many games between bots")
-    study.add_argument("players", nargs="*", metavar="LEVEL", help="easy, normal, hard or expert")
+    study.add_argument(
+        "players", nargs="*", metavar="LEVEL", help="easy, normal, hard, expert or random"
+    )
     _add_game_options(study, csv="write a row for each game")
     study.set_defaults(run=_simulate)
 
@@ -169,10 +171,12 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     )
     contest.add_argument("folder", type=Path, metavar="FOLDER")
     contest.add_argument(
-        "--bot", action="append", default=[], choices=LEVELS, help="enter a built-in bot too"
+        "--bot", action="append", default=[], choices=ALL_LEVELS, help="enter a built-in bot too"
     )
     contest.add_argument("--seats", type=int, default=4)
-    contest.add_argument("--fill", default="normal", choices=LEVELS, help="takes any empty seat")
+    contest.add_argument(
+        "--fill", default="normal", choices=ALL_LEVELS, help="takes any empty seat"
+    )
     contest.add_argument("--move-seconds", type=float, default=MOVE_SECONDS)
     contest.add_argument("--load-seconds", type=float, default=LOAD_SECONDS)
     _add_game_options(contest, csv="write the standings")

@@ -22,7 +22,12 @@ class RefusalError(ValueError):
 
 
 class IllegalAction(RefusalError):  # noqa: N818 - the public name
-    """The rules do not allow this action now. The game is unchanged."""
+    """The rules do not allow this action now. The game is unchanged.
+
+    >>> mp.Game(["Asha", "Rafi"]).apply("buy")
+    Traceback (most recent call last):
+    monopoly_panel.errors.IllegalAction: Nothing is for sale now.
+    """
 
 
 class DataError(RefusalError):
@@ -50,12 +55,26 @@ class UnknownArgumentError(DataError, TypeError):
     """A function has no argument of this name."""
 
 
+class UnknownNameError(DataError, KeyError):
+    """No space or player has this name or number."""
+
+
 class BoardError(DataError):
-    """A board, its file or its code cannot be played."""
+    """A board, its file or its code cannot be played.
+
+    >>> mp.load_board("dhakka")
+    Traceback (most recent call last):
+    monopoly_panel.errors.BoardError: 'dhakka' is not known. Did you mean "dhaka"?
+    """
 
 
 class SaveError(DataError):
-    """A saved game cannot be opened."""
+    """A saved game, or a position's code, cannot be opened.
+
+    >>> mp.Game.load("lost.json")
+    Traceback (most recent call last):
+    monopoly_panel.errors.SaveError: lost.json: There is no such file.
+    """
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import wraps
-from inspect import signature
+from inspect import cleandoc, signature
 from typing import Any, NoReturn, Self, TypeVar, cast
 
 import regex
@@ -130,25 +130,27 @@ class Field:
         return self.whole() if self.is_stored else self.whole(least, most)
 
     def flag(self) -> bool:
-        if isinstance(self.value, int) and self.value in (0, 1):
+        # NumPy's booleans are no ints, but like its other scalars they have an empty shape.
+        is_number = isinstance(self.value, int) or getattr(self.value, "shape", None) == ()
+        if is_number and self.value in (0, 1):
             return bool(self.value)
         if isinstance(self.value, str) and plain_word(self.value) in _FLAGS:
             return _FLAGS[plain_word(self.value)]
         self._expected(Message("{value} is not true or false.", value=quoted(self.value)))
 
-    def text(self, most: int, *, may_be_empty: bool = False) -> str:
-        """One line of text. A number is text too, as a street may be called 71."""
+    def text(self, most: int, *, may_be_empty: bool = False, has_lines: bool = False) -> str:
+        """One line of text, unless it `has_lines`. A number is text too: a street may be 71."""
         if type(self.value) is int and 0 <= self.value < MAX_MONEY:
             return Field(str(self.value), self.key).text(most)
         if not isinstance(self.value, str):
             self._expected(Message("{value} is not text.", value=quoted(self.value)))
-        text = self.value.strip()
+        text = (cleandoc(self.value) if has_lines else self.value).strip()
         if len(text) > MAX_CODE_POINTS_IN_A_LETTER * most or (
             not self.is_stored and len(text) > most and len(regex.findall(r"\X", text)) > most
         ):
             self.fail(Message("It can have at most {most} characters.", most=most))
-        text = re.sub(r"[\t\r\n]+", " ", text)
-        if _UNSHOWABLE.search(text):
+        text = re.sub(r"\r\n?", "\n", text) if has_lines else re.sub(r"[\t\r\n]+", " ", text)
+        if _UNSHOWABLE.search(text.replace("\n", " ")):
             self.fail(Message("It has a character that cannot be shown."))
         if not text and not may_be_empty:
             self.fail(Message("It cannot be empty."))

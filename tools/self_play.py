@@ -85,11 +85,11 @@ def _jolt(state, dice):
     """Two players swap what each lacks of some family, or a street, at any price."""
     one, other = (state.players[seat] for seat in dice.sample(state.seats_from(0), 2))
     for giver, taker in ((one, other), (other, one)):
-        free = [at for at in sorted(giver.deeds) if not state.family_is_built(at)]
-        keys = [at for at in free if state.board.family[at] <= giver.deeds | taker.deeds]
+        free = [at for at in sorted(giver.assets) if not state.family_is_built(at)]
+        keys = [at for at in free if state.board.family[at] <= giver.assets | taker.assets]
         if free and dice.random() < 0.75:
             at = dice.choice(keys if keys and dice.random() < 0.8 else free)
-            whole = sorted(state.board.family[at] & giver.deeds)
+            whole = sorted(state.board.family[at] & giver.assets)
             state.set_owner(whole if dice.random() < 0.8 else [at], taker.seat)
     paid = int(dice.random() ** 1.5 * one.cash)
     one.cash, other.cash = one.cash - paid, other.cash + paid

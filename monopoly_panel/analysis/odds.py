@@ -11,6 +11,10 @@ def landing_odds(board: BoardLike = DEFAULT_BOARD, *, stay_in_jail: bool = False
     """For each position, the long-run share of rolls that end there. The 40 sum to 1.
 
     Cards are taken as drawn at random. Bail is paid at once, unless `stay_in_jail`.
+
+    >>> board = mp.load_board("dhaka")
+    >>> round(mp.landing_odds(board)[board["Banani"]], 3)
+    0.026
     """
     return list(landing_shares(load_board(board), stay_in_jail))
 
@@ -22,6 +26,9 @@ def transition_matrix(board: BoardLike = DEFAULT_BOARD, *, stay_in_jail: bool = 
     A state is a `position`, the `doubles` just rolled in a row, and `jail`: 0 for a free token,
     and 1 to 3 for a prisoner before that roll. The stationary distribution, summed by position,
     is `landing_odds`.
+
+    >>> mp.transition_matrix("dhaka").shape
+    (118, 118)
     """
     import pandas as pd  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 

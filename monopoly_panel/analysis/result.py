@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from monopoly_panel.analysis.study import ORDER_BITS, Outcome, Study
+from monopoly_panel.analysis.study import ORDER_BITS, BotError, Outcome, Record, Study
 from monopoly_panel.drawing.report import report_html
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.files import PathLike
@@ -31,11 +31,27 @@ def as_text(name: str) -> str:
 
 
 class Result:
+    """What `mp.simulate` found. An entrant is an item of its list of players, counted from 0.
+
+    Entrants move round the table from game to game, so an entrant's number is not its seat.
+
+    >>> result = mp.simulate(["hard", "random"], games=4, seed=1)
+    >>> result.to_dataframe()[["winner", "winner_seat"]].values.tolist()
+    [[0, 0], [0, 1], [0, 0], [0, 1]]
+    """
+
     def __init__(self, study: Study) -> None:
         self.study, self.names = study, study.names
         self._columns = Outcome(*(array("i") for _ in Outcome._fields))  # type: ignore[arg-type]
+        self._observed: list[dict[str, Any]] = []  # for each game, if there is an observer
 
-    def add(self, outcomes: list[Outcome]) -> None:
+    def add(self, records: list[Record]) -> None:
+        """For the package's own use: take in the next games."""
+        outcomes, observed = zip(*records, strict=True)
+        if self.study.observe:
+            if taken := {key for row in observed for key in row} & {*self._usual_headings}:
+                raise ValueError(f"observe: the results already have a column {min(taken)!r}.")
+            self._observed += observed
         for column, values in zip(self._columns, zip(*outcomes, strict=True), strict=True):
             column.extend(values)  # type: ignore[attr-defined]
 
@@ -45,6 +61,7 @@ class Result:
 
     @property
     def games(self) -> int:
+        """How many were played."""
         return len(self._column("turns"))
 
     @property
@@ -64,14 +81,17 @@ class Result:
 
     @property
     def lengths(self) -> list[int]:
+        """The player turns in each game."""
         return self._column("turns").tolist()
 
     @property
     def win_rates(self) -> list[float]:
+        """Each entrant's share of all the games."""
         return [wins / self.games for wins in self.wins]
 
     @property
     def intervals(self) -> list[tuple[float, float]]:
+        """The 95% Wilson interval of each win rate."""
         return [wilson_interval(wins, self.games) for wins in self.wins]
 
     @property
@@ -95,8 +115,10 @@ class Result:
         ]
 
     @property
-    def _headings(self) -> list[str]:
-        return [*COLUMNS, *(f"place_{entrant}" for entrant in range(len(self.names)))]
+    def _usual_headings(self) -> list[str]:
+        entrants = range(len(self.names))
+        places, seats = ([f"{what}_{at}" for at in entrants] for what in ("place", "seat"))
+        return [*COLUMNS, *places, "winner_seat", *seats]
 
     @property
     def group_wins(self) -> list[tuple[int, int]]:
@@ -110,36 +132,76 @@ class Result:
         ]
 
     def game(self, number: int) -> Game:
-        """Play one game again, for `mp.replay` or to save."""
-        return self.study.play(Field(number, "game").whole(0, self.games - 1))
+        """Play one game again, for `mp.replay` or to save. Raises BotError if it goes otherwise.
+
+        >>> mp.simulate(["hard", "random"], games=4, seed=1).game(1).players[1].name
+        'hard'
+        """
+        study, number = self.study, Field(number, "game").whole(0, self.games - 1)
+        game = study.play(number)
+        if study.outcome(game, number) != tuple(
+            self._column(name)[number] for name in Outcome._fields
+        ):
+            raise BotError(
+                f"Game {number} went differently this time. A bot has changed since, or it depends"
+                " on the clock, on earlier games, or on a generator that it makes without a seed."
+            )
+        return study.with_seats(game, number)
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """One row per game. `first`, `winner` and the n of `place_n` number the entrants from 0."""
-        headings = self._headings
+        """The rows of `to_dataframe`, as dicts."""
+        headings, study, entrants = self._usual_headings, self.study, range(len(self.names))
         for number, (winner, turns, packed) in enumerate(
             zip(*map(self._column, ("winner", "turns", "order")), strict=True)
         ):
+            order, seated = self._order(packed), [study.entrant_at(at, number) for at in entrants]
             won = (winner, self.names[winner]) if winner >= 0 else (None, "")
-            first = self.study.entrant_at(0, number)
-            order = self._order(packed)
-            places = [order.index(entrant) + 1 for entrant in range(len(order))]
-            values = (number, self.study.seed_of(number), first, *won, turns, *places)
-            yield dict(zip(headings, values, strict=True))
+            values = (
+                *(number, study.seed_of(number), seated[0], *won, turns),
+                *(order.index(entrant) + 1 for entrant in entrants),
+                seated.index(winner) if winner >= 0 else None,
+                *map(seated.index, entrants),
+            )
+            observed = self._observed[number] if self._observed else {}
+            yield dict(zip(headings, values, strict=True)) | observed
 
     def to_dataframe(self) -> Any:
+        """A row for each game, with the game's number as its index.
+
+        seed: the seed of the game's dice.
+        first: the entrant in seat 0, who rolled first.
+        winner, winner_name, winner_seat: the winning entrant, its name and its seat. They are empty
+            if the game was stopped at `max_turns`.
+        turns: the player turns that it took.
+        place_0, place_1, ...: each entrant's place, where 1 is the best.
+        seat_0, seat_1, ...: each entrant's seat.
+
+        The columns of `observe` follow.
+
+        >>> mp.simulate(["hard", "random"], games=2, seed=1).to_dataframe().seat_0.tolist()
+        [0, 1]
+        """
         import pandas as pd  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
-        return pd.DataFrame(self.rows()).astype({"winner": "Int64"}).set_index("game")
+        with_gaps = dict.fromkeys(("winner", "winner_seat"), "Int64")
+        return pd.DataFrame(self.rows()).astype(with_gaps).set_index("game")
 
     def to_csv(self, path: PathLike) -> None:
-        with Path(path).open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, self._headings)
+        """Write the rows of `to_dataframe`, with a byte order mark so that Excel reads UTF-8.
+
+        >>> mp.simulate(["hard", "random"], games=2).to_csv("games.csv")
+        """
+        observed = dict.fromkeys(key for row in self._observed for key in row)
+        with Path(path).open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.DictWriter(file, [*self._usual_headings, *observed])
             writer.writeheader()
             for row in self.rows():
-                writer.writerow(row | {"winner_name": as_text(row["winner_name"])})
+                texts = {key: as_text(cell) for key, cell in row.items() if isinstance(cell, str)}
+                writer.writerow(row | texts)
 
     @property
     def headline(self) -> str:
+        """The games, the board and their usual length, in one line."""
         median = statistics.median(self._column("turns"))
         return (
             f"{self.games:,} games on {self.study.board.name}: median {median:.0f} turns,"

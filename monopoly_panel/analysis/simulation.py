@@ -1,12 +1,13 @@
 """Simulates many games between bots, in this process or on workers."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
 from monopoly_panel.analysis.result import Result
-from monopoly_panel.analysis.study import Study
+from monopoly_panel.analysis.study import Observer, Study
 from monopoly_panel.analysis.workers import Progress, play_batches
 from monopoly_panel.arguments import (
     MAX_GAMES,
@@ -38,32 +39,45 @@ def simulate(
     *,
     settings: Settings | Mapping[str, Any] | None = None,
     start: Game | None = None,
+    observe: Observer | None = None,
     executor: Executor | None = None,
     progress: Progress = True,
 ) -> Result:
     """Play `games` games between levels, such as "hard", and bots of your own.
 
-    A seed gives the same result with any `workers` or `executor`. `progress` is a bar, or
-    nothing, or a function that hears how many games are done.
+    A seed gives the same result with any `workers` or `executor`, also for bots that use `random`
+    or NumPy. `progress` is a bar, or nothing, or a function that hears how many games are done.
+
+    `observe(game)` sees each game as it ended, and returns a dict of further columns.
 
     With `start`, every game goes on from that position, on its board and by its rules, with dice
     of its own. The players take its seats in order, and turns are counted from there.
+
+    >>> def fortune(game):
+    ...     return {"fortune": game.net_worth("hard")}
+    >>> result = mp.simulate(["hard", "random"], games=4, seed=1, observe=fortune)
+    >>> result.wins, result.to_dataframe().columns[-1]
+    ([4, 0], 'fortune')
     """
+    if not (observe is None or callable(observe)):
+        raise TypeError(f"observe: it must be a function that takes a game, not {observe!r}.")
     listed = Field(players, "players").items(MIN_PLAYERS, MAX_PLAYERS)
     study = Study(
-        entrants=tuple(map(read_entrant, listed)),
+        # Copies, so that a game can be played again after the caller's bot has learnt more.
+        entrants=tuple(map(copy.deepcopy, map(read_entrant, listed))),
         board=load_board(board),
         settings=untimed(settings),
         seed=seed_or_any(seed),
         max_turns=read_max_turns(max_turns),
+        observe=observe,
     )
     if start is not None:
         study = _going_on(study, read_game(Field(start, "start")))
     games = Field(games, "games").whole(1, MAX_GAMES)
     size = max(1, min(MAX_BATCH, games // 20))
     result = Result(study)
-    for outcomes in play_batches(study.outcomes, games, size, workers, executor, progress):
-        result.add(outcomes)
+    for records in play_batches(study.records, games, size, workers, executor, progress):
+        result.add(records)
     return result
 
 

@@ -1,14 +1,15 @@
 """The games of one simulation. Each depends only on its number, so any worker can play any."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from monopoly_panel.analysis.seeding import seeded
 from monopoly_panel.arguments import MAX_GAMES
 from monopoly_panel.background import giving_way
-from monopoly_panel.bots.bot import Bot, Chooser, checked_choice
+from monopoly_panel.bots.bot import Bot, Chooser, checked_choice, name_of
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
@@ -20,13 +21,22 @@ from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.game import Game
+from monopoly_panel.seats import seats_for
 
 MAX_MOVES_IN_A_TURN = 2000
 ORDER_BITS = 3
+Observer = Callable[[Game], Mapping[str, Any] | None]
 
 
 class BotError(RuntimeError):
-    """A user's bot raised or moved illegally. The message names the bot, seed and turn."""
+    """A user's bot raised or moved illegally. The message names the bot, seed and turn.
+
+    >>> try:
+    ...     mp.simulate([lambda game: "buy", "normal"], games=1, seed=0)
+    ... except mp.BotError as error:
+    ...     print(str(error).partition("turn 1: ")[2])
+    IllegalAction: Nothing is for sale now.
+    """
 
 
 class Outcome(NamedTuple):
@@ -37,10 +47,8 @@ class Outcome(NamedTuple):
     order: int  # the entrants, ORDER_BITS to each, with the best in the lowest bits
 
 
-def name_of(bot: object) -> str:
-    """A bot's name, or else its level or its class name."""
-    usual = bot.level if isinstance(bot, Bot) else type(bot).__name__
-    return str(getattr(bot, "name", None) or usual)
+# A game's outcome, and the observer's columns for it.
+Record = tuple[Outcome, dict[str, Any]]
 
 
 def numbered(names: Sequence[str]) -> list[str]:
@@ -57,7 +65,7 @@ class _Guest:
     """Wraps a user's bot: copies it for each game, hides the dice and checks its moves."""
 
     def __init__(self, bot: Chooser, game: Game, number: int) -> None:
-        self._bot, self._game, self._number = copy.deepcopy(bot), game, number
+        self.bot, self._game, self._number = copy.deepcopy(bot), game, number
         self._turn = self._moves = 0
 
     def choose(self, state: State, player: Player, _memory: Memory) -> Action:
@@ -66,7 +74,7 @@ class _Guest:
         try:
             if self._moves > MAX_MOVES_IN_A_TURN:
                 raise RuntimeError(f"it has made {MAX_MOVES_IN_A_TURN} moves in one turn")
-            return checked_choice(self._bot.choose(game.public_copy()), game)
+            return checked_choice(self.bot.choose(game.public_copy()), game)
         except Exception as error:
             raise BotError(
                 f"The bot {player.name} failed in game {self._number} (seed {state.luck.seed}), on"
@@ -82,6 +90,7 @@ class Study:
     seed: int
     max_turns: int
     start: Game | None = None  # without its secrets
+    observe: Observer | None = None
 
     @cached_property
     def names(self) -> list[str]:
@@ -107,27 +116,47 @@ class Study:
         deal(state)
         return Game.from_state(state)
 
+    def _order(self, number: int) -> list[int]:
+        return [self.entrant_at(seat, number) for seat in range(len(self.entrants))]
+
     def play(self, number: int) -> Game:
-        order = [self.entrant_at(seat, number) for seat in range(len(self.entrants))]
+        order = self._order(number)
         game = self._begin(number, order)
         state = game.state
-        choosers = [
-            (bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)).choose
+        seated = [
+            bot.strategy(self.board) if type(bot) is Bot else _Guest(bot, game, number)
             for bot in map(self.entrants.__getitem__, order)
         ]
+        choosers = [player.choose for player in seated]
         apply, players, max_turns = Match.apply, state.players, self.turns_before + self.max_turns
-        while (seat := state.waiting_on) is not None and state.turns <= max_turns:
-            # As `game.apply`, less one call, which is a twentieth of a move.
-            events = apply(game, choosers[seat](state, players[seat], game.memory))
-            if events and type(events[0]) is Trade:
-                game.memory = game.memory.after(events, state.turns)
+        guests = [player.bot for player in seated if isinstance(player, _Guest)]
+        with seeded(guests, self.seed_of(number)):
+            while (seat := state.waiting_on) is not None and state.turns <= max_turns:
+                # As `game.apply`, less two calls, each a twentieth of a move.
+                events = apply(game, choosers[seat](state, players[seat], game.memory))
+                if events and type(events[0]) is Trade:
+                    game.memory = game.memory.after(events, state.turns)
         return game
 
-    def outcomes(self, numbers: range) -> list[Outcome]:
-        return [*map(self.outcome, giving_way(numbers))]
+    def with_seats(self, game: Game, number: int) -> Game:
+        """The game, knowing which bot had each seat."""
+        game.seats = tuple(seats_for([self.entrants[at] for at in self._order(number)], game))
+        return game
 
-    def outcome(self, number: int) -> Outcome:
-        game = self.play(number)
+    def records(self, numbers: range) -> list[Record]:
+        return [*map(self._record, giving_way(numbers))]
+
+    def _record(self, number: int) -> Record:
+        outcome = self.outcome(game := self.play(number), number)
+        if self.observe is None:
+            return outcome, {}
+        with seeded([self.observe], self.seed_of(number)):
+            columns = self.observe(self.with_seats(game, number))
+        if not isinstance(columns, Mapping | None):
+            raise TypeError(f'observe: it must return a dict, such as {{"rounds": 9}}: {columns!r}')
+        return outcome, dict(columns or {})
+
+    def outcome(self, game: Game, number: int) -> Outcome:
         # Read backward, so that the first builder on each group is the one that stays.
         family, build = self.board.family, Verb.BUILD
         builders = {

@@ -5,7 +5,9 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 from monopoly_panel.fields import Field
@@ -43,11 +45,22 @@ def play_batches(
 
 
 def worker_pool(workers: int) -> Executor:
-    """A process pool that is reused between calls, and needs no `__main__` guard."""
+    """A process pool that is reused between calls, and needs no `__main__` guard.
+
+    Workers keep the modules that they have imported, so loky starts new ones when `env` changes.
+    """
     import loky  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
-    pool: Executor = loky.get_reusable_executor(workers, timeout=60)
+    env = {"MONOPOLY_PANEL_LAST_EDIT": str(max(_edit_times()))}
+    pool: Executor = loky.get_reusable_executor(workers, timeout=60, env=env)
     return pool
+
+
+def _edit_times() -> Iterator[int]:
+    """When the file of each imported module was last changed."""
+    for module in list(sys.modules.values()):
+        with suppress(KeyError, OSError, TypeError):
+            yield Path(vars(module)["__file__"]).stat().st_mtime_ns
 
 
 def progress_bar(total: int, unit: str, shown: bool) -> Any:

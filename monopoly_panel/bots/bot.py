@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from monopoly_panel.bots.at_random import AtRandom
 from monopoly_panel.bots.easy import Easy
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
@@ -12,6 +13,7 @@ from monopoly_panel.bots.trade.objections import objection_to
 from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event, Objection
+from monopoly_panel.engine.notation import Move, read_move
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import IllegalAction
@@ -31,24 +33,32 @@ LEVELS: dict[str, Callable[[Board, int], Normal]] = {
     "hard": Hard,
     "expert": _expert,
 }
+# The lobbies offer only those. This one is a baseline for experiments.
+ALL_LEVELS = LEVELS | {"random": AtRandom}
 
 
 class Chooser(Protocol):
     """A bot is any object with this method."""
 
-    def choose(self, game: Any) -> Action: ...
+    def choose(self, game: Any) -> Move: ...
 
 
-BotLike = Chooser | Callable[[Any], Action]
+BotLike = Chooser | Callable[[Any], Move]
 
 
 class Bot:
-    """A built-in player. The same level, seed and position always give the same choice."""
+    """A built-in player. The same level, seed and position always give the same choice.
+
+    The levels are "easy", "normal", "hard" and "expert", and "random" is a baseline.
+
+    >>> mp.Bot("hard").choose(mp.Game(["Asha", "Rafi"]))
+    Action(seat=0, do='roll')
+    """
 
     @suggesting
     def __init__(self, level: str = "normal", seed: int | None = None, name: str | None = None):
-        self.level = Field(level, "level").choice(LEVELS)
-        self.seed = seed
+        self.level = Field(level, "level").choice(ALL_LEVELS)
+        self.seed = None if seed is None else Field(seed, "seed").whole(-(2**256), 2**256)
         self.name = name
         self._strategy: Normal | None = None
 
@@ -59,8 +69,9 @@ class Bot:
         return type(self), (self.level, self.seed, self.name)
 
     def strategy(self, board: Board) -> Normal:
+        """For the package's own use: what decides for this level on this board."""
         if self._strategy is None or self._strategy.board is not board:
-            self._strategy = LEVELS[self.level](board, self.seed or 0)
+            self._strategy = ALL_LEVELS[self.level](board, self.seed or 0)
         return self._strategy
 
     def choose(self, game: RememberedMatch) -> Action:
@@ -74,20 +85,26 @@ class Bot:
     def objection(self, game: RememberedMatch) -> Objection | None:
         """Why this bot declines the pending offer, and what it would accept."""
         offer = game.state.offer
-        if offer is None:
+        if offer is None or self.level not in LEVELS:
             return None
-        judge = partial(self.strategy(game.board).judge, game.state, game.players[offer.to])
+        judge = partial(self.strategy(game.board).judge, game.state, game.state.players[offer.to])
         return objection_to(game.state, offer, judge)
 
 
 class FunctionBot:
-    def __init__(self, choose: Callable[[Any], Action]) -> None:
-        self._choose = choose
+    def __init__(self, choose: Callable[[Any], Move]) -> None:
+        self.function = choose
         name = getattr(choose, "__name__", "")
         self.name = name[:PLAYER_NAME_LENGTH] if name.isidentifier() else None
 
-    def choose(self, game: Any) -> Action:
-        return self._choose(game)
+    def choose(self, game: Any) -> Move:
+        return self.function(game)
+
+
+def name_of(bot: object) -> str:
+    """A bot's name, or else its level or its class name."""
+    usual = bot.level if isinstance(bot, Bot) else type(bot).__name__
+    return str(getattr(bot, "name", None) or usual)
 
 
 def read_bot(field: Field) -> Chooser:
@@ -114,7 +131,7 @@ def decide(bot: Chooser, game: RememberedMatch) -> tuple[Action, list[Event]]:
 
 def checked_choice(choice: Any, game: RememberedMatch) -> Action:
     """Check a bot's choice: it must be legal, for its own seat, and not the whole table's."""
-    action = choice if isinstance(choice, Action) else Action.from_dict(choice)
+    action = read_move(game.state, choice)
     if action.seat != game.waiting_on or action.do in TABLES_OWN:
         raise IllegalAction(Message("That move is not yours to make."))
     if reason := game.why_not(action):

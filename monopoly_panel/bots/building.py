@@ -45,11 +45,11 @@ class Builder:
 
     def loose_mortgages(self, state: State, player: Player) -> list[Improvement]:
         """An improvement for lifting each of a player's mortgages, cheapest first."""
-        if player.deeds.isdisjoint(state.mortgaged):
+        if player.assets.isdisjoint(state.mortgaged):
             return []
         return sorted(
             (LIFTING_RANK, LOOSE_CAUTION * self._lifting[position], Verb.UNMORTGAGE, position)
-            for position in player.deeds & state.mortgaged
+            for position in player.assets & state.mortgaged
         )
 
 

@@ -15,7 +15,7 @@ from monopoly_panel.odds.dice import TOTAL_CHANCES
 def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
     worst, spaces, buildings = 0, state.board.spaces, state.buildings
-    for position in state.built - player.deeds:
+    for position in state.built - player.assets:
         if (rent := spaces[position].rents[buildings[position]]) > worst:
             worst = rent
     return worst
@@ -26,14 +26,14 @@ def charges_ahead(state: State, player: Player) -> list[tuple[float, int]]:
     charges = []
     for total, chance in TOTAL_CHANCES.items():
         position = (player.position + total) % SIZE
-        rent = 0 if position in player.deeds else rent_now(state, position, total)
+        rent = 0 if position in player.assets else rent_now(state, position, total)
         charges.append((chance, rent + state.board.spaces[position].tax))
     return charges
 
 
 def loose_assets(state: State, player: Player) -> list[int]:
     """What can be mortgaged without touching a whole colour group, the poorest earner first."""
-    loose = player.deeds.difference(state.mortgaged, *player.groups)
+    loose = player.assets.difference(state.mortgaged, *player.groups)
     if len(loose) < 2:
         return [*loose]
     spaces = state.board.spaces
@@ -66,7 +66,7 @@ def raise_cash(state: State, player: Player) -> Action | None:
 def _best_sale(state: State, player: Player) -> Action | None:
     """The sale of a building that loses the least rent for the cash it brings."""
     sales = []
-    for position in player.deeds.intersection(state.built):
+    for position in player.assets.intersection(state.built):
         street, level = state.board.spaces[position], state.buildings[position]
         lost = street.rents[level] - street.rents[level - 1]
         sales.append((lost / (sale_value(street) or 0.5), position))

@@ -47,7 +47,7 @@ class Hard(Normal):
 
     def start_turn(self, state: State, player: Player) -> Action:
         """Lift loose mortgages. It makes them only later in a turn, so it cannot loop."""
-        if mortgages := sorted(player.deeds & state.mortgaged):
+        if mortgages := sorted(player.assets & state.mortgaged):
             spaces = self.board.spaces
             best = max(mortgages, key=lambda at: spaces[at].type == "station")
             spare = player.cash - self.reserve(state, player) - 2 * self.pocket_money
@@ -58,7 +58,7 @@ class Hard(Normal):
     def likes_jail(self, state: State, player: Player) -> bool:
         """Whether to stay in jail to avoid rent. While many assets are unsold, only high rent."""
         unowned = sum(state.owners[position] is None for position in ASSETS)
-        if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.deeds):
+        if state.settings.no_rent_in_jail and any(state.buildings[at] for at in player.assets):
             return False
         return cash.worst_rent(state, player) > (
             self.board.salary if unowned > FEW_ASSETS_LEFT else 0
@@ -71,7 +71,7 @@ class Hard(Normal):
         odds, values = self.outlook.odds, self.values
         traffic = odds[position] * len(ASSETS) / (sum(odds[at] for at in ASSETS) or 1)
         gains = [
-            values.bonus_change(other.deeds, (position,))
+            values.bonus_change(other.assets, (position,))
             * (1 if other is player else self.tuning.blocking)
             for other in state.players
         ]

@@ -78,7 +78,7 @@ class Normal:
         bonus, family = self.values.bonus, self.board.family[position]
         best = 0
         for other in state.players:
-            if part := other.deeds & family:
+            if part := other.assets & family:
                 gain = bonus(part | {position}) - bonus(part)
                 best = max(best, gain if other is player else gain // 3)
         return self.board.spaces[position].price + best
@@ -190,7 +190,7 @@ class Normal:
         too_poor = min(-income, self.reserve(state, player) - player.cash - income)
         if short <= 0 and too_poor <= 0:
             return None
-        loss = Cause.GROUP if self.board.completed(rival.deeds, gives, gets) else Cause.VALUE
+        loss = Cause.GROUP if self.board.completed(rival.assets, gives, gets) else Cause.VALUE
         cause = Cause.CASH if too_poor > short else loss
         more = prices.round_up(state, max(short, too_poor))
         if income + more > rival.cash:

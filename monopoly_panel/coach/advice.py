@@ -95,7 +95,7 @@ def _buyer(state: State, chosen: Option) -> Reasons:
     """Who is expected to win the auction."""
     seat = chosen.action.seat
     for before, then in zip(state.players, chosen.end.players, strict=True):
-        if then.seat != seat and then.deeds > before.deeds:
+        if then.seat != seat and then.assets > before.assets:
             yield Message(
                 "The figures count on {player} winning the auction, for about {amount}.",
                 player=then.name,

@@ -54,8 +54,8 @@ def _groups(seat: int, better: State, worse: State) -> Iterator[Message]:
     for good, bad in zip(better.players, worse.players, strict=True):
         more, less = (good, bad) if good.seat == seat else (bad, good)
         for group in better.board.groups:
-            lacking = len(group - more.deeds)
-            if lacking < len(group - less.deeds) and lacking <= (len(group) > 2):
+            lacking = len(group - more.assets)
+            if lacking < len(group - less.assets) and lacking <= (len(group) > 2):
                 place = better.board.spaces[max(group)]
                 words = _GROUP_WORDS[good.seat == seat, lacking]
                 found[lacking].append(Message(words, player=bad.name, place=place))
@@ -64,7 +64,7 @@ def _groups(seat: int, better: State, worse: State) -> Iterator[Message]:
 
 def _rents(seat: int, better: State, worse: State) -> Iterator[Message]:
     high, low = (
-        sum(rent_now(state, at) for at in state.players[seat].deeds) for state in (better, worse)
+        sum(rent_now(state, at) for at in state.players[seat].assets) for state in (better, worse)
     )
     if high > low:
         yield Message(

@@ -37,7 +37,7 @@ def story_of(game: Match, progress: Progress = unwatched) -> Story:
 
     def note_worth(now: Match) -> None:
         story.rounds.append(now.state.round - (now.winner is None))
-        story.worth.append([now.net_worth(player.seat) for player in now.players])
+        story.worth.append([player.net_worth for player in now.players])
 
     note_worth(game.rewound(0))
     try:

@@ -1,23 +1,36 @@
-"""A game as one still SVG, which needs no widgets and reads well on a code host."""
+"""A game or a board as one still SVG, which needs no widgets and reads well on a code host."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from html import escape
+from typing import Any
 
+from monopoly_panel.drawing.heat import heat_map
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.palette import SEAT_COLOURS, grid_cell
-from monopoly_panel.engine.board import HOTEL, Space
+from monopoly_panel.engine.board import HOTEL, Board, Space
+from monopoly_panel.engine.luck import Luck
+from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import State
 from monopoly_panel.text.language import Language, language
 from monopoly_panel.text.status import status_line
 
 CELL, BAND = 64, 12
 INK, PAPER, GREEN = "#22302a", "#fbf4e2", "#0b5d44"
+HEAT = "#f0532d"  # as in board.css
 
 
-def board_svg(state: State, say: Language | None = None) -> str:
+def board_svg(
+    source: State | Board,
+    say: Language | None = None,
+    values: Mapping[int, float] | None = None,
+    highlight: Collection[int] = (),
+) -> str:
+    """A position, or an empty board. `values` are a heat map's."""
     say, side = say or language(), 11 * CELL
-    spaces = (part for space in state.board.spaces for part in _space(say, state, space))
+    state = source if isinstance(source, State) else State(source, Settings(), [], Luck(0), {})
+    heat = heat_map(say, values or {})
+    spaces = (part for space in state.board.spaces for part in _space(say, state, space, heat))
     return "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="{side}"'
@@ -26,7 +39,10 @@ def board_svg(state: State, say: Language | None = None) -> str:
             f'<image x="{CELL}" y="{CELL}" width="{9 * CELL}" height="{9 * CELL}"'
             f' href="{escape(look_of(state.board).centrepiece)}"/>',
             *spaces,
-            *_middle(say, state),
+            *map(_glow, highlight),
+            *_title(say, state.board),
+            *(_legend(*heat["legend"]) if heat else ()),
+            *(_players(say, state) if state.players else ()),
             "</svg>",
         ]
     )
@@ -41,13 +57,33 @@ def _token(x: float, y: float, seat: int) -> str:
     return disc + _text(x, y + 3.5, str(seat + 1), 10, "#fff")
 
 
-def _space(say: Language, state: State, space: Space) -> Iterator[str]:
+def _glow(position: int) -> str:
+    x, y = (CELL * at + 2 for at in grid_cell(position))
+    size = f'width="{CELL - 4}" height="{CELL - 4}"'
+    return f'<rect x="{x}" y="{y}" {size} fill="none" stroke="#ffb400" stroke-width="4"/>'
+
+
+def _heat(x: int, y: int, width: int, height: int, heat: float) -> str:
+    size = f'width="{width}" height="{height}"'
+    return f'<rect x="{x}" y="{y}" {size} fill="{HEAT}" opacity="{0.7 * heat:.2f}"/>'
+
+
+def _legend(low: str, high: str) -> Iterator[str]:
+    yield f'<rect x="182" y="160" width="340" height="30" rx="12" fill="{PAPER}"/>'
+    yield from (_heat(292 + 12 * step, 168, 12, 14, step / 9) for step in range(10))
+    yield _text(284, 180, low, 13, INK, 'text-anchor="end"')
+    yield _text(420, 180, high, 13, INK, 'text-anchor="start"')
+
+
+def _space(say: Language, state: State, space: Space, heat: Mapping[str, Any]) -> Iterator[str]:
     column, row = grid_cell(space.position)
     mortgaged, owner = space.position in state.mortgaged, state.owners[space.position]
     yield f'<g transform="translate({column * CELL} {row * CELL})">'
     look = look_of(state.board)
     paper = "#d5d0c4" if mortgaged else look.board["paper"]
     yield f'<rect width="{CELL}" height="{CELL}" fill="{paper}" stroke="{INK}" stroke-width=".6"/>'
+    if figure := heat.get("labels", {}).get(space.position):
+        yield _heat(0, 0, CELL, CELL, heat["heat"][space.position])
     if space.colour:
         yield f'<rect width="{CELL}" height="{BAND}" fill="{look.groups[space.colour]}"/>'
     level = state.buildings[space.position]
@@ -60,7 +96,9 @@ def _space(say: Language, state: State, space: Space) -> Iterator[str]:
         fill = SEAT_COLOURS[owner]
         yield f'<rect y="{CELL - BAND}" width="{CELL}" height="{BAND}" fill="{fill}"/>'
         label = say("Mortgaged") if mortgaged else state.players[owner].name[:11]
-        yield _text(CELL / 2, CELL - 3, label, 9, "#fff")
+        yield _text(CELL / 2, CELL - 3, figure or label, 9, "#fff")
+    elif figure:
+        yield _text(CELL / 2, CELL - 3, figure, 11, INK, 'font-weight="bold"')
     elif amount := space.price or space.tax:
         yield _text(CELL / 2, CELL - 3, say.value(state.board.money(amount)), 9)
     here = [seat for seat in state.seats_from(0) if state.players[seat].position == space.position]
@@ -69,14 +107,21 @@ def _space(say: Language, state: State, space: Space) -> Iterator[str]:
     yield "</g>"
 
 
-def _middle(say: Language, state: State) -> Iterator[str]:
-    centre, colours = 5.5 * CELL, look_of(state.board).board
-    top, plate = 585 - 26 * len(state.players), colours["plate"]
-    for y, height in ((100, 52), (top - 22, 627 - top)):
-        yield f'<rect x="132" y="{y}" width="440" height="{height}" rx="12" fill="{plate}"/>'
-    title = textwrap.shorten(say.known(state.board.name), 30, placeholder="…")
-    yield _text(centre, 135, title, 24, colours["title"], 'font-weight="bold"')
-    yield _text(centre, top, status_line(say, state), 13, PAPER)
+def _plate(board: Board, y: int, height: int) -> str:
+    plate = look_of(board).board["plate"]
+    return f'<rect x="132" y="{y}" width="440" height="{height}" rx="12" fill="{plate}"/>'
+
+
+def _title(say: Language, board: Board) -> Iterator[str]:
+    title = textwrap.shorten(say.known(board.name), 30, placeholder="…")
+    yield _plate(board, 100, 52)
+    yield _text(5.5 * CELL, 135, title, 24, look_of(board).board["title"], 'font-weight="bold"')
+
+
+def _players(say: Language, state: State) -> Iterator[str]:
+    top = 585 - 26 * len(state.players)
+    yield _plate(state.board, top - 22, 627 - top)
+    yield _text(5.5 * CELL, top, status_line(say, state), 13, PAPER)
     for player in state.players:
         y = top + 30 + 26 * player.seat
         cash = say("Bankrupt") if player.bankrupt else say.value(state.board.money(player.cash))

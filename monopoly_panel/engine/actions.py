@@ -1,7 +1,7 @@
 """What a player can ask to do. An Action that exists is well formed, though maybe not legal."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -45,6 +45,11 @@ def _whole(key: str, value: Any, most: int = MAX_MONEY) -> int:
     return int(value)
 
 
+def _number_or_name(key: str, value: Any, most: int = MAX_MONEY) -> Any:
+    """Only a game can tell what a name stands for, so it is kept until the action is played."""
+    return str(value) if isinstance(value, str) else _whole(key, value, most)
+
+
 def _with_keys(data: object, known: Iterable[str]) -> Mapping[str, Any]:
     if not isinstance(data, Mapping):
         raise IllegalAction(
@@ -58,7 +63,11 @@ def _with_keys(data: object, known: Iterable[str]) -> Mapping[str, Any]:
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    """One side of a trade."""
+    """What one side gives in a trade. Its assets are positions or names.
+
+    >>> mp.Bundle(cash=500, assets=["Banani"])
+    Bundle(cash=500, assets=('Banani',), jail_cards=0)
+    """
 
     cash: int = 0
     assets: tuple[int, ...] = ()
@@ -68,7 +77,8 @@ class Bundle:
         listed: object = self.assets
         if not isinstance(listed, list | tuple | set | frozenset):
             raise IllegalAction(Message("{value} is not a list.", value=quoted(listed)))
-        assets = tuple(sorted(_whole("assets", position, SIZE - 1) for position in listed))
+        given = (_number_or_name("assets", position, SIZE - 1) for position in listed)
+        assets = tuple(sorted(given, key=lambda asset: (isinstance(asset, str), asset)))
         if len(set(assets)) < len(assets):
             raise IllegalAction(Message("An asset is listed twice in the offer."))
         object.__setattr__(self, "assets", assets)
@@ -80,9 +90,11 @@ class Bundle:
 
     @classmethod
     def from_dict(cls, data: object) -> "Bundle":
+        """Read what `to_dict` writes."""
         return cls(**_with_keys(data, ("cash", "assets", "jail_cards")))
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data."""
         cards = {"jail_cards": self.jail_cards} if self.jail_cards else {}
         return {"cash": self.cash, "assets": list(self.assets), **cards}
 
@@ -92,7 +104,12 @@ NOTHING = Bundle()
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Action:
-    """One move by one seat, such as `Action(0, Verb.BUILD, position=39)`."""
+    """One move by one player. Players and spaces are numbers or names.
+
+    >>> mp.Action("Asha", "build", "Banani")
+    Action(seat='Asha', do='build', position='Banani')
+    >>> offer = mp.Action(0, "offer", to="Rafi", give=mp.Bundle(500), take=mp.Bundle(assets=[39]))
+    """
 
     seat: int
     do: Verb
@@ -102,20 +119,22 @@ class Action:
     to: int
     give: Bundle
     take: Bundle
+    # The engine plays it only once its names are numbers.
+    has_names: bool = field(init=False, compare=False)
 
     def __init__(
         self,
-        seat: int,
+        seat: int | str,
         do: str,
-        position: int | None = None,
+        position: int | str | None = None,
         step: int | None = None,
-        to: int | None = None,
+        to: int | str | None = None,
         give: Bundle | Mapping[str, Any] = NOTHING,
         take: Bundle | Mapping[str, Any] = NOTHING,
     ) -> None:
         if not isinstance(do, str) or do not in VERBS:
             raise IllegalAction(unknown(do, VERBS))
-        object.__setattr__(self, "seat", _whole("seat", seat))
+        object.__setattr__(self, "seat", _number_or_name("seat", seat))
         object.__setattr__(self, "do", Verb(do))
         keys = VERBS[self.do]
         for key, value in zip(_DETAILS, (position, step, to, give, take), strict=True):
@@ -127,15 +146,19 @@ class Action:
                     )
             elif key not in ("give", "take"):
                 most = SIZE - 1 if key == "position" else MAX_MONEY
-                object.__setattr__(self, key, _whole(key, value, most))
+                read = _whole if key == "step" else _number_or_name
+                object.__setattr__(self, key, read(key, value, most))
             elif not isinstance(value, Bundle):
                 object.__setattr__(self, key, Bundle.from_dict(value))
+        given = (self.seat, self.position, self.to, *self.give.assets[-1:], *self.take.assets[-1:])
+        object.__setattr__(self, "has_names", str in map(type, given))
 
     def __repr__(self) -> str:
         return f"Action({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Action":
+        """Read what `to_dict` writes."""
         given = _with_keys(data, ("seat", "do", *_DETAILS))
         for key in ("seat", "do"):
             if key not in given:
@@ -143,6 +166,7 @@ class Action:
         return cls(**given)
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data."""
         data: dict[str, Any] = {"seat": self.seat, "do": str(self.do)}
         for key in VERBS[self.do]:
             value = getattr(self, key)

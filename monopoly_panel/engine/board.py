@@ -57,6 +57,9 @@ class Space:
     def __str__(self) -> str:
         return self.name
 
+    def __index__(self) -> int:
+        return self.position
+
     def to_dict(self) -> dict[str, Any]:
         keys = ("position", "type", "name", *SPACE_KEYS.get(self.type, ()))
         return {key: list(self.rents) if key == "rents" else getattr(self, key) for key in keys}
@@ -137,6 +140,10 @@ class Board:
             "spaces": [space.to_dict() for space in self.spaces],
             **{deck: [written(card) for card in self.deck(deck)] for deck in DECKS},
         }
+
+    def translations(self, name: str) -> set[str]:
+        """What else a space or a player with this name is called. The engine knows of nothing."""
+        return set()
 
     def money(self, amount: int) -> Money:
         return Money(amount, self.currency)

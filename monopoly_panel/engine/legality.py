@@ -124,7 +124,7 @@ def _candidates(state: State, seat: int) -> Iterator[Action]:
         if verb in _UNLISTED or not rule.is_open(state):
             continue
         if "position" in VERBS[verb]:
-            yield from (shared_action(seat, verb, at) for at in sorted(state.players[seat].deeds))
+            yield from (shared_action(seat, verb, at) for at in sorted(state.players[seat].assets))
         elif "step" in VERBS[verb]:
             steps = auction.listed_steps(state.board, state.settings)
             yield from (Action(seat, verb, step=step) for step in steps)

@@ -31,7 +31,10 @@ def starting_money_in(value: object) -> int | None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    """The lobby's choices. Everything after `undo` is a house rule, off by default."""
+    """The lobby's choices. Everything after `undo` is a house rule, off by default.
+
+    >>> game = mp.Game(["Asha", "Rafi"], settings=mp.Settings(jackpot=True, round_limit=20))
+    """
 
     starting_money: int | None = None
     auctions: bool = True
@@ -59,6 +62,7 @@ class Settings:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Settings":
+        """Read what `to_dict` writes."""
         return read_settings(Field(data, "settings"))
 
     @classmethod
@@ -72,6 +76,7 @@ class Settings:
         return Settings(**basics | PRESETS[Field(name, "preset").choice(PRESETS)])
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data."""
         return asdict(self)
 
 

@@ -26,7 +26,7 @@ class Player:
     jail_rolls: int = 0
     jail_cards: int = 0
     bankrupt: bool = False
-    deeds: frozenset[int] = frozenset()
+    assets: frozenset[int] = frozenset()
     groups: tuple[frozenset[int], ...] = ()  # the whole colour groups among those, in board order
 
     def copy(self) -> "Player":
@@ -117,20 +117,20 @@ class State:
         return [player.seat for player in players if not player.bankrupt]
 
     def set_owner(self, positions: Sequence[int], seat: int | None) -> None:
-        """Change the assets' owner. Always use this, as it also updates `deeds` and `groups`."""
+        """Change the assets' owner. Always use this, as it also updates `assets` and `groups`."""
         if not positions:
             return
         if (previous := self.owners[positions[0]]) is not None:
             giver = self.players[previous]
-            giver.deeds = giver.deeds.difference(positions)
-            giver.groups = tuple(filter(giver.deeds.issuperset, giver.groups))
+            giver.assets = giver.assets.difference(positions)
+            giver.groups = tuple(filter(giver.assets.issuperset, giver.groups))
         for position in positions:
             self.owners[position] = seat
         if seat is not None:
             taker = self.players[seat]
-            taker.deeds = taker.deeds.union(positions)
+            taker.assets = taker.assets.union(positions)
             if len(positions) > 1 or self.owns_family(taker, positions[0]):
-                taker.groups = self.board.groups_in(taker.deeds)
+                taker.groups = self.board.groups_in(taker.assets)
 
     def set_buildings(self, position: int, level: int) -> None:
         """Change a street's buildings. Always use this, as it also updates `built`."""
@@ -139,7 +139,7 @@ class State:
             self.built ^= {position}
 
     def owns_family(self, player: Player, position: int) -> bool:
-        return self.board.family[position] <= player.deeds
+        return self.board.family[position] <= player.assets
 
     def family_is_built(self, position: int) -> bool:
         return not self.board.family[position].isdisjoint(self.built)

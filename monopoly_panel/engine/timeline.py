@@ -17,6 +17,7 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.log import Events
 from monopoly_panel.engine.match import AnyMatch
+from monopoly_panel.engine.read_only import History
 from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.errors import IllegalAction
 
@@ -111,7 +112,7 @@ class Timeline(Generic[AnyMatch]):
     def game(self, history: Sequence[Action]) -> AnyMatch:
         """The game at the timeline's end. `history` must go at least that far."""
         game = self._now.copy()
-        game.history = list(history[: self.moves])
+        game.history = History(history[: self.moves])
         return game
 
     def _begin(self, game: AnyMatch, moves: int, opening: list[Event]) -> None:
@@ -121,7 +122,7 @@ class Timeline(Generic[AnyMatch]):
 
     def _mark(self, game: AnyMatch, moves: int, events: int) -> None:
         start = game.copy()
-        start.history = []
+        start.history = History()
         self._stretches.append(_Stretch(start, moves, events, self.latest))
         self._now, self._recent = start.copy(), list[Event]()
 

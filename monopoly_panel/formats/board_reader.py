@@ -1,6 +1,6 @@
 """Makes a Board from plain data, refusing whatever could not be played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,9 +15,13 @@ from monopoly_panel.engine.board import (
     Card,
     Space,
 )
-from monopoly_panel.errors import BoardError, reported_as
+from monopoly_panel.engine.names import position_in
+from monopoly_panel.errors import BoardError, UnknownNameError, reported_as
 from monopoly_panel.fields import Field
+from monopoly_panel.formats.frames import board_dataframe
 from monopoly_panel.messages import Message
+from monopoly_panel.text.language import ENGLISH, spellings_of
+from monopoly_panel.text.language import language as language_of
 
 BOARD_VERSION = 1
 MAX_CARDS = 200
@@ -44,13 +48,69 @@ WITH_TIMES = ("nearest", "nearest_utility")
 
 
 class Board(engine.Board):
-    """A board: 40 `spaces`, the `chance` and `chest` decks, and its amounts. It is immutable."""
+    """A board: 40 `spaces`, the `chance` and `chest` decks, and its amounts. It is immutable.
+
+    It draws itself in a notebook. Look a space up by its position, or by its name in any language.
+
+    >>> board = mp.load_board("dhaka")
+    >>> board["banani"].price, board["বনানী"].position, board[29].name
+    (2800, 29, 'Banani')
+    """
 
     __slots__ = ()
 
+    def __getitem__(self, space: int | str) -> Space:
+        """Raises KeyError, which suggests a name."""
+        with reported_as(UnknownNameError):
+            return self.spaces[position_in(Field(space), self)]
+
+    def __iter__(self) -> Iterator[Space]:
+        return iter(self.spaces)
+
+    def __len__(self) -> int:
+        return SIZE
+
+    def __contains__(self, space: Any) -> bool:
+        try:
+            return space in self.spaces or bool(self[space])
+        except KeyError:
+            return False
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [space.name for space in self.spaces]
+
+    def translations(self, name: str) -> set[str]:
+        """What a built-in street or player is called in each language."""
+        return spellings_of(name)
+
+    def to_dataframe(self) -> Any:
+        """A row for each space, with its name, price, rents, landing odds and payback.
+
+        >>> print(mp.load_board("dhaka").to_dataframe().set_index("name").price["Banani"])
+        2800
+        """
+        return board_dataframe(self)
+
+    def to_svg(self, language: str = ENGLISH) -> str:
+        """The board as a picture.
+
+        >>> mp.load_board("dhaka").to_svg()[:4]
+        '<svg'
+        """
+        from monopoly_panel.drawing.board import board_svg  # noqa: PLC0415 - it reads boards
+
+        return board_svg(self, language_of(language))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Board":
-        """Read what `to_dict` writes. Raises BoardError, which names the key."""
+        """Read what `to_dict` writes. Raises BoardError, which names the key.
+
+        >>> mp.Board.from_dict(mp.load_board("dhaka").to_dict() | {"salary": 2500}).salary
+        2500
+        """
         with reported_as(BoardError):
             return read_board(Field(data))
 
@@ -78,10 +138,10 @@ def read_board(field: Field) -> Board:
     )
 
 
-def space_rows(field: Field) -> dict[int, dict[str, Field]]:
+def space_rows(field: Field, base: engine.Board | None = None) -> dict[int, dict[str, Field]]:
     """Spaces by position, from a list of rows or from a table keyed by position.
 
-    In a table, a row may be just a name.
+    In a table, a row may be just a name, and a key may be the name of a space of `base`.
     """
     if isinstance(field.value, list | tuple):
         rows = [(None, row) for row in field.items(0, 2 * SIZE)]
@@ -91,7 +151,9 @@ def space_rows(field: Field) -> dict[int, dict[str, Field]]:
     for key, row in rows:
         named = Field({"name": row.value}, row.key) if isinstance(row.value, str) else row
         keys = named.record(ANY_SPACE_KEYS)
-        position = (key or keys["position"]).whole(0, SIZE - 1)
+        position = (
+            position_in(key, base) if key and base else (key or keys["position"]).whole(0, SIZE - 1)
+        )
         if position in found:
             row.fail(Message("Position {position} is given twice.", position=position))
         if keys["position"].otherwise(position).whole() != position:
@@ -136,6 +198,8 @@ def _read_card(field: Field, board: engine.Board) -> Card:
     if action == "repairs":
         rates = keys["value"].record(("house", "hotel"))
         card = Card(action, house=_sum(rates["house"]), hotel=_sum(rates["hotel"]))
+    elif action == "goto":
+        card = Card(action, position_in(keys["value"], board))
     elif limits := CARD_ACTIONS[action]:
         card = Card(action, keys["value"].whole(*limits))
     elif keys["value"].value not in (None, 0, "", "railroad", "station"):

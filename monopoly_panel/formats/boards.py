@@ -40,7 +40,11 @@ def built_in(board_id: str) -> Board:
 
 
 def load_board(source: BoardLike = DEFAULT_BOARD) -> Board:
-    """A board from a built-in's id, a file's path or an MBD1 code. Raises BoardError."""
+    """A board from a built-in's id, a file's path or an MBD1 code. Raises BoardError.
+
+    >>> mp.load_board("dhaka")["Banani"].price
+    2800
+    """
     if isinstance(source, engine.Board):
         return cast(Board, source)  # only the reader makes boards
     if isinstance(source, Mapping):
@@ -86,10 +90,17 @@ def _read_document(document: Field) -> Board:
     given: dict[str, Any] = {key: field.value for key, field in keys.items() if field.given}
     if not extends.given:
         return read_board(Field(given))
-    base = replace(built_in(extends.choice(BUILT_IN)), id="custom").to_dict(stories=True)
-    for position, row in space_rows(keys["spaces"].otherwise({})).items():
+    extended = replace(built_in(extends.choice(BUILT_IN)), id="custom")
+    base = extended.to_dict(stories=True)
+    for position, row in space_rows(keys["spaces"].otherwise({}), extended).items():
         base["spaces"][position] |= {key: field.value for key, field in row.items() if field.given}
     return read_board(Field(base | given | {"spaces": dict(enumerate(base["spaces"]))}))
+
+
+def board_entry(board: engine.Board) -> str | dict[str, Any]:
+    """How a file names a board: by its id if it is built in, and otherwise in full."""
+    is_named = board.id in BUILT_IN and board == built_in(board.id)
+    return board.id if is_named else board.to_dict(stories=True)
 
 
 def board_toml(board: engine.Board) -> str:

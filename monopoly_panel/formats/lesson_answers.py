@@ -27,7 +27,7 @@ def blaming(field: Field) -> Iterator[None]:
 
 
 def read_words(field: Field, figures: Figures) -> str:
-    text = field.otherwise("").text(TEXT_LENGTH, may_be_empty=True)
+    text = field.otherwise("").text(TEXT_LENGTH, may_be_empty=True, has_lines=True)
     if set("{}") & set(PLACEHOLDER.sub("", text)):
         field.fail(Message("It has a curly bracket without its partner."))
     with blaming(field):

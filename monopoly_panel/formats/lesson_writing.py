@@ -15,7 +15,7 @@ from monopoly_panel.engine.snapshot import asset_rows, player_rows
 from monopoly_panel.engine.state import State
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import plain_word
-from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.formats.boards import board_entry
 from monopoly_panel.formats.lessons import LESSON_VERSION, start_of
 from monopoly_panel.lessons.lesson import LEARNER
 
@@ -23,11 +23,6 @@ Json = dict[str, Any]
 # A lesson has no clocks, and its position is given.
 _NO_RULES = ("turn_timer", "undo", "round_limit", "time_limit", "quick_start", "starting_money")
 _STEP_ORDER = ("text", "spotlight", "moves", "question", "right", "answer", "tolerance", "wrong")
-
-
-def board_entry(board: Board) -> str | Json:
-    is_named = board.id in BUILT_IN and board == built_in(board.id)
-    return board.id if is_named else board.to_dict(stories=True)
 
 
 def new_lesson(title: str, board: Board, step: Json | None = None) -> Json:

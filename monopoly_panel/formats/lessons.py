@@ -1,6 +1,5 @@
 """Reads a lesson file. docs/lessons.md gives the format."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from monopoly_panel.engine.actions import VERBS, Action
 from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.events import Payment
 from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.names import position_in
 from monopoly_panel.errors import DataError, IllegalAction, reported_as
 from monopoly_panel.fields import Field, plain_word
 from monopoly_panel.formats import files
@@ -26,7 +26,7 @@ from monopoly_panel.formats.lesson_answers import (
     read_question,
     read_words,
 )
-from monopoly_panel.formats.scenario import read_action, read_scenario
+from monopoly_panel.formats.scenario import read_named_action, read_scenario
 from monopoly_panel.lessons.courses import LESSON_FILES, PUZZLES
 from monopoly_panel.lessons.figures import Figures
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
@@ -39,7 +39,6 @@ TITLE_LENGTH, ABOUT_LENGTH = 80, 200
 PLAYERS = ("Asha", "Rafi")
 _KEYS = ("version", "title", "about", "board", "steps")
 _STEP_KEYS = ("text", "after", "scenario", "moves", "spotlight", "instead", "hint", *QUESTION_KEYS)
-_MOVE = re.compile(r"(?:(?P<seat>\d+)\s*:)?\s*(?P<do>[^\d:]*?)\s*(?P<number>\d[\d,]*)?")
 Rename = Callable[[str], str]
 
 
@@ -57,9 +56,13 @@ class Outline:
 
 
 def load_lesson(
-    source: int | files.PathLike, board: BoardLike | None = None, rename: Rename = str
+    source: int | files.PathLike | Mapping[str, Any],
+    board: BoardLike | None = None,
+    rename: Rename = str,
 ) -> Lesson:
-    """A built-in lesson by its number, or a file. `rename` can translate the players' names."""
+    """A built-in lesson by its number, a file, or a file's data. `rename` translates players."""
+    if isinstance(source, Mapping):
+        return read_lesson(source, None if board is None else load_board(board), rename, board_in)
     if isinstance(source, int):
         with reported_as(LessonError):
             number = Field(source, "lesson").whole(1, len(LESSON_FILES))
@@ -136,9 +139,9 @@ def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple
     moves, paid = _play(keys["moves"], game)
     before, afterwards = Figures(board, start, paid), Figures(board, game.state, paid)
 
-    keys["text"].text(TEXT_LENGTH)
+    keys["text"].text(TEXT_LENGTH, has_lines=True)
     hint = keys["hint"].otherwise([])
-    hints = hint.items(0, MAX_HINTS) if isinstance(hint.value, list) else [hint]
+    hints = hint.items(0, MAX_HINTS) if isinstance(hint.value, list | tuple) else [hint]
     step = Step(
         start,
         moves,
@@ -147,7 +150,7 @@ def _read_step(field: Field, game: Match, board: Board, rename: Rename) -> tuple
         text=read_words(keys["text"], before),
         after=read_words(keys["after"], afterwards),
         spotlight=tuple(
-            item.whole(0, SIZE - 1) for item in keys["spotlight"].otherwise([]).items(0, SIZE)
+            position_in(item, board) for item in keys["spotlight"].otherwise([]).items(0, SIZE)
         ),
         instead={
             verb.choice(VERBS): read_words(why, before)
@@ -185,7 +188,7 @@ def _worked_out(field: Field, figures: Figures) -> Any:
     """The same data, with each formula that starts with "=" replaced by its value."""
     if isinstance(field.value, Mapping):
         return {key.value: _worked_out(item, figures) for key, item in field.entries()}
-    if isinstance(field.value, list):
+    if isinstance(field.value, list | tuple):
         return [_worked_out(item, figures) for item in field.items()]
     if isinstance(field.value, str) and field.value.lstrip().startswith("="):
         with blaming(field):
@@ -201,7 +204,7 @@ def _read_scenario(field: Field, board: Board, rename: Rename) -> Match:
     if "board" in given:
         field.child("board").fail(Message("The board is chosen for the whole lesson, at the top."))
     game = read_scenario(Field({"players": PLAYERS} | given, field.key), lambda _: board, Match)
-    for player in game.players:
+    for player in game.state.players:
         player.name = rename(player.name)
     return game
 
@@ -209,7 +212,12 @@ def _read_scenario(field: Field, board: Board, rename: Rename) -> Match:
 def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int | None]:
     moves, paid = [], None
     for item in field.otherwise([]).items(0, MAX_MOVES):
-        moves.append(read_action(Field(_move_data(item, game), item.key)))
+        written = (
+            item.value
+            if isinstance(item.value, str)
+            else _worked_out(item, Figures(game.board, game.state))
+        )
+        moves.append(read_named_action(Field(written, item.key), game.state, LEARNER))
         try:
             events = game.apply(moves[-1])
         except IllegalAction as error:
@@ -218,13 +226,3 @@ def _play(field: Field, game: Match) -> tuple[tuple[Action, ...], int | None]:
             (event.amount for event in reversed(events) if isinstance(event, Payment)), paid
         )
     return tuple(moves), paid
-
-
-def _move_data(field: Field, game: Match) -> object:
-    """Read a move from a table, or from a short form: "roll", "build 39" or "1: bid 100"."""
-    if not isinstance(field.value, str):
-        return _worked_out(field, Figures(game.board, game.state))
-    if not (found := _MOVE.fullmatch(field.text(60))):
-        field.fail(Message('Write a move as "roll", "build 39" or "1: bid 100".'))
-    detail = "step" if plain_word(found["do"]) == "bid" else "position"
-    return {"seat": found["seat"] or LEARNER, "do": found["do"], detail: found["number"]}

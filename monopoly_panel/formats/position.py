@@ -1,7 +1,8 @@
 """Reads the players and the assets of a scenario or a save, refusing an impossible position."""
 
-from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, SIZE, STREETS
+from monopoly_panel.engine.board import ASSETS, HOTEL, JAIL, STREETS, Board
 from monopoly_panel.engine.luck import MAX_OPENING, MIN_OPENING
+from monopoly_panel.engine.names import position_in, seat_in
 from monopoly_panel.engine.rules.buildings import bank_stock
 from monopoly_panel.engine.rules.jail import JAIL_TRIES
 from monopoly_panel.engine.snapshot import PLAYER_KEYS
@@ -20,12 +21,12 @@ MAX_SEED = 2**256
 MAX_CASH = 10**18
 
 
-def read_players(field: Field, cash: int) -> list[Player]:
+def read_players(field: Field, board: Board, cash: int) -> list[Player]:
     rows = field.items(MIN_PLAYERS, MAX_PLAYERS)
-    return [_read_player(seat, row, cash) for seat, row in enumerate(rows)]
+    return [_read_player(seat, row, board, cash) for seat, row in enumerate(rows)]
 
 
-def _read_player(seat: int, field: Field, cash: int) -> Player:
+def _read_player(seat: int, field: Field, board: Board, cash: int) -> Player:
     if isinstance(field.value, str):
         return Player(seat, field.text(PLAYER_NAME_LENGTH), cash)
     keys = field.record(PLAYER_KEYS)
@@ -35,7 +36,7 @@ def _read_player(seat: int, field: Field, cash: int) -> Player:
         seat,
         name=keys["name"].text(PLAYER_NAME_LENGTH),
         cash=keys["cash"].otherwise(0 if bankrupt else cash).whole(0, 0 if bankrupt else MAX_CASH),
-        position=keys["position"].otherwise(JAIL if in_jail else 0).whole(0, SIZE - 1),
+        position=position_in(keys["position"].otherwise(JAIL if in_jail else 0), board),
         in_jail=in_jail,
         jail_rolls=keys["jail_rolls"].otherwise(0).ruled(0, JAIL_TRIES - 1),
         jail_cards=keys["jail_cards"].otherwise(0).whole(),
@@ -50,14 +51,14 @@ def _read_player(seat: int, field: Field, cash: int) -> Player:
 
 def read_seat(field: Field, state: State) -> int:
     """The seat of a player who is still in the game."""
-    player = state.players[field.whole(0, len(state.players) - 1)]
+    player = state.players[seat_in(field, state)]
     if player.bankrupt:
         field.fail(Message("{player} is bankrupt.", player=player.name))
     return player.seat
 
 
 def read_asset(field: Field, state: State) -> int:
-    position = field.whole(0, SIZE - 1)
+    position = position_in(field, state.board)
     if position not in ASSETS:
         field.fail(Message("{place} cannot be owned.", place=state.board.spaces[position]))
     return position
@@ -66,7 +67,9 @@ def read_asset(field: Field, state: State) -> int:
 def place_assets(field: Field, state: State) -> None:
     built: dict[int, Field] = {}
     for key, row in field.otherwise({}).entries():
-        position, keys = read_asset(key, state), row.record(("owner", "buildings", "mortgaged"))
+        position = read_asset(key, state)
+        named = type(row)({"owner": row.value}, row.key) if isinstance(row.value, str) else row
+        keys = named.record(("owner", "buildings", "mortgaged"))
         if state.owners[position] is not None:
             key.fail(Message("This is given twice."))
         state.set_owner([position], read_seat(keys["owner"], state))

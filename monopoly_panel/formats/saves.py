@@ -24,16 +24,17 @@ MAX_SAVE_BYTES = 30 * MEGABYTE
 NOT_A_SAVE = Message("This is not a saved game.")
 # `table` belongs to whoever shows the game: tokens, bots, and the time played.
 _KEYS = ("format", "version", "board", "settings", "state", "start", "history", "table")
+TABLE_KEYS = ("seats", "seconds", "speed", "undos")
 Saved = TypeVar("Saved", bound=RememberedMatch)
 
 
-def save_text(match: RememberedMatch) -> str:
+def save_text(match: RememberedMatch, table: Mapping[str, Any] | None = None) -> str:
     data = {
         **_heading(match),
         "state": state_to_dict(match.state, match.memory),
         "start": state_to_dict(match.start, match.first_memory),
         "history": [action.to_dict() for action in match.history],
-        "table": None,
+        "table": table,
     }
     return compact_json(data).decode() + "\n"
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import DECKS, Board
 from monopoly_panel.engine.match import AnyMatch
+from monopoly_panel.engine.names import position_in, seat_in
+from monopoly_panel.engine.notation import read_move
 from monopoly_panel.engine.rules.agenda import settle
 from monopoly_panel.engine.rules.opening import deal, new_state
 from monopoly_panel.engine.settings import read_settings
@@ -33,7 +35,7 @@ def read_scenario(
     match = kind.from_state(_read_position(keys, find_board))
     for action in keys["actions"].otherwise([]).items(0, MAX_ACTIONS):
         try:
-            match.apply(read_action(action))
+            match.apply(read_named_action(action, match.state))
         except IllegalAction as error:
             action.fail(error.reason)
     return match
@@ -50,7 +52,7 @@ def _read_position(keys: dict[str, Field], find_board: Callable[[Field], Board])
     state.luck.fixed_dice = position.read_dice(keys["dice"])
     state.luck.fixed_openings = position.read_openings(keys["openings"])
     cash = settings.starting_money or board.start_money
-    state.players = position.read_players(keys["players"], cash)
+    state.players = position.read_players(keys["players"], board, cash)
     playing = state.seats_from(0)
     if not playing[1:]:
         keys["players"].fail(Message("At least two players must still be in the game."))
@@ -62,8 +64,27 @@ def _read_position(keys: dict[str, Field], find_board: Callable[[Field], Board])
     return state
 
 
-def read_action(field: Field) -> Action:
-    """An action in a file, where letter case and quoted numbers are forgiven."""
+def read_named_action(field: Field, state: State, seat: int | None = None) -> Action:
+    """An action that a person wrote: a short string, or a table that may have names."""
+    if not isinstance(field.value, str):
+        return read_action(field, state)
+    try:
+        return read_move(state, field.value, seat)
+    except IllegalAction as error:
+        field.fail(error.reason)
+
+
+def read_action(field: Field, state: State | None = None) -> Action:
+    """An action in a file, where letter case and quoted numbers are forgiven.
+
+    With a state, names are read too.
+    """
+
+    def number(name: str, item: Field) -> int:
+        if state is None or name == "step" or not isinstance(item.value, str):
+            return item.whole()
+        return seat_in(item, state) if name in ("seat", "to") else position_in(item, state.board)
+
     keys = field.record(("seat", "do", "position", "step", "to", "give", "take"))
     data: dict[str, object] = {}
     for name, item in keys.items():
@@ -71,10 +92,10 @@ def read_action(field: Field) -> Action:
             continue
         if name in ("give", "take"):
             side = item.record(("cash", "assets", "jail_cards"))
-            assets = [asset.whole() for asset in side.pop("assets").otherwise([]).items()]
+            assets = [number("assets", asset) for asset in side.pop("assets").otherwise([]).items()]
             data[name] = {key: side[key].otherwise(0).whole() for key in side} | {"assets": assets}
         else:
-            data[name] = plain_word(item.text(40)) if name == "do" else item.whole()
+            data[name] = plain_word(item.text(40)) if name == "do" else number(name, item)
     try:
         return Action.from_dict(data)
     except IllegalAction as error:

@@ -70,7 +70,7 @@ def _task_to_dict(task: Task) -> dict[str, Any]:
 
 def read_state(field: Field, board: Board, settings: Settings) -> tuple[State, Memory]:
     keys = field.record(_KEYS)
-    players = position.read_players(keys["players"], board.start_money)
+    players = position.read_players(keys["players"], board, board.start_money)
     state = State(
         board, settings, players, _read_luck(keys["luck"]), _read_decks(keys["decks"], board)
     )

@@ -1,5 +1,7 @@
 """The built-in lessons, numbered from 1, and the courses that they make."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from monopoly_panel.messages import N_
@@ -16,6 +18,9 @@ COURSES = {
 }
 
 
-def sequel_of(number: int) -> int | None:
-    """The next lesson of the same course."""
-    return next((number + 1 for course in COURSES.values() if number in course[:-1]), None)
+def sequel_of(number: int, chosen: Iterable[int] = ()) -> int | None:
+    """The next lesson of the chosen course, or else of the built-in one that has this lesson."""
+    courses = [chosen] if chosen else COURSES.values()
+    return next(
+        (after for course in courses for at, after in pairwise(course) if at == number), None
+    )

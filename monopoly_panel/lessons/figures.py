@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from monopoly_panel.engine.board import SIZE, SPACE_KEYS, Board, Space
+from monopoly_panel.engine.names import position_in, seat_in
 from monopoly_panel.engine.rules.buildings import sale_value
 from monopoly_panel.engine.rules.mortgage import interest, lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
 from monopoly_panel.errors import DataError
-from monopoly_panel.fields import unknown
+from monopoly_panel.fields import Field, unknown
 from monopoly_panel.lessons import chances
 from monopoly_panel.lessons.arithmetic import chance, combine, measure, nearest, whole
 from monopoly_panel.messages import N_, Message, Money, quoted
@@ -26,6 +27,7 @@ _LACKS = {
     "house_cost": N_("{place} cannot be built on."),
     "rents": N_("{place} has no table of rents."),
 }
+_OF_PLAYERS = ("player", "cash", "next_roll", "risk", "worst_rent")  # these take a player first
 # These take any figure. Every other formula takes whole numbers.
 _OF_FIGURES: Names = {
     "ratio": lambda top, bottom: combine(top, ast.Div, bottom, exactly=True),
@@ -135,9 +137,22 @@ class Figures:
             case ast.Name(name):
                 return self._function(name)()
             case ast.Call(ast.Name(name), arguments, []):
-                function, given = self._function(name), map(work_out, arguments)
-                return function(*(given if name.lower() in _OF_FIGURES else map(whole, given)))
+                function = self._function(name)
+                if name.lower() in _OF_FIGURES:
+                    return function(*map(work_out, arguments))
+                numbers = (
+                    self._named(given.value, is_player=not at and name.lower() in _OF_PLAYERS)
+                    if isinstance(given, ast.Constant) and isinstance(given.value, str)
+                    else whole(work_out(given))
+                    for at, given in enumerate(arguments)
+                )
+                return function(*numbers)
         raise SyntaxError
+
+    def _named(self, name: str, is_player: bool) -> int:
+        if is_player and self.state:
+            return seat_in(Field(name), self.state)
+        return position_in(Field(name), self.board)
 
     def _function(self, name: str) -> Callable[..., object]:
         if name.lower() not in self._names:

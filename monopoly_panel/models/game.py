@@ -1,16 +1,16 @@
 """The one model of a game, whether it is played offline, in a room, in a lesson or in a replay."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import param
+from param.parameterized import discard_events
 from param.parameters import NoNone
 
-from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.log import Events
+from monopoly_panel.engine.notation import Move
 from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.snapshot import snapshot
 from monopoly_panel.engine.state import State
@@ -30,6 +30,15 @@ _OF_DRIVER = (
 )
 _OF_STATE = ("moves", "round", "turn", "waiting_on", "winner", "dice", "jackpot")
 _OF_SNAPSHOT = ("phase", "auction", "debt", "offer")
+
+
+class OnDemand(param.List[Any]):
+    """A parameter that costs nothing until it is read or watched."""
+
+    def __get__(self, model: Any, owner: Any = None) -> Any:
+        if model is not None:
+            model.catch_up()
+        return super().__get__(model, owner)
 
 
 class GameModel(MirrorModel):
@@ -57,6 +66,12 @@ class GameModel(MirrorModel):
     debt = param.Dict(constant=True, doc="The open debt, as in a snapshot, or None.")
     offer = param.Dict(constant=True, doc="The pending offer, as in a snapshot, or None.")
     jackpot = param.Integer(constant=True, doc="The money on Free Parking.")
+    chances = OnDemand(
+        None,
+        item_type=float,
+        constant=True,
+        doc="Each seat's chance of winning. None in a running room, or in a class.",
+    )
     events = param.List(constant=True, doc="The events of the last action.")
     all_events = param.ClassSelector(
         class_=Events,
@@ -103,6 +118,7 @@ class GameModel(MirrorModel):
     revision = param.Integer(constant=True, doc="It changes whenever anything of the driver's has.")
 
     def __init__(self, driver: Driver) -> None:
+        self._has_old_chances = False
         super().__init__()
         self.driver, self._next_second = driver, Alarm(driver.clock)
         self._seated: list[PlayerModel] = []
@@ -117,9 +133,14 @@ class GameModel(MirrorModel):
         """Names the state that is shown, so that the driver can refuse a stale click."""
         return f"{self.jump}.{self.moves}"
 
-    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+    def apply(self, action: Move) -> list[Event]:
         """Make a move, and give its events. Raises IllegalAction."""
         return self.driver.apply(action)
+
+    def player(self, who: int | str) -> PlayerModel:
+        """The model of the player with this name or seat."""
+        player: PlayerModel = self.players[self.game.player(who).seat]
+        return player
 
     def undo(self) -> None:
         """Offline: take back the last human move, and the bots' moves since."""
@@ -159,12 +180,27 @@ class GameModel(MirrorModel):
         values |= {name: getattr(driver, name) for name in _OF_DRIVER}
         facts, rows = _facts_of(driver.state) if driver.seats else ({}, [])
         self._seated += [PlayerModel(seat=seat) for seat in range(len(self._seated), len(rows))]
+        self._has_old_chances = not self.param.watchers.get("chances", {}).get("value")
+        if not self._has_old_chances:
+            values["chances"] = self.chances_now()
         with param.batch():
             players = self._seated[: len(rows)]
             self.publish(**values, **facts, players=players, revision=driver.revision)
             for player, seat, row in zip(self.players, driver.seats, rows, strict=True):
                 player.publish(**row, token=seat.token, tags=driver.tags(player.seat))
             self._count_down()
+
+    def chances_now(self) -> list[float] | None:
+        """Those of the driver's position, which a model that nobody shows may not have yet."""
+        driver = self.driver
+        return [*_chances_in(driver.state)] if driver.seats and driver.shows_chances else None
+
+    def catch_up(self) -> None:
+        """Nothing watched `chances` at the last move, so nothing has to hear of this."""
+        if self._has_old_chances:
+            self._has_old_chances = False
+            with discard_events(self):
+                self.publish(chances=self.chances_now())
 
     def _count_down(self) -> None:
         driver, timer = self.driver, self.driver.timer
@@ -188,9 +224,16 @@ def _facts_of(state: State) -> tuple[dict[str, object], list[dict[str, object]]]
         row
         | {
             "net_worth": net_worth(state, player),
-            "assets": sorted(player.deeds),
-            "mortgaged": sorted(player.deeds & state.mortgaged),
+            "assets": sorted(player.assets),
+            "mortgaged": sorted(player.assets & state.mortgaged),
         }
         for row, player in zip(seen["players"], state.players, strict=True)
     ]
     return facts, rows
+
+
+@cached_by_identity
+def _chances_in(state: State) -> list[float]:
+    from monopoly_panel.coach.chances import win_chances  # noqa: PLC0415 - loads the network
+
+    return win_chances(Game.from_state(state, state))

@@ -8,12 +8,12 @@ from monopoly_panel.engine.timeline import Progress, unwatched
 from monopoly_panel.errors import SaveError, reported_as
 from monopoly_panel.fields import Field
 from monopoly_panel.formats import files
-from monopoly_panel.formats.saves import MAX_SAVE_BYTES, parse_save
+from monopoly_panel.formats.saves import MAX_SAVE_BYTES, TABLE_KEYS, parse_save
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.seats import learners_seats, read_seats
+from monopoly_panel.seats import read_seats
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.storage.games import Games, label_of
 from monopoly_panel.storage.items import Document, StaleError, new_id
@@ -31,19 +31,16 @@ def uploaded_game(content: bytes, progress: Progress = unwatched) -> OfflineGame
 
 
 def game_in_file(path: files.PathLike) -> OfflineGame:
-    """Open a save. If it names no seats, all but the first are bots. Raises SaveError."""
+    """Open a save. Raises SaveError."""
     with reported_as(SaveError, str(path)):
-        game, table = parse_save(files.read_bytes(path, MAX_SAVE_BYTES), Game)
-        return (
-            _at_its_table(game, table) if table.given else OfflineGame(game, learners_seats(game))
-        )
+        return _at_its_table(*parse_save(files.read_bytes(path, MAX_SAVE_BYTES), Game))
 
 
 def _at_its_table(game: Game, table: Field, progress: Progress = unwatched) -> OfflineGame:
-    keys = table.otherwise({}).record(("seats", "seconds", "speed", "undos"))
+    keys = table.otherwise({}).record(TABLE_KEYS)
     offline = OfflineGame(
         game,
-        read_seats(keys["seats"], game),
+        read_seats(keys["seats"], game) if keys["seats"].given else (),
         speed=keys["speed"].otherwise("normal").choice(SPEEDS),
         seconds_played=keys["seconds"].otherwise(0).whole(),
         progress=progress,

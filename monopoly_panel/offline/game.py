@@ -1,22 +1,24 @@
 """A game on one screen. It runs its bots and clocks while anyone is there to watch."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol
 from weakref import WeakSet
 
 from monopoly_panel.background import Visitor
 from monopoly_panel.bots.bot import Bot, decide
+from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.notation import Move
 from monopoly_panel.engine.timeline import Progress, Timeline, unwatched
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.saves import GrowingSave
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
-from monopoly_panel.seats import Seat
+from monopoly_panel.seats import Seat, human_seats
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 from monopoly_panel.timing.game_clocks import SLEEP_SECONDS, GameClocks, turn_is_timed
@@ -55,7 +57,10 @@ class OfflineGame:
         progress: Progress = unwatched,
     ) -> None:
         """This replays the whole history, so a server creates a long game in the background."""
-        self.game, self.seats, self.clock = game, tuple(seats), clock or LoopClock()
+        self.game, self.clock = game, clock or LoopClock()
+        self.seats_are_known = bool(seats)  # if not, people have them all
+        self.seat(seats or human_seats(game))
+        game.move_through(self._apply_from_code)
         self.speed, self.paused = Field(speed, "speed").choice(pace.SPEEDS), False
         self.clocks = GameClocks(played=seconds_played)
         self.timeline, self.save = Timeline(game, progress), GrowingSave(game)
@@ -71,6 +76,9 @@ class OfflineGame:
         self._in_dialog: set[object] = set()
         self._next_move, self._awake_at = Alarm(self.clock), self.clock.now()
 
+    def seat(self, seats: Sequence[Seat]) -> None:
+        self.seats = self.game.seats = tuple(seats)
+
     @property
     def unsaved(self) -> Message | None:
         return self.autosave.problem if self.autosave else None
@@ -83,13 +91,14 @@ class OfflineGame:
     def turn_is_timed(self) -> bool:
         return turn_is_timed(self.game.state, self.game.state.turn in self.human_seats)
 
-    def apply(
-        self, action: Action | Mapping[str, Any], remarks: Sequence[Event] = ()
-    ) -> list[Event]:
+    def _apply_from_code(self, action: Move) -> list[Event]:
+        return self.clock.call(partial(self.apply, action))
+
+    def apply(self, action: Move, remarks: Sequence[Event] = ()) -> list[Event]:
         turn = self.game.state.turns
         self._notice_sleep()
-        self.timeline.follow(self.game)  # code may have changed the Game itself
-        events = self.game.apply(action)
+        self.timeline.follow(self.game)  # another table may have moved the same Game
+        events = RememberedMatch.apply(self.game, action)
         self.timeline.follow(self.game, remarks)
         self.waits_for_choice = False
         self.clocks.animation_ends = self.clock.now() + pace.seconds_to_show(events, self.speed)
@@ -115,7 +124,7 @@ class OfflineGame:
         """Go back to an earlier move. The Game stays the same object, as users' code holds it."""
         self.timeline.follow(self.game)
         self.timeline = self.timeline.until(moves)
-        vars(self.game).update(vars(self.timeline.game(self.game.history)))
+        vars(self.game).update(vars(self.timeline.game(self.game.history)), seats=self.seats)
         self.save.take_back(moves)
         self.rewinds, self.clocks.animation_ends, self._last_human = self.rewinds + 1, 0, (0, None)
         self.clocks.reset_timer()
@@ -196,7 +205,7 @@ class OfflineGame:
         if action:
             self.apply(action)
         elif seat is None or (bot := self.seats[seat].bot) is None:
-            self.announce()  # code has moved the Game itself
+            self.announce()  # another table has moved the same Game
         elif type(bot) is Bot:
             game = self.game.copy()
             finish = partial(self._finish_thought, game)

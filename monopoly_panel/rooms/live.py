@@ -135,7 +135,7 @@ class LiveRoom(Live):
                 self.chat.append(entry | {"number": first + at})
             elif entry["kind"] == "move" and self.game and at > max(launches, default=-1):
                 self.log.add([event_from_dict(event) for event in entry["events"]])
-                self.game.history.append(Action.from_dict(entry["action"]))
+                list.append(self.game.history, Action.from_dict(entry["action"]))
             if "news" in entry and at > max(launches, default=-1):
                 self.log.note([event_from_dict(event) for event in entry["news"]])
         if self.game and room.game:

@@ -95,6 +95,10 @@ class Language:
             return text
         return " ".join(self._of_puzzles[pattern].format(*formulas) for pattern, formulas in parts)
 
+    def names(self) -> dict[str, str]:
+        """Its translations of what boards and lessons have, among them places and players."""
+        return self._of_boards | self._of_lessons
+
     def number(self, number: float) -> str:
         if self.code == ENGLISH and isinstance(number, int):
             return f"{number:,}"
@@ -145,6 +149,21 @@ def language(code: str = ENGLISH) -> Language:
     if code not in language_codes():
         raise ValueError(f"The language must be one of {language_codes()}, not {code!r}.")
     return Language(code)
+
+
+def spellings_of(name: str) -> set[str]:
+    """Every language's spelling of a built-in name, given in any one of them."""
+    return _spellings().get(name, set())
+
+
+@cache
+def _spellings() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for code in language_codes():
+        for english, translated in language(code).names().items():
+            found.setdefault(english, {english}).add(translated)
+            found.setdefault(translated, found[english])
+    return found
 
 
 def preferred(accepted: str) -> str:

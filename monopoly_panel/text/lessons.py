@@ -1,6 +1,7 @@
 """A lesson's texts in one reader's language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from zlib import crc32
 
 from monopoly_panel.engine.actions import Action
@@ -8,7 +9,9 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.state import State
 from monopoly_panel.lessons.answers import read_figure
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
+from monopoly_panel.lessons.figures import Figures
 from monopoly_panel.lessons.lesson import Step
+from monopoly_panel.text import markdown
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.rulebook import section_titles
 from monopoly_panel.text.wrong_moves import why_not_this
@@ -22,20 +25,30 @@ def lesson_title(say: Language, number: int, title: str, board: Board) -> str:
 
 @dataclass(frozen=True)
 class StepWords:
+    """With `formatted`, the author's Markdown becomes HTML. An answer is always plain text."""
+
     say: Language
     step: Step
+    formatted: bool = False
 
     def __call__(self, text: str) -> str:
-        return self.step.before.fill(self.say.taught(text), self.say.value)
+        return self._filled(text, self.step.before)
+
+    def _filled(self, text: str, figures: Figures) -> str:
+        text, fill = self.say.taught(text), partial(figures.fill, write=self.say.value)
+        return markdown.formatted(text, fill) if self.formatted else fill(text)
+
+    def _plain(self, text: str) -> str:
+        return replace(self, formatted=False)(text)
 
     @property
     def after(self) -> str:
-        return self.step.afterwards.fill(self.say.taught(self.step.after), self.say.value)
+        return self._filled(self.step.after, self.step.afterwards)
 
     @property
     def right(self) -> str:
         answer = self.step.answer
-        return self.say.value(answer.right) if answer else self(self.step.right)
+        return self.say.value(answer.right) if answer else self._plain(self.step.right)
 
     @property
     def question(self) -> str:
@@ -52,7 +65,7 @@ class StepWords:
         step = self.step
         if step.answer or not step.question:
             return {}
-        answers = {self(answer): answer for answer in (*step.wrong, step.right)}
+        answers = {self._plain(answer): answer for answer in (*step.wrong, step.right)}
         return dict(
             sorted(answers.items(), key=lambda answer: crc32((step.text + answer[1]).encode()))
         )

@@ -27,6 +27,7 @@ LEVEL_NAMES = {
     "normal": N_("Normal bot"),
     "hard": N_("Hard bot"),
     "expert": N_("Expert bot"),
+    "random": N_("Random bot"),
 }
 # Birds of Bangladesh.
 BOT_NAMES = ("Doyel", "Moyna", "Shalik", "Tuntuni", "Bulbuli", "Kokil", "Babui", "Tiya")

@@ -1,6 +1,5 @@
 """The app, as code holds it and as Panel renders it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Self
@@ -10,8 +9,10 @@ from bokeh.document import Document
 from panel.viewable import Viewable
 
 import monopoly_panel.ui.views  # noqa: F401 - a page must know its components before it opens
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.analysis.odds import landing_odds
 from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.notation import Move
+from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.driver import Driver
@@ -20,10 +21,11 @@ from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.models.game import GameModel
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.storage.library import LOCAL_USER, Library
-from monopoly_panel.text.language import ENGLISH, language, preferred
+from monopoly_panel.text.language import ENGLISH, Language, language, preferred
 from monopoly_panel.ui.components.stretching import Stretching
 from monopoly_panel.ui.hosting.lookup import page_for
-from monopoly_panel.ui.hosting.notebook import in_a_session, shown_after_the_scripts
+from monopoly_panel.ui.hosting.notebook import in_a_session
+from monopoly_panel.ui.hosting.picture import Picture, Pictured, picture_of
 from monopoly_panel.ui.hosting.template import TITLE, use_own_template
 from monopoly_panel.ui.navigation import Navigator, Opening
 from monopoly_panel.ui.panel_workarounds import KnowsItsPages, OwnStyleOnly
@@ -32,17 +34,23 @@ from monopoly_panel.ui.routes import Place
 _SCREEN_NAMES = {"home": "first screen", "course": "lessons", "editor": "board editor"}
 
 
-class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
+class App(Pictured, KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
     """Displays inline in a notebook, and `.servable()` serves it. It is a Panel layout.
 
     Each page that shows it has its own screens. A table that it was given is shared by them all.
+
+    >>> table = mp.play(["Asha", mp.Bot("normal")], seed=7)
+    >>> events = table.apply("roll")
+    >>> table.model.phase
+    'buy'
     """
 
     own_styles = ()
 
     def __init__(self, opening: Opening, drivers: Drivers | None = None) -> None:
         super().__init__(margin=0)
-        language(opening.language or ENGLISH)  # a wrong one is refused here, and not on a page
+        # A wrong one is refused here, and not on a page.
+        self._last_language = language(opening.language or ENGLISH)
         self.language = opening.language
         self._opening, self._last_place = opening, opening.place
         self._own = self._last_used = drivers or Drivers()
@@ -64,6 +72,7 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
         return f"<Bangladeshi Monopoly, showing {what}>"
 
     def servable(self, title: str | None = TITLE, *args: Any, **kwargs: Any) -> Self:
+        """Make this the page that `panel serve` shows. In a notebook it changes nothing."""
         return super().servable(title, *args, **kwargs)
 
     @property
@@ -86,18 +95,41 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
 
     @property
     def game(self) -> Game:
+        """The live Game. Move it with its `apply`, and the table follows."""
         return self.model.game
 
     @property
     def players(self) -> list[PlayerModel]:
+        """A Param model of each player, in seat order."""
         return self.model.players
 
-    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
-        """Move the game, and the view follows."""
+    def player(self, who: int | str) -> PlayerModel:
+        """The Param model of the player with this name or seat.
+
+        >>> mp.play(["Asha", "Rafi"]).player("Asha").cash
+        15000
+        """
+        return self.model.player(who)
+
+    def apply(self, action: Move) -> list[Event]:
+        """Move the game, and the view follows. It takes what `Game.apply` takes.
+
+        >>> events = mp.play(["Asha", "Rafi"]).apply("roll")
+        """
         events, driver = self.model.apply(action), self.model.driver
         if isinstance(driver, OfflineDriver) and not (self._was_rendered or in_a_session()):
             driver.save_in(Library(LOCAL_USER))
         return events
+
+    def picture(self) -> Picture:
+        """For the package's own use: the last screen, for where the app cannot run."""
+        say, place, drivers = self._last_language, self._last_place, self._own
+        driver = {"table": drivers.offline, "lesson": drivers.lesson}.get(place.route)
+        if driver := driver or place.arguments.get("driver"):
+            return picture_of(say, driver)
+        board = place.arguments.get("board") or self._opening.board or load_board()
+        odds = dict(enumerate(landing_odds(board))) if place.route == "odds" else {}
+        return Picture(say, board, values=odds)
 
     def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, Viewable]:
         self._was_rendered, page = True, page_for(document, has_comm)
@@ -108,9 +140,9 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
         navigator = Navigator(page, opening, drivers, partial(self._note_place, drivers))
         return navigator.end, navigator.shell
 
-    def _note_place(self, drivers: Drivers, place: Place) -> None:
+    def _note_place(self, drivers: Drivers, place: Place, say: Language) -> None:
         if drivers is self._own:
-            self._last_place = place
+            self._last_place, self._last_language = place, say
         if drivers.offline:
             self._last_used = drivers
 
@@ -124,7 +156,3 @@ class App(KnowsItsPages, OwnStyleOnly, Stretching, pn.Column):
                 document.title = say(TITLE)
             use_own_template(document, say)
         return document
-
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        usual: Any = super()._repr_mimebundle_
-        return shown_after_the_scripts(self) or usual(include, exclude)

@@ -1,11 +1,14 @@
 """Bokeh charts, on the board's paper so that they read the same in light and dark."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bokeh.models.annotations.geometry import Span
+from bokeh.models.sources import ColumnDataSource
+from bokeh.models.tickers import FixedTicker
 from bokeh.plotting import figure
 
+from monopoly_panel.coach.chances import Point
 from monopoly_panel.coach.mistakes import Mistake
 from monopoly_panel.coach.review import Review
 from monopoly_panel.coach.story import Story
@@ -23,6 +26,7 @@ from monopoly_panel.ui.components.widgets import Chart
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "star", "plus")
 MARKER_SIGNS = "●■▲◆▼⬢★✚"
 MAX_POINTS = 400
+_SHARES = (0, 0.25, 0.5, 0.75, 1)
 _MARK = ("x", "y", "marker", "color", "size", "line_width")
 
 
@@ -61,6 +65,15 @@ def _plain(chart: Any) -> Any:
     return chart
 
 
+def _label_ticks(axis: Any, labels: Mapping[Any, str]) -> None:
+    """Bokeh would write them in English digits."""
+    if isinstance(axis.ticker, FixedTicker):
+        axis.ticker.ticks = [*labels]
+    else:
+        axis.ticker = [*labels]
+    axis.major_label_overrides = labels
+
+
 def chart_pane(chart: Any = None) -> Chart:
     return Chart(object=chart, sizing_mode="stretch_width")
 
@@ -88,11 +101,9 @@ def worth_chart(say: Language, story: Story, names: dict[int, str]) -> Any:
     chart = paper_figure(say("Round"), say("Net worth"), 230 + 22 * -(-len(names) // 3))
     chart.y_range.start = 0
     top = max(map(max, story.worth))
-    # Bokeh would write the ticks in English digits.
     for axis, last in ((chart.xaxis, story.rounds[-1]), (chart.yaxis, top)):
         step = max(1, round(last // 4, 1 - len(str(last // 4))))
-        axis.ticker = ticks = list(range(0, last + step, step))
-        axis.major_label_overrides = {tick: say.number(tick) for tick in ticks}
+        _label_ticks(axis, {tick: say.number(tick) for tick in range(0, last + step, step)})
     for seat, name in names.items():
         worth = [row[seat] for row in story.worth]
         # Bokeh would merge two players of one name.
@@ -113,15 +124,18 @@ class ChancesChart:
         self._crosses, self._reach = [mistake.move for mistake in mistakes], last / 40
         margin = max(1, last) / 50
         chart = self.figure = paper_figure(
-            say("Round"), "", self.HEIGHT, x_range=(-margin, last + margin), y_range=(-0.03, 1.03)
+            say("Round"),
+            say("Chance of winning"),
+            self.HEIGHT,
+            x_range=(-margin, last + margin),
+            y_range=(-0.03, 1.03),
         )
         rounds = sorted(set(review.rounds))
         ticks = {
             review.rounds.index(tick): say.number(tick) for tick in rounds[:: 1 + len(rounds) // 7]
         }
-        shares = {share: say.percent(share) for share in (0, 0.25, 0.5, 0.75, 1)}
-        for axis, labels in ((chart.xaxis, ticks), (chart.yaxis, shares)):
-            axis.ticker, axis.major_label_overrides = [*labels], labels
+        _label_ticks(chart.xaxis, ticks)
+        _label_ticks(chart.yaxis, {share: say.percent(share) for share in _SHARES})
         chart.xgrid.visible = False
         steps = {*range(0, last, 1 + last // MAX_POINTS), last}
         moves = sorted(steps.union(*((move, move + 1) for move in self._crosses)))
@@ -152,3 +166,41 @@ class ChancesChart:
         """A finger is wider than a move, so a cross draws it in."""
         near = (move for move in self._crosses if abs(move - x) <= self._reach)
         return min(near, key=lambda move: abs(move - x), default=round(x))
+
+
+class LiveChancesChart:
+    """Everyone's chances by round. It changes only its data, so that the page redraws no more."""
+
+    SIGNS = MARKER_SIGNS
+
+    def __init__(self, say: Language, height: int) -> None:
+        self._say = say
+        chart = self.figure = paper_figure(
+            say("Round"), say("Chance of winning"), height, y_range=(-0.04, 1.04)
+        )
+        _label_ticks(chart.yaxis, {share: say.percent(share) for share in _SHARES})
+        self._lines = ColumnDataSource({"xs": [], "ys": [], "color": []})
+        self._ends = ColumnDataSource({"x": [], "y": [], "color": [], "marker": []})
+        chart.multi_line("xs", "ys", color="color", line_width=2, source=self._lines)
+        chart.scatter("x", "y", color="color", marker="marker", size=10, source=self._ends)
+        _plain(chart)
+
+    def show(self, points: Sequence[Point]) -> None:
+        points = [*points[: -1 : 1 + len(points) // MAX_POINTS], *points[-1:]]
+        times = [time for time, _ in points]
+        lines = [
+            [round(chance, 3) for chance in line]
+            for line in zip(*(row for _, row in points), strict=True)
+        ]
+        colours = [*SEAT_COLOURS[: len(lines)]]
+        self._lines.data = {"xs": [times] * len(lines), "ys": lines, "color": colours}
+        self._ends.data = {
+            "x": times[-1:] * len(lines),
+            "y": [line[-1] for line in lines],
+            "color": colours,
+            "marker": [*MARKERS[: len(lines)]],
+        }
+        rounds = range(int(times[0]), int(times[-1]) + 1) if times else range(0)
+        ticks = {tick: self._say.number(tick) for tick in rounds[:: 1 + len(rounds) // 7]}
+        if ticks != self.figure.xaxis.major_label_overrides:
+            _label_ticks(self.figure.xaxis, ticks)

@@ -1,27 +1,43 @@
 """The functions that a notebook or a script calls to get something to display."""
 
-from collections.abc import Mapping, Sequence
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
+from zlib import crc32
 
 from monopoly_panel.analysis.workers import progress_bar
-from monopoly_panel.bots.bot import BotLike
+from monopoly_panel.arguments import read_game
+from monopoly_panel.bots.bot import ALL_LEVELS, BotLike
 from monopoly_panel.coach.review import Review, Reviewer
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.settings import Settings, as_settings
-from monopoly_panel.fields import suggesting
+from monopoly_panel.errors import reported_as
+from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
-from monopoly_panel.formats.files import PathLike
+from monopoly_panel.formats.files import PathLike, write_atomically
+from monopoly_panel.formats.lessons import LessonError
+from monopoly_panel.formats.position_code import is_code
 from monopoly_panel.game import Game
+from monopoly_panel.lessons.courses import LESSON_FILES
+from monopoly_panel.lessons.lesson import Lesson
+from monopoly_panel.messages import Message
 from monopoly_panel.models.drivers.replay import ReplayDriver
-from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.models.drivers.reuse import Course, Drivers, LessonLike, lesson_from
 from monopoly_panel.models.lobby import Lobby
 from monopoly_panel.offline.autosave import game_in_file
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.seats import learners_seats, seats_for
+from monopoly_panel.seats import STANDS_IN, Seat, human_seats, seats_for
+from monopoly_panel.storage.places import FIRST_HOSTED
 from monopoly_panel.text import language as languages
 from monopoly_panel.ui.application import App
-from monopoly_panel.ui.hosting.notebook import set_up_panel
+from monopoly_panel.ui.hosting.output import set_up_panel
+from monopoly_panel.ui.learn.handout import handout_html
 from monopoly_panel.ui.navigation import Opening
 from monopoly_panel.ui.routes import OWN, Place
+
+MAX_COURSE = 100
 
 
 @suggesting
@@ -31,15 +47,18 @@ def play(
     *,
     seed: int | None = None,
     settings: Settings | Mapping[str, Any] | None = None,
-    game: Game | None = None,
+    game: Game | PathLike | None = None,
     speed: str = "normal",
     language: str | None = None,
 ) -> App:
     """The whole app from its first screen or, given players, straight to a table.
 
-    `players` are names and bots. With `game`, play goes on from that game or scenario: its own
-    names stay, and `players`, if given, says which seats are bots. With no `language`, such as
-    "bn", it follows the browser.
+    `players` are names and bots. With `game`, play goes on from a Game, a saved one's path or a
+    position's code. Its own names stay, and so do its bots, unless `players` says who has each
+    seat. With no `language`, such as "bn", it follows the browser.
+
+    >>> table = mp.play(["Asha", mp.Bot("normal")], seed=7)
+    >>> events = table.apply("roll")
     """
     set_up_panel()
     if players is None and game is None:
@@ -58,40 +77,123 @@ def play(
         seats = seats_for(players or [])
         game = Game([seat.name for seat in seats], board, seed, settings)
     else:
-        seats = seats_for(players or [player.name for player in game.players], game)
+        game = _game_from(game, seed)
+        seats = seats_for(players, game) if players else [*game.seats] or human_seats(game)
+    for hint in _hints(seats):
+        warnings.warn(hint, stacklevel=3)
     drivers = Drivers()
     drivers.for_game(OfflineGame(game, seats, speed=speed), from_code=True)
     return App(Opening(Place("table"), language), drivers)
 
 
+def _game_from(given: object, seed: int | None = None) -> Game:
+    if isinstance(given, str | os.PathLike):
+        return Game.from_code(str(given), seed) if is_code(given) else Game.load(given)
+    return read_game(Field(given, "game"))
+
+
+def _hints(seats: Sequence[Seat]) -> Iterator[str]:
+    for seat in seats:
+        if seat.bot is None and (level := seat.name.casefold()) in ALL_LEVELS:
+            yield f'A person called "{seat.name}" has a seat. For a bot, write mp.Bot("{level}").'
+    if own := [seat.stands_in_for for seat in seats if seat.stands_in_for]:
+        yield (
+            f"{Message(STANDS_IN, names=own)} To seat yours again, list the players too:"
+            ' mp.play(["Asha", my_bot], game=...).'
+        )
+
+
+class LessonsApp(App):
+    """What `mp.learn` gives: the lessons' screen, which can also be printed."""
+
+    def to_handout(self, path: PathLike, language: str | None = None) -> None:
+        """Write the lesson or the course as one HTML file to print. The answers come last.
+
+        >>> mp.learn([2, 4]).to_handout("handout.html")
+        """
+        say, opening = (
+            languages.language(language or self.language or languages.ENGLISH),
+            self._opening,
+        )
+        source = opening.place.arguments.get("source")
+        if not (course := opening.course or (source and {_number_of(source): source})):
+            raise ValueError("Choose what to print first, as in mp.learn(4) or mp.learn([2, 4]).")
+        lessons = {number: lesson_from(one, opening.board, say) for number, one in course.items()}
+        write_atomically(path, handout_html(say, lessons))
+
+
 @suggesting
 def learn(
-    lesson: int | PathLike | None = None,
+    lesson: LessonLike | Iterable[LessonLike] | None = None,
     board: BoardLike | None = None,
     *,
     language: str | None = None,
-) -> App:
-    """The courses; or one lesson, by its number or by the path of a lesson file."""
+) -> LessonsApp:
+    """All the courses, one lesson, or a course of the lessons in a list, in that order.
+
+    A lesson is a built-in one's number, the path of a lesson file, or a dict with a file's keys.
+
+    >>> own = {"title": "Prices", "steps": [{"text": "**Banani** costs {price('Banani')}."}]}
+    >>> course = mp.learn([2, 4, own])
+    """
     set_up_panel()
     chosen = None if board is None else load_board(board)
     if lesson is None:
-        return App(Opening(Place("course"), language, chosen))
+        return LessonsApp(Opening(Place("course"), language, chosen))
     drivers, say = Drivers(), languages.language(language or languages.ENGLISH)
-    drivers.for_lesson(lesson, (chosen or load_board()) if isinstance(lesson, int) else chosen, say)
-    place = Place("lesson", {"source": lesson, "board": chosen})
-    return App(Opening(place, language, chosen), drivers)
+    course: Course = {}
+    if isinstance(lesson, str | Mapping) or not isinstance(lesson, Iterable):
+        first = _source_of(Field(lesson, "lesson"))
+        place, number = Place("lesson", {"source": first, "board": chosen}), 0
+    else:
+        course = _course_of(Field([*lesson], "lesson"), chosen, say)
+        place, (number, first) = Place("course"), next(iter(course.items()))
+    usual = load_board() if isinstance(first, int) else None
+    drivers.for_lesson(first, chosen or usual, say, number=number)
+    return LessonsApp(Opening(place, language, chosen, course=course), drivers)
+
+
+def _source_of(field: Field) -> LessonLike:
+    given = field.value
+    if isinstance(given, str | os.PathLike | Mapping):
+        return deepcopy(given)
+    return field.whole()
+
+
+def _number_of(source: LessonLike) -> int:
+    """That of a lesson of one's own comes from its title, so that progress outlasts an edit."""
+    if isinstance(source, Lesson):
+        return FIRST_HOSTED + crc32(source.title.encode())
+    return source if isinstance(source, int) else 0
+
+
+def _course_of(field: Field, board: Board | None, say: languages.Language) -> Course:
+    course: dict[int, LessonLike] = {}
+    for item in field.items(1, MAX_COURSE):
+        with reported_as(LessonError, item.key):
+            lesson = lesson_from(source := _source_of(item), board, say)
+        source = source if isinstance(source, int) and source in LESSON_FILES else lesson
+        if (number := _number_of(source)) in course:
+            item.fail(Message("This is given twice."))
+        course[number] = source
+    return course
 
 
 def replay(game: Game | PathLike) -> App:
-    """Step through a game, or a saved one, and play on from any point."""
+    """Step through a game, or a saved one, and play on from any point.
+
+    >>> replay = mp.replay(mp.simulate(["hard", "easy"], games=1, seed=1).game(0))
+    >>> replay.model.move = 20
+    """
     set_up_panel()
     return App(Opening(Place("replay", {"driver": _replay_of(game), "source": {"replay": OWN}})))
 
 
 def _replay_of(game: Game | PathLike) -> ReplayDriver:
-    if isinstance(game, Game):
-        return ReplayDriver(OfflineGame(game.copy(), learners_seats(game)))
-    return ReplayDriver(game_in_file(game))
+    if isinstance(game, str | os.PathLike) and not is_code(game):
+        return ReplayDriver(game_in_file(game))
+    game = _game_from(game)
+    return ReplayDriver(OfflineGame(game.copy(), game.seats))
 
 
 class ReviewApp(App):
@@ -107,7 +209,13 @@ class ReviewApp(App):
 def review(
     game: Game | PathLike, *, language: str | None = None, progress: bool = True
 ) -> ReviewApp:
-    """Who was winning at each move of a game or a saved one, its worst decisions, and its luck."""
+    """Who was winning at each move of a game or a saved one, its worst decisions, and its luck.
+
+    >>> game = mp.Game(["Asha", "Rafi"], seed=7)
+    >>> events = game.apply("roll")
+    >>> len(mp.review(game).chances)
+    2
+    """
     set_up_panel()
     driver = _replay_of(game)
     reviewer = Reviewer(driver.whole_game())
@@ -119,12 +227,20 @@ def review(
 
 
 def show_odds(board: BoardLike = DEFAULT_BOARD) -> App:
-    """The landing odds as a heat map, with a chart of each group's return."""
+    """The landing odds as a heat map, with a chart of each group's return.
+
+    >>> mp.show_odds("dhaka")
+    <Bangladeshi Monopoly, showing the odds>
+    """
     set_up_panel()
     return App(Opening(Place("odds", {"board": load_board(board)}), board=load_board(board)))
 
 
 def edit_board(board: BoardLike | None = None) -> App:
-    """The board editor. With no board, it opens the one that was edited last."""
+    """The board editor. With no board, it opens the one that was edited last.
+
+    >>> mp.edit_board("world")
+    <Bangladeshi Monopoly, showing the board editor>
+    """
     set_up_panel()
     return App(Opening(Place("editor", {"board": None if board is None else load_board(board)})))

@@ -1,7 +1,6 @@
 """One visitor's way through the screens, in step with their browser's address."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,10 +14,12 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.boards import built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
-from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.models.drivers.reuse import Course, Drivers
 from monopoly_panel.rooms.hub import Hub, shared_hub
 from monopoly_panel.storage.database import DatabaseAwayError
+from monopoly_panel.text.language import Language
 from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.hosting.served import cookie_url
 from monopoly_panel.ui.hosting.template import TITLE
 from monopoly_panel.ui.routes import (
     ROUTES,
@@ -47,13 +48,18 @@ class Opening:
     language: str | None = None
     board: Board | None = None
     lobby: Mapping[str, Any] = field(default_factory=dict)  # a Lobby's arguments
+    course: Course = field(default_factory=dict)
 
 
 class Navigator:
     """There is one for each page that the app is shown on."""
 
     def __init__(
-        self, page: Page, opening: Opening, drivers: Drivers, on_place: Callable[[Place], None]
+        self,
+        page: Page,
+        opening: Opening,
+        drivers: Drivers,
+        on_place: Callable[[Place, Language], None],
     ) -> None:
         self._page, self._opening, self._on_place = page, opening, on_place
         self.shell = Shell(self._hear)
@@ -62,6 +68,7 @@ class Navigator:
             opening.board or self.visit.board,
             opening.lobby,
         )
+        self.visit.course = opening.course
         self.screen: Screen | None = None
         self._place = opening.place
         self._close_screen: Callback = lambda: None
@@ -72,7 +79,7 @@ class Navigator:
         self._trips = 0  # how often the browser has gone Back or Forward
         self._our_keys: set[str] = set()  # of the address, which may have others
         self._address: Address = {}
-        self._cookie_url = _cookie_url() if page.served else ""
+        self._cookie_url = cookie_url() if page.served else ""
         page.speaks_unasked = True
         page.on_failure.add(self._show_failure)
         self.visit.param.watch(self._describe_page, ["stored", "notice"])
@@ -145,7 +152,8 @@ class Navigator:
 
     def _refuse(self, error: RefusalError) -> None:
         self._stop_loading()
-        if self.visit.notice != SIGNED_OUT:  # which is why their game is not found
+        # Being signed out is why their game is not found.
+        if self.visit.notice != SIGNED_OUT or isinstance(error, DatabaseAwayError):
             self.visit.tell(error.told)
 
     def _show(self, place: Place) -> None:
@@ -159,7 +167,7 @@ class Navigator:
         close_previous = self._close_screen
         self._close_screen = self._page.while_present(screen.open)
         close_previous()
-        self._on_place(self._here())
+        self._on_place(self._here(), self.visit.say)
         pn.bind(self._describe_page, screen.address, screen.stage, screen.colours, watch=True)
         self._describe_page()
 
@@ -283,9 +291,3 @@ class Navigator:
             self.visit.recognise()
             self.go(self._here())
         self._page.compute(self._wait_for_another_person, self._follow_person)
-
-
-def _cookie_url() -> str:
-    """Empty unless the server has the plugin that sets the cookie."""
-    plugin = sys.modules.get("monopoly_panel.plugin")
-    return f"{pn.state.rel_path or '.'}/{plugin.cookie.PATH}" if plugin else ""

@@ -13,7 +13,7 @@ from monopoly_panel.storage.items import ID
 
 Address = Mapping[str, str]
 OWN = "own"  # in an address, the game or lesson that the app was given in code
-MAX_QUERY_LENGTH = 2000
+MAX_QUERY_LENGTH = 16_000  # a position's code may hold a whole board
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,9 @@ ROUTES = {
     "record": Route("maker.recording:RecordingScreen"),
     "editor": Route("editor.screen:EditorScreen", {"editor": _CODE}, "load_board_draft"),
     "table": Route("table.offline:OfflineScreen", {"game": ID}, "load_game"),
+    "position": Route(
+        "table.offline:OfflineScreen", {"position": "(?is).{0,9}MBP.*"}, "load_position"
+    ),
     "replay": Route("table.replay:ReplayScreen", {"replay": f"{ID}|{OWN}", **_MOVE}, "load_replay"),
     "lesson": Route(
         "learn.lesson:LessonScreen",

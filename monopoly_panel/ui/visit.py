@@ -15,7 +15,7 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Model
-from monopoly_panel.models.drivers.reuse import Drivers
+from monopoly_panel.models.drivers.reuse import Course, Drivers
 from monopoly_panel.models.saved_lobby import SavedLobby
 from monopoly_panel.network import LOOPBACK, SHARING
 from monopoly_panel.people import Device
@@ -73,6 +73,7 @@ class Visit(Model):
         self._secret, self._page_address = "", urlsplit("")
         self.board: Board = load_board()  # the one that lessons and How to Play use
         self.lobby_choices: Mapping[str, Any] = {}  # a Lobby's arguments, as given in code
+        self.course: Course = {}  # the lessons that code has chosen, in place of all
         self._library: Library | None = None
         self._lobby: SavedLobby | None = None
 

@@ -24,7 +24,7 @@ class PaysWell(Normal):
             rival, take = state.players[target.holder], target.streets
             price = 3 * self.values.face_value(take, state.mortgaged)
             offer = prices.offer_of(player, rival, (), take, price)
-            finishes = self.board.completed(player.deeds, take, ())
+            finishes = self.board.completed(player.assets, take, ())
             if (
                 finishes
                 and price <= player.cash - self.pocket_money

@@ -37,7 +37,7 @@ class Regular:
 
     @property
     def in_danger(self):
-        return any(at not in self.me.deeds for at in self.state.built)
+        return any(at not in self.me.assets for at in self.state.built)
 
     @property
     def spare(self):
@@ -45,14 +45,14 @@ class Regular:
 
     @property
     def loose(self):
-        owned = self.me.deeds.difference(self.state.mortgaged, *self.me.groups)
+        owned = self.me.assets.difference(self.state.mortgaged, *self.me.groups)
         return sorted(owned, key=lambda at: (self.spaces[at].type == "station", at))
 
     def is_key(self, position):
         """Whether it is the last street of a group, for anyone."""
         rest = self.family[position] - {position}
         return self.spaces[position].type == "street" and any(
-            rest <= player.deeds for player in self.game.players
+            rest <= player.assets for player in self.game.players
         )
 
     def in_roll(self):
@@ -82,8 +82,8 @@ class Regular:
 
     def in_debt(self):
         yield self.do("pay_debt")
-        yield from (self.do("mortgage", at) for at in (*self.loose, *sorted(self.me.deeds)))
-        tallest = sorted(self.me.deeds, key=lambda at: (-self.state.buildings[at], at))
+        yield from (self.do("mortgage", at) for at in (*self.loose, *sorted(self.me.assets)))
+        tallest = sorted(self.me.assets, key=lambda at: (-self.state.buildings[at], at))
         yield from (self.do("sell", at) for at in tallest)
         yield self.do("bankrupt")
 
@@ -106,7 +106,7 @@ class Regular:
         return sorted((at for at in streets if levels[at] < 5), key=order)
 
     def improvements(self):
-        for at in self.sites() or sorted(self.me.deeds & self.state.mortgaged):
+        for at in self.sites() or sorted(self.me.assets & self.state.mortgaged):
             if at in self.state.mortgaged and self.spare >= self.spaces[at].price * 0.55:
                 yield self.do("unmortgage", at)
             elif self.spare >= self.spaces[at].house_cost:
@@ -117,17 +117,17 @@ class Regular:
             shared = [
                 group
                 for group in self.game.board.groups
-                if group <= self.me.deeds | rival.deeds
-                and group & self.me.deeds
-                and group & rival.deeds
+                if group <= self.me.assets | rival.assets
+                and group & self.me.assets
+                and group & rival.assets
                 and rival is not self.me
             ]
             for mine in sorted(shared, key=self.power, reverse=True):
-                take = mine & rival.deeds
+                take = mine & rival.assets
                 for theirs in shared:
                     if theirs != mine and self.power(theirs) <= self.power(mine):
                         boot = (self.power(mine) - self.power(theirs)) // 4
-                        yield from self.offer(rival, theirs & self.me.deeds, take, boot)
+                        yield from self.offer(rival, theirs & self.me.assets, take, boot)
                 if len(take) == 1:
                     for times in self.last_street_offers:
                         yield from self.offer(rival, (), take, times * self.face(take))
@@ -142,7 +142,7 @@ class Regular:
         offer = self.state.offer
         rival, gets, gives = self.game.players[offer.seat], offer.give.assets, offer.take.assets
         mine, theirs = (
-            self.power(side.deeds.union(more).difference(less)) - self.power(side.deeds)
+            self.power(side.assets.union(more).difference(less)) - self.power(side.assets)
             for side, more, less in ((self.me, gets, gives), (rival, gives, gets))
         )
         if mine > 0:

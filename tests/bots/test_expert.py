@@ -60,7 +60,7 @@ def test_near_a_limit_of_rounds_it_makes_a_keen_rival_pay():
     assert (EXPERT.choose(endless).do, EXPERT.choose(short).do) == ("buy", "auction")
     while short.phase != "end":
         short.apply((EXPERT, mp.Bot("normal"))[short.waiting_on].choose(short))
-    assert (short.players[0].cash, 19 in short.players[1].deeds) == (1500, True)
+    assert (short.players[0].cash, 19 in short.players[1].assets) == (1500, True)
     assert short.players[1].cash < 1500 - 4 * short.board.spaces[19].price
 
 

@@ -36,7 +36,7 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
     dice, bot = random.Random(seed), mp.Bot(level)
     assets = {position: dice.randrange(2) for position in ASSETS}
     game = game_at({"cash": 10**6}, {"cash": 30_000}, assets=assets)
-    first = game.players[1].deeds
+    first = game.players[1].assets
 
     def propose(give, take, paid):
         play(game, offer(give=give, take=take, pay=max(0, paid), ask=max(0, -paid)))
@@ -52,18 +52,18 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
     for _ in range(25):
         trade(
             *(
-                dice.sample(sorted(player.deeds), min(len(player.deeds), dice.randint(1, 2)))
+                dice.sample(sorted(player.assets), min(len(player.assets), dice.randint(1, 2)))
                 for player in game.players
             )
         )
-    now = game.players[1].deeds
+    now = game.players[1].assets
     trade(sorted(first - now), sorted(now - first))
     assert sum(action.do == "accept" for action in game.history) > 10
-    if level == "expert" and game.players[1].deeds != first:
+    if level == "expert" and game.players[1].assets != first:
         # It asks so much that the swindler can run out of cash first.
         assert game.players[1].cash >= 300_000
     else:
-        assert (game.players[1].deeds, game.players[1].cash >= 30_000) == (first, True)
+        assert (game.players[1].assets, game.players[1].cash >= 30_000) == (first, True)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -120,7 +120,7 @@ def test_whatever_terms_it_names_it_then_takes(bot):
         dice = random.Random(seed)
         assets = {at: dice.randrange(3) for at in ASSETS}
         game = game_at({"cash": dice.choice([50, 400, 3000])}, seats=3, assets=assets)
-        first = offer(pay=20, take=dice.sample(sorted(game.players[1].deeds), 1))
+        first = offer(pay=20, take=dice.sample(sorted(game.players[1].assets), 1))
         objection = bot.objection(play(game, first))
         assert event_from_dict(json.loads(json.dumps(objection.to_dict()))) == objection
         if objection.more_cash is not None:

@@ -26,7 +26,7 @@ def test_the_risk_is_that_of_the_cash_that_the_move_leaves():
         {"cash": 1000, "position": 1}, assets=assets | {35: 0, 37: 0}, board="dhaka", dice=[[1, 2]]
     )
     game = play(game, "roll", "mortgage 37")
-    game.players[0].cash = 2100
+    game.state.players[0].cash = 2100
     advice = advise(game)
     risk = risk_of(play(game, "pay_debt").state, 0)
     assert (advice.action.do, risk.short > 0.3) == ("pay_debt", True)

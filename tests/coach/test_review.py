@@ -71,7 +71,7 @@ def test_a_blunder_in_a_long_game_comes_first():
     seat, at = game.waiting_on, len(game.history)
     deeds = [
         position
-        for position in game.players[seat].deeds
+        for position in game.players[seat].assets
         if not game.state.family_is_built(position)
     ]
     play(game, offer(seat, 1 - seat, give=deeds, pay=game.players[seat].cash // 2), "accept")
@@ -101,7 +101,7 @@ def test_a_loss_is_no_more_than_the_chances_showed():
 
 def test_a_game_that_cannot_be_reviewed_is_refused(monkeypatch):
     game = play(game_at(dice=TO_JAIL), "roll")
-    game.players[0].cash = 7
+    game.state.players[0].cash = 7
     with pytest.raises(RefusalError, match="do not lead to its position"):
         mp.review(game)
     monkeypatch.setattr(reviewer, "MAX_MOVES", 0)

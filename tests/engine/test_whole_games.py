@@ -70,7 +70,7 @@ class WholeGame(RuleBasedStateMachine):
     def propose(self, to, pay, ask):
         seat, to = self.game.waiting_on, to % len(self.ledger)
         give, take = (
-            [at for at in sorted(self.game.players[side].deeds) if self.random.random() < 0.3]
+            [at for at in sorted(self.game.players[side].assets) if self.random.random() < 0.3]
             for side in (seat, to)
         )
         self.attempt(offer(seat, to, give, take, pay, ask))
@@ -103,7 +103,7 @@ class WholeGame(RuleBasedStateMachine):
         state, board = self.game.state, self.game.board
         for player in state.players:
             owned = {at for at, owner in enumerate(state.owners) if owner == player.seat}
-            assert player.deeds == owned
+            assert player.assets == owned
             assert player.groups == tuple(group for group in board.groups if group <= owned)
         levels = enumerate(state.buildings)
         assert state.built == {at for at, level in levels if level}

@@ -2,6 +2,7 @@ import panel as pn
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.engine.match import Match
 from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import seats_for
@@ -116,7 +117,7 @@ def test_a_bot_that_raises_is_logged_and_shown(table_at, clock, caplog):
 def test_a_timer_that_raises_is_shown(table_at, clock, monkeypatch):
     table = table_at(dice=[[4, 6]])
     send(table, "roll")
-    monkeypatch.setattr(table.game, "apply", lambda _: 1 / 0)
+    monkeypatch.setattr(Match, "apply", lambda *_: 1 / 0)
     clock.advance(30)
     assert "ZeroDivisionError" in str(table.driver.problem)
 

@@ -16,3 +16,15 @@ def read_small(path, sizes=""):
     for cell in tagged(notebook, "parameters"):
         cell.source = f"{SMALL}\n{sizes}"
     return notebook
+
+
+def write_notebook(path, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+def run_cell(page, index):
+    page.locator(".jp-Cell .cm-content").nth(index).click()
+    page.keyboard.press("Control+Enter")
+    return page.locator(".jp-Cell").nth(index)

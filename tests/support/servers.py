@@ -114,7 +114,12 @@ def panel_serve(*arguments, env=None):
 
 
 def jupyter(folder, frontend="jupyterlab"):
-    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+    homes = (
+        "JUPYTER_CONFIG_DIR",
+        "JUPYTER_RUNTIME_DIR",
+        "JUPYTERLAB_WORKSPACES_DIR",
+        "JUPYTERLAB_SETTINGS_DIR",
+    )
     return Server(
         *(frontend, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"),
         *("--IdentityProvider.token=test", "--LabApp.news_url=None"),

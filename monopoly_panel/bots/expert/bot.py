@@ -104,7 +104,7 @@ class Expert(Hard):
         if state.phase is not Phase.END or memory.last_offer_turn == state.turns:
             return None
         # Cash that it may just have raised for a building goes into that, and never into an offer.
-        has_raised = player.groups and not player.deeds.isdisjoint(state.mortgaged)
+        has_raised = player.groups and not player.assets.isdisjoint(state.mortgaged)
         if has_raised and self._own_move(state, player, memory).do != Verb.END_TURN:
             return None
         trader = Trader(self, state, player, memory.holdouts(state, player))
@@ -143,7 +143,7 @@ class Expert(Hard):
         trader, rival = Trader(self, state, player), state.players[offer.seat]
         if trader.likes(offer):
             return None
-        completes = self.board.completed(rival.deeds, offer.take.assets, offer.give.assets)
+        completes = self.board.completed(rival.assets, offer.take.assets, offer.give.assets)
         cause, more = Cause.GROUP if completes else Cause.VALUE, trader.more_wanted(offer)
         if offer.give.cash - offer.take.cash + more > rival.cash:
             return Objection(player.seat, cause, None, out_of_reach=more)

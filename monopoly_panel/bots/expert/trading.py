@@ -197,7 +197,7 @@ class Trader:
 
         It is lower for a deal that completes a group, which the estimate already partly expects.
         """
-        completes = self._state.board.completed(self._player.deeds, deal.take, deal.give)
+        completes = self._state.board.completed(self._player.assets, deal.take, deal.give)
         return self.least_gain(TO_COMPLETE if completes else TO_PROPOSE)
 
     def _openings(self, talks: Negotiation, tries: dict[Topic, int]) -> list[Deal]:

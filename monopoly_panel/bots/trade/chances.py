@@ -17,7 +17,7 @@ class Dealer:
         self._outlook, self._tuning, self._state, self._player = outlook, tuning, state, player
         self._playing = [other for other in state.players if not other.bankrupt]
         self._weights = {
-            other.seat: self._weight(other.deeds, other.cash) for other in self._playing
+            other.seat: self._weight(other.assets, other.cash) for other in self._playing
         }
         self._total = sum(self._weights.values())
 
@@ -31,8 +31,8 @@ class Dealer:
     def gain(self, rival: Player, gets: Assets, gives: Assets, income: int) -> float:
         """The change in the chance of winning."""
         player, before = self._player, self._weights[self._player.seat]
-        mine = self._weight(player.deeds.union(gets).difference(gives), player.cash + income)
-        theirs = self._weight(rival.deeds.union(gives).difference(gets), rival.cash - income)
+        mine = self._weight(player.assets.union(gets).difference(gives), player.cash + income)
+        theirs = self._weight(rival.assets.union(gives).difference(gets), rival.cash - income)
         rest = max(0.0, self._total - before - self._weights[rival.seat])
         return mine / (mine + theirs + rest) - before / self._total
 
@@ -42,8 +42,10 @@ class Dealer:
         The values do not depend on the position, so no series of trades can drain the bot.
         """
         values, mortgaged = self._outlook.values, self._state.mortgaged
-        sets = math.floor(self._tuning.greed * values.bonus_change(self._player.deeds, gets, gives))
-        deeds, vetoes = self._player.deeds, self._outlook.vetoes
+        sets = math.floor(
+            self._tuning.greed * values.bonus_change(self._player.assets, gets, gives)
+        )
+        deeds, vetoes = self._player.assets, self._outlook.vetoes
         after = deeds.union(gets).difference(gives)
         sets += int(self._tuning.veto * vetoes(after)) - int(self._tuning.veto * vetoes(deeds))
         return values.face_value(gives, mortgaged) - values.face_value(gets, mortgaged) - sets

@@ -46,7 +46,7 @@ class Market:
     def targets(self, state: State, player: Player) -> list[TradeTarget]:
         """The targets in each fully sold group that the player has part of, nearest done first."""
         found: list[TradeTarget] = []
-        deeds = player.deeds
+        deeds = player.assets
         for group, holders_in, known in self._groups:
             if not deeds.isdisjoint(group) and None not in (holders := holders_in(state.owners)):
                 by_seat = known.get(holders) or self._work_out(group, holders, known)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 from monopoly_panel.bots.appraisal import Assets
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event, Trade
 from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.notation import Move
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Stage, Verb
 
@@ -67,13 +68,14 @@ class RememberedMatch(Match):
 
     memory = first_memory = Memory()
 
-    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+    def apply(self, action: Move) -> list[Event]:
         events = Match.apply(self, action)
         if events and type(events[0]) is Trade:
             self.memory = self.memory.after(events, self.state.turns)
         return events
 
     def remembering(self, memory: Memory, first_memory: Memory) -> Self:
+        """For the package's own use: give it the record of offers, now and at its start."""
         self.memory, self.first_memory = memory, first_memory
         return self
 

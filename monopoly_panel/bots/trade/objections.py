@@ -42,7 +42,7 @@ def _extras(state: State, offer: Action) -> Iterator[Assets]:
     collecting = (state.board.family[at] for at in offer.take.assets)
     free = [
         at
-        for at in sorted(proposer.deeds.difference(offer.give.assets, *collecting))
+        for at in sorted(proposer.assets.difference(offer.give.assets, *collecting))
         if check_offer(state, proposer, _with_more(offer, (at,))) is None
     ]
     dearest = sorted(free, key=lambda at: -state.board.spaces[at].price)

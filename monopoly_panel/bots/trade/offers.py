@@ -76,7 +76,7 @@ class Negotiation:
         open_groups = [
             group
             for group in state.board.groups
-            if group.isdisjoint(player.deeds)
+            if group.isdisjoint(player.assets)
             and len({state.owners[at] for at in group} - {None}) > 1
         ]
         for seat in state.seats_from(player.seat)[1:]:
@@ -85,7 +85,7 @@ class Negotiation:
                 :MAX_OPTIONS
             ]
             double = [tuple(sorted(one + other)) for one, other in combinations(single, 2)]
-            blocks = [(min(group & rival.deeds),) for group in open_groups if group & rival.deeds]
+            blocks = [(min(group & rival.assets),) for group in open_groups if group & rival.assets]
             for take in (*single, *double, *blocks[:MAX_OPTIONS], *[()] * needs_cash):
                 if (refusals := self._memory.tries_before(state, player, rival, take)) is not None:
                     yield rival, take, refusals

@@ -25,8 +25,8 @@ def asking_price(
 ) -> int:
     """The least cash for which `player` swaps these assets. Below zero, they would pay."""
     given = values.face_value(gives, state.mortgaged) - values.face_value(gets, state.mortgaged)
-    own_gain = values.bonus_change(player.deeds, gets, gives)
-    return price_of(given, own_gain, values.bonus_change(rival.deeds, gives, gets), rivalry)
+    own_gain = values.bonus_change(player.assets, gets, gives)
+    return price_of(given, own_gain, values.bonus_change(rival.assets, gives, gets), rivalry)
 
 
 def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALRY) -> int:

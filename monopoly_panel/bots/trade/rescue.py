@@ -16,7 +16,7 @@ def rescue_offer(values: Appraisal, state: State, player: Player, memory: Memory
     may_ask = state.settings.trade_in_debt and memory.last_offer_turn != state.turns
     if not (debt and may_ask) or (short := debt.amount - most_cash(state, player)) <= 0:
         return None
-    free = [at for at in sorted(player.deeds) if not state.family_is_built(at)]
+    free = [at for at in sorted(player.assets) if not state.family_is_built(at)]
     offers = []
     # The creditor would get it all for nothing, so only the others are asked.
     for seat in set(state.seats_from(0)) - {player.seat, debt.payee}:

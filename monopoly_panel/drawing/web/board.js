@@ -10,6 +10,7 @@ class BoardDrawing {
     this.status = setAttributes(make("p", "status"), { role: "status" });
     this.note = make("span");
     this.limit = make("span", "limit");
+    this.legend = setAttributes(make("p", "legend"), { hidden: "hidden" });
     this.card = make("div", "card");
     this.timer = setAttributes(make("div", "timer"), { role: "timer", hidden: "hidden" });
     this.tokens = plan.players.map(({ name, icon, colour }) => {
@@ -31,7 +32,7 @@ class BoardDrawing {
     cup.append(this.timer);
     lines.append(this.status);
     call.append(cup, lines);
-    middle.append(title, notes, call, this.card);
+    middle.append(title, notes, this.legend, call, this.card);
     this.root.style.cssText = plan.look;
     this.root.append(...this.spaces, middle, ...this.tokens);
     measureNames(plan, this.spaces);
@@ -63,7 +64,9 @@ class BoardDrawing {
     this.spaces.forEach((node, position) => drawHolding(this.plan, node, position, holdings[position]));
   }
 
-  showMarks({ spotlit = [], heat = [], labels = [] }) {
+  showMarks({ spotlit = [], heat = [], labels = [], legend = [] }) {
+    this.legend.hidden = !legend.length;
+    this.legend.replaceChildren(make("span", "", legend[0]), make("i"), make("span", "", legend[1]));
     this.spaces.forEach((node, position) => {
       node.classList.toggle("spotlit", spotlit.includes(position));
       node.style.setProperty("--heat", heat[position] ?? 0);

@@ -14,7 +14,7 @@ from monopoly_panel.engine.words import Cause, Reason, Stage, Verb
 def go_bankrupt(state: State, player: Player, action: Action) -> None:
     """Go bankrupt to the creditor of an open debt, or else to the bank."""
     heir = state.debt.payee if state.debt and state.debt.payer == player.seat else None
-    assets = sorted(player.deeds)
+    assets = sorted(player.assets)
     player.bankrupt = True
     state.events.append(WentBankrupt(player.seat, heir, action.do == Verb.RESIGN, assets))
     if heir is None:
@@ -46,7 +46,7 @@ def _hand_over(state: State, player: Player, heir: Player, assets: list[int]) ->
 def _return_to_bank(state: State, player: Player, assets: list[int]) -> None:
     """Each asset loses its owner, buildings and mortgage, and is auctioned if auctions are on."""
     transfer(state, Payment(player.seat, None, player.cash, Reason.ESTATE))
-    state.mortgaged -= player.deeds
+    state.mortgaged -= player.assets
     for position in assets:
         state.set_buildings(position, 0)
     state.set_owner(assets, None)

@@ -54,7 +54,7 @@ def _jail_card(_state: State, player: Player, _card: Card) -> None:
 
 def _repairs(state: State, player: Player, card: Card) -> None:
     """Charge an amount for each house and another for each hotel."""
-    levels = [state.buildings[position] for position in player.deeds]
+    levels = [state.buildings[position] for position in player.assets]
     hotels = levels.count(HOTEL)
     houses = sum(levels) - HOTEL * hotels
     figures = {"houses": houses, "hotels": hotels, "house": card.house, "hotel": card.hotel}

@@ -24,7 +24,7 @@ def pay(state: State, _player: Player, _action: Action) -> None:
 def most_cash(state: State, player: Player, enough: float = math.inf) -> int:
     """The cash after selling and mortgaging everything. It stops counting at `enough`."""
     total, spaces = player.cash, state.board.spaces
-    for position in player.deeds:
+    for position in player.assets:
         if position not in state.mortgaged:
             total += mortgage_value(spaces[position])
             if level := state.buildings[position]:

@@ -14,7 +14,7 @@ STALEMATE_ROUNDS = ROUNDS_BETWEEN_MARKS * (MARKS_KEPT - 1)
 def net_worth(state: State, player: Player) -> int:
     """Cash, assets at their price less any mortgage, and buildings at their cost."""
     worth = player.cash
-    for position in player.deeds:
+    for position in player.assets:
         asset = state.board.spaces[position]
         worth += asset.price + state.buildings[position] * asset.house_cost
         if position in state.mortgaged:

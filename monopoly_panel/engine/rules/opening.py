@@ -37,4 +37,4 @@ def deal(state: State) -> None:
 def opening_events(start: State) -> list[Event]:
     """What happened before a game's first action."""
     dealt = start.players if start.settings.quick_start and not start.moves else []
-    return [Dealt(player.seat, position) for player in dealt for position in sorted(player.deeds)]
+    return [Dealt(player.seat, position) for player in dealt for position in sorted(player.assets)]

@@ -5,7 +5,7 @@ from monopoly_panel.messages import Message
 
 
 def not_owned(state: State, player: Player, position: int) -> Message | None:
-    if position in player.deeds:
+    if position in player.assets:
         return None
     place = state.board.spaces[position]
     return Message("{player} does not own {place}.", player=player.name, place=place)

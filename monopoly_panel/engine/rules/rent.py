@@ -8,25 +8,25 @@ from monopoly_panel.engine.words import Cause, Reason
 
 # Every rent is its `base` multiplied by `times`. The other figures say why.
 Figures = dict[str, int]
-Deeds = frozenset[int]
+Assets = frozenset[int]
 AVERAGE_ROLL = 7
 
 
-def street_rent(board: Board, street: Space, deeds: Deeds, buildings: int, _roll: int) -> Figures:
+def street_rent(board: Board, street: Space, assets: Assets, buildings: int, _roll: int) -> Figures:
     """The deed's rent, doubled on a bare street of a whole group."""
-    doubled = not buildings and board.family[street.position] <= deeds
+    doubled = not buildings and board.family[street.position] <= assets
     return {"base": street.rents[buildings], "times": 2 if doubled else 1, "count": buildings}
 
 
-def station_rent(board: Board, station: Space, deeds: Deeds, _built: int, _roll: int) -> Figures:
+def station_rent(board: Board, station: Space, assets: Assets, _built: int, _roll: int) -> Figures:
     """The deed's rent for the number of stations that the owner has."""
-    count = len(board.family[station.position] & deeds)
+    count = len(board.family[station.position] & assets)
     return {"base": station.rents[count - 1], "times": 1, "count": count}
 
 
-def utility_rent(board: Board, utility: Space, deeds: Deeds, _built: int, roll: int) -> Figures:
+def utility_rent(board: Board, utility: Space, assets: Assets, _built: int, roll: int) -> Figures:
     """The roll that began the move, times the multiplier for one utility or for both."""
-    count = len(board.family[utility.position] & deeds)
+    count = len(board.family[utility.position] & assets)
     return {"base": roll, "times": board.utility_multipliers[count - 1], "count": count}
 
 
@@ -34,11 +34,11 @@ RENTS = {"street": street_rent, "station": station_rent, "utility": utility_rent
 
 
 def rent_of(
-    board: Board, position: int, deeds: Deeds, buildings: int = 0, roll: int = AVERAGE_ROLL
+    board: Board, position: int, assets: Assets, buildings: int = 0, roll: int = AVERAGE_ROLL
 ) -> int:
-    """What this asset would earn for someone with these deeds."""
+    """What this asset would earn for someone with these assets."""
     asset = board.spaces[position]
-    figures = RENTS[asset.type](board, asset, deeds, buildings, roll)
+    figures = RENTS[asset.type](board, asset, assets, buildings, roll)
     return figures["base"] * figures["times"]
 
 
@@ -56,8 +56,8 @@ def rent_now(state: State, position: int, roll: int = AVERAGE_ROLL) -> int:
     seat = state.owners[position]
     if seat is None or rent_waived(state, state.players[seat], position):
         return 0
-    deeds = state.players[seat].deeds
-    return rent_of(state.board, position, deeds, state.buildings[position], roll)
+    assets = state.players[seat].assets
+    return rent_of(state.board, position, assets, state.buildings[position], roll)
 
 
 def collect_rent(
@@ -70,7 +70,7 @@ def collect_rent(
         return
     assert state.dice
     buildings = state.buildings[asset.position]
-    figures = RENTS[asset.type](state.board, asset, owner.deeds, buildings, sum(state.dice))
+    figures = RENTS[asset.type](state.board, asset, owner.assets, buildings, sum(state.dice))
     if times:
         figures |= {"times": times, "by_card": 1}
     amount = figures["base"] * figures["times"]

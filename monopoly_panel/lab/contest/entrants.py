@@ -12,9 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from monopoly_panel.analysis.study import name_of
 from monopoly_panel.arguments import read_entrant
-from monopoly_panel.bots.bot import Bot, Chooser, FunctionBot, read_bot
+from monopoly_panel.bots.bot import Bot, Chooser, FunctionBot, name_of, read_bot
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
 

@@ -15,6 +15,8 @@ from typing import Any, BinaryIO
 from monopoly_panel.bots.bot import Chooser
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.notation import read_move
+from monopoly_panel.engine.read_only import ReadOnlyError
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.lab.contest.entrants import Guest
 from monopoly_panel.lab.contest.forfeit import Fault
@@ -22,6 +24,7 @@ from monopoly_panel.lab.contest.patches import Patches
 from monopoly_panel.lab.contest.view import View
 
 MAX_DETAIL = 300
+_CHANGED_IT = "It changed the game. Try moves on game.copy()."
 _PACKAGE = str(Path(__file__).parents[2])
 
 Answer = dict[str, Any]
@@ -67,16 +70,18 @@ class _Player:
         game = view.show(position, memory)
         try:
             choice = self._bot.choose(game)
+        except ReadOnlyError:
+            return _forfeit(Fault.TAMPERED, _CHANGED_IT, spoilt=view.is_spoilt)
         except BaseException as error:
             return _raised(error) | {"spoilt": view.is_spoilt}
         if view.is_spoilt:
             return _forfeit(Fault.TAMPERED, "It changed the board or the rules.", spoilt=True)
         if not view.is_unchanged(game):
-            return _forfeit(Fault.TAMPERED, "It changed the game. Try moves on game.copy().")
-        if not isinstance(choice, Action | Mapping):
+            return _forfeit(Fault.TAMPERED, _CHANGED_IT)
+        if not isinstance(choice, Action | Mapping | str):
             return _forfeit(Fault.ILLEGAL, f"It returned {choice!r}, which is no action.")
         try:
-            action = choice if isinstance(choice, Action) else Action.from_dict(choice)
+            action = read_move(game.state, choice)
         except IllegalAction as error:
             return _forfeit(Fault.ILLEGAL, f"It returned no action: {error}")
         return {"action": action.to_dict()}

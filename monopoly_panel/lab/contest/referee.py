@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import shake_128
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from monopoly_panel.lab.contest.forfeit import Fault, ForfeitError
 from monopoly_panel.lab.contest.process import BotProcess
 from monopoly_panel.lab.contest.seating import Table
 from monopoly_panel.lab.contest.view import public_position
+from monopoly_panel.seats import human_seats
 
 # Another player can force any number of these on a bot, so they do not count as stalling.
 _REPLIES = (Verb.ACCEPT, Verb.DECLINE)
@@ -105,7 +106,15 @@ class Referee:
 
     def game(self, number: int) -> Game:
         with self._processes() as processes:
-            return self._play(number, processes)[0]
+            game = self._play(number, processes)[0]
+        # An entrant's own code runs only in the referee's processes, so a normal bot stands in.
+        game.seats = tuple(
+            replace(seat, bot=bot)
+            if isinstance(bot := self.entrants[at], Bot)
+            else replace(seat, bot=Bot(), stands_in_for=seat.name)
+            for seat, at in zip(human_seats(game), self.tables[number], strict=True)
+        )
+        return game
 
     @contextmanager
     def _processes(self) -> Iterator[list[BotProcess]]:

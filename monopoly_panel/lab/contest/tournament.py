@@ -11,7 +11,7 @@ from typing import Any
 from monopoly_panel.analysis.study import numbered
 from monopoly_panel.analysis.workers import Progress, play_batches
 from monopoly_panel.arguments import read_max_turns, seed_or_any, untimed
-from monopoly_panel.bots.bot import LEVELS, Bot, BotLike
+from monopoly_panel.bots.bot import ALL_LEVELS, Bot, BotLike
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
@@ -53,6 +53,10 @@ def tournament(
     An entrant is a level, a bot of your own, or the Path of a .py file or of a folder of them.
     Their code is run with no sandbox. One that raises, cheats or takes more than `move_seconds`
     over a move forfeits that game. Bots of the level `fill` take any seats that are left over.
+
+    >>> contest = mp.tournament(["normal", "random"], games=4, seats=2, seed=1)
+    >>> contest.standings.index[0]
+    'normal'
     """
     games = Field(games, "games").whole(1, MAX_GAMES)
     seats = Field(seats, "seats").whole(MIN_PLAYERS, MAX_PLAYERS)
@@ -62,7 +66,7 @@ def tournament(
         _seconds(move_seconds, "move_seconds"),
         _seconds(load_seconds, "load_seconds"),
     )
-    filler = Bot(Field(fill, "fill").choice(LEVELS), name=f"house {fill}")
+    filler = Bot(Field(fill, "fill").choice(ALL_LEVELS), name=f"house {fill}")
     listed = [Path(entrants)] if isinstance(entrants, str | Path) else entrants
     given = [
         entrant

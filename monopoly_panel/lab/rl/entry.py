@@ -1,13 +1,21 @@
-"""`mp.env`, which loads PettingZoo only when it is called."""
+"""`mp.env` and "Monopoly-v0". Neither loads PettingZoo or Gymnasium until it is used."""
 
 from collections.abc import Mapping
 from typing import Any
+
+from wrapt import when_imported
 
 from monopoly_panel.arguments import read_max_turns, untimed
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.formats.boards import DEFAULT_BOARD, BoardLike, load_board
+
+
+@when_imported("gymnasium")
+def _register(gymnasium: Any) -> None:
+    entry_point = "monopoly_panel.lab.rl.single_agent:SingleAgentEnv"
+    gymnasium.register("Monopoly-v0", entry_point)
 
 
 @suggesting
@@ -23,6 +31,12 @@ def env(
 
     An action is an index into `env.moves`. An observation has an `action_mask` of those, and an
     `observation` whose slices are named in `env.parts`. The winner gets 1 and the losers share -1.
+    For one agent against bots, use `gymnasium.make("monopoly_panel:Monopoly-v0")`.
+
+    >>> env = mp.env(players=2)
+    >>> env.reset(seed=1)
+    >>> [env.moves[at].kind for at in env.last()[0]["action_mask"].nonzero()[0]]
+    ['roll']
     """
     try:
         from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped] # noqa: PLC0415

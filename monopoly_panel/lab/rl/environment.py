@@ -1,6 +1,7 @@
 """A game in which each seat is an agent, by PettingZoo's agent-environment cycle."""
 
 import random
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from monopoly_panel.analysis.study import MAX_MOVES_IN_A_TURN
+from monopoly_panel.arguments import read_game
 from monopoly_panel.bots.bot import checked_choice
 from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
@@ -29,6 +31,12 @@ RENDER_MODES = ("ansi", "human")
 # For programmers, so not in the catalogues.
 _NO_SUCH_OFFER = "{move} cannot be offered now. Pick a move that the action mask has."
 Observation = dict[str, NDArray[Any]]
+
+
+def show(text: str) -> None:
+    """Print it, with a question mark for any letter that the console or the pipe lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 class MonopolyEnv(AECEnv):  # type: ignore[misc]
@@ -71,26 +79,46 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed gives the dice of `mp.Game(seed=seed)`, and decides the later resets' too."""
+        """A seed gives the dice of `mp.Game(seed=seed)`, and decides the later resets' too.
+
+        With `options={"game": game}` it starts from that position, and the seed gives new dice.
+        """
         if seed is None:
             seed = self._seeds.getrandbits(128)
         else:
             self._seeds.seed(seed := read_seed(Field(seed, "seed")))
-        self.agents = self.possible_agents.copy()
-        self.game = Game(self.agents, self.board, seed, self.settings)
+        if (given := (options or {}).get("game")) is None:
+            self.game = Game(self.possible_agents, self.board, seed, self.settings)
+        else:
+            self.game = self._going_on(read_game(Field(given, "options.game")), seed)
+        state = self.game.state
+        self.agents = [self.possible_agents[seat] for seat in state.seats_from(0)]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
-        self.agent_selection, self._skip_agent_selection = self.agents[0], None
-        self._turn_began = 0
+        self.agent_selection = self.possible_agents[state.waiting_on or 0]
+        self._skip_agent_selection = None
+        self._turn_began, self._last_turn = state.moves, state.turns - 1 + self.max_turns
+
+    def _going_on(self, given: Game, seed: int) -> Game:
+        if len(given.players) != self.max_num_agents or given.winner is not None:
+            raise ValueError(f"options.game: it must be a running game of {self.max_num_agents}.")
+        if MoveList(given.board, given.settings, self.max_num_agents).moves != self.moves:
+            raise ValueError(
+                "options.game: its bids differ. Give its board and settings to the env."
+            )
+        game, luck = given.public_copy(seed), given.state.luck
+        for own in (game.state.luck, game.start.luck):  # a scenario's are part of the position
+            own.fixed_dice, own.fixed_openings = luck.fixed_dice, luck.fixed_openings
+        return game
 
     def observe(self, agent: str) -> Observation:
         return self._observation(self.game, self.possible_agents.index(agent))
 
-    def step(self, action: int | Action | None) -> None:
-        """A move's number, or any `mp.Action`, such as a built-in bot's."""
+    def step(self, action: int | Action | str | None) -> None:
+        """A move's number, a string such as "roll", or any `mp.Action`, such as a bot's."""
         agent, game = self.agent_selection, self.game
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -122,15 +150,14 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
             return None
         game = self.game
         lines = [
-            f"{player.name}: {game.board.money(player.cash)} and {len(player.deeds)} assets, "
+            f"{player.name}: {game.board.money(player.cash)} and {len(player.assets)} assets, "
             + ("bankrupt" if player.bankrupt else f"on {game.board.spaces[player.position]}")
             for player in game.players
         ]
         text = "\n".join([status_line(language(), game.state), *lines])
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        if self.render_mode == "human":
+            show(text)
+        return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """Do nothing. PettingZoo requires this method wherever there is `render`."""
@@ -140,7 +167,7 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         return {"observation": vector, "action_mask": self._move_list.mask(game, seat)}
 
     def _checked(self, game: Game, given: Any) -> Action:
-        if isinstance(given, Action):
+        if isinstance(given, Action | str):
             return checked_choice(given, game)
         number = Field(given, "action").whole(0, len(self.moves) - 1)
         if (action := self._move_list.action(game, number)) is None:
@@ -152,7 +179,7 @@ class MonopolyEnv(AECEnv):  # type: ignore[misc]
         state = self.game.state
         is_over = state.winner is not None
         is_cut_short = (
-            state.turns > self.max_turns or state.moves - self._turn_began > MAX_MOVES_IN_A_TURN
+            state.turns > self._last_turn or state.moves - self._turn_began > MAX_MOVES_IN_A_TURN
         )
         for agent in self.agents:
             seat = self.possible_agents.index(agent)

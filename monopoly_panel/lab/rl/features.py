@@ -55,7 +55,7 @@ class Features:
             for name in _OF_EACH_PLAYER[2:]:
                 put(name, at, getattr(player, name))
             put("position", at * SIZE + player.position)
-            for position in player.deeds:
+            for position in player.assets:
                 put("owner", at * len(ASSETS) + _ASSETS[position])
         for position in state.built:
             put("buildings", _STREETS[position], state.buildings[position] / HOTEL)

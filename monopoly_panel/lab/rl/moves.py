@@ -100,8 +100,8 @@ def _offer(state: State, seat: int, move: Move) -> Action | None:
 def _key_street(state: State, seat: int, rival: int, wanted: int) -> int | None:
     """The seat's street that completes another group for the rival, if there is one."""
     for group in state.board.groups:
-        lacking = group - state.players[rival].deeds
-        if len(lacking) == 1 and wanted not in group and lacking <= state.players[seat].deeds:
+        lacking = group - state.players[rival].assets
+        if len(lacking) == 1 and wanted not in group and lacking <= state.players[seat].assets:
             return min(lacking)
     return None
 

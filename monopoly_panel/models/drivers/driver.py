@@ -2,17 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from itertools import count
 from typing import Any, TypeVar, cast
 
-from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.legality import RULES, untimely
 from monopoly_panel.engine.log import Log
+from monopoly_panel.engine.notation import Move, read_move
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.timeline import Timeline
 from monopoly_panel.engine.words import Verb
@@ -30,6 +30,7 @@ from monopoly_panel.timing.game_clocks import Countdown
 logger = logging.getLogger(__name__)
 Method = TypeVar("Method", bound=Callable[..., Any])
 NOT_YOURS = Message("That move is not yours to make.")
+OWN_BOT = Message("Own bot")
 _SERIALS = count(1)  # shared, so that no two drivers have the same `jump` or `revision`
 
 
@@ -77,7 +78,8 @@ class Driver:
         """A game as it is now, or a board, for looking at."""
         driver = Driver()
         if isinstance(source, Game):
-            driver._show(source.copy(), human_seats(source), Timeline(source), has_jumped=True)
+            seats = source.seats or human_seats(source)
+            driver._show(source.copy(), seats, Timeline(source), has_jumped=True)
         else:
             driver.board = source
         return driver
@@ -100,10 +102,18 @@ class Driver:
         return ""
 
     def tags(self, seat: int) -> list[Message]:
-        bot = self.seats[seat].bot
-        if bot is None:
+        sitting = self.seats[seat]
+        if sitting.has_own_bot:
+            return [OWN_BOT]
+        if sitting.level is None:
             return []
-        return [Message(LEVEL_NAMES[bot.level]) if isinstance(bot, Bot) else Message("bot")]
+        level, own = Message(LEVEL_NAMES[sitting.level]), sitting.stands_in_for
+        return [Message("{level}, in place of {name}", level=level, name=own) if own else level]
+
+    @property
+    def shows_chances(self) -> bool:
+        """Whether the viewer may know who is winning. It would be help against other people."""
+        return True
 
     def is_bot(self, seat: int) -> bool:
         return self.seats[seat].bot is not None
@@ -138,10 +148,10 @@ class Driver:
         raise NotImplementedError
 
     @command
-    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+    def apply(self, action: Move) -> list[Event]:
         """Move as the viewer would, and give the events. Raises IllegalAction."""
         stamp = self.stamp
-        self.send(action if isinstance(action, Action) else Action.from_dict(action), stamp)
+        self.send(read_move(self.state, action), stamp)
         return [] if self.stamp == stamp else list(self.events)
 
     def agree_to_finish(self) -> None:

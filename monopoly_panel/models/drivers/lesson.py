@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from monopoly_panel.bots.trade.memory import RememberedMatch
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.luck import Luck
@@ -61,6 +62,7 @@ class LessonDriver(Driver):
         self.wrong_answer = ""
         self.wrong_move: Action | None = None
         game, self._log = Game.from_state(self.this_step.start.copy()), Log()
+        game.move_through(self.apply)
         self._show(game, learners_seats(game), self._log, has_jumped=True)
 
     def go_to(self, step: int) -> None:
@@ -106,7 +108,7 @@ class LessonDriver(Driver):
 
     @command
     def _make(self, action: Action) -> None:
-        self._log.add(self.game.apply(action))
+        self._log.add(RememberedMatch.apply(self.game, action))
         self._show(self.game, self.seats, self._log, has_jumped=False)
         self.wrong_move = None
 

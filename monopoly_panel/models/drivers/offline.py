@@ -1,12 +1,12 @@
 """The driver of an offline game. It stays when the game is changed for another."""
 
 import asyncio
-from collections.abc import Mapping
 from typing import Any
 
 from monopoly_panel.background import in_turn
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event
+from monopoly_panel.engine.notation import Move
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.messages import Message
@@ -65,12 +65,18 @@ class OfflineDriver(Driver):
         self.offline.watch(self, False, False)
         is_unsaved = self._from_code and not self.offline.autosave
         if is_unsaved and _setup_of(offline) == _setup_of(self.offline):
-            offline.seats = self.offline.seats  # a save cannot hold the script's own bots
+            offline.seat(self.offline.seats)  # a save cannot hold the script's own bots
         self.offline, self._from_code = offline, False
         if self._loop:
             offline.clock.run_on(self._loop)
         offline.followers.add(self)
         self._viewers_changed()
+
+    @command
+    def wait_for_library(self) -> None:
+        """A bot that moved first would start a new game, where there may be one to continue."""
+        if self.library is None and self.my_seats and self.game.waiting_on not in self.my_seats:
+            self.offline.waits_for_choice = True
 
     @command
     def save_in(self, library: Library) -> None:
@@ -103,13 +109,13 @@ class OfflineDriver(Driver):
         self.open(self.offline.rematch())
 
     @command
-    def apply(self, action: Action | Mapping[str, Any]) -> list[Event]:
+    def apply(self, action: Move) -> list[Event]:
         """Play any legal action, for any seat."""
         return self.offline.apply(action)
 
     @command
     def send(self, action: Action, stamp: str) -> None:
-        self.follow_game()  # code may have moved the Game itself
+        self.follow_game()  # another table may have moved the same Game
         super().send(action, stamp)
 
     def _play(self, action: Action) -> None:
@@ -165,5 +171,5 @@ class OfflineDriver(Driver):
 
 
 def _setup_of(offline: OfflineGame) -> object:
-    seats = [(seat.name, seat.to_dict()) for seat in offline.seats]
+    seats = [(seat.name, seat.token, seat.level) for seat in offline.seats]
     return seats, offline.game.board.to_dict(), offline.game.settings

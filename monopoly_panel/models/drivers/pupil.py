@@ -18,6 +18,10 @@ class PupilDriver(LessonDriver):
         membership.param.watch(self._follow_class, watched)
         self._follow_class()
 
+    @property
+    def shows_chances(self) -> bool:
+        return False
+
     def go_to(self, step: int) -> None:
         """Beyond either end of this lesson lie the class's others. Raises RefusalError."""
         self.membership.do(learning.move_to, self.class_step - self.step + step)

@@ -10,8 +10,9 @@ from monopoly_panel.formats.lesson_writing import scenario_at
 from monopoly_panel.formats.lessons import MAX_MOVES
 from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
-from monopoly_panel.models.drivers.driver import Driver, command
+from monopoly_panel.models.drivers.driver import OWN_BOT, Driver, command
 from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import Seat
 from monopoly_panel.text.actions import move_words
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm, Clock
@@ -76,7 +77,11 @@ class ReplayDriver(Driver):
         self.move = move
         past: Timeline[Game] = self._whole.until(self._whole.first_move + move)
         is_step = bool(self.seats) and past.moves == len(self.game.history) + 1
-        self._show(past.game(self._history), self.source.seats, past, has_jumped=not is_step)
+        (game := past.game(self._history)).move_through(self.apply)
+        self._show(game, self.source.seats, past, has_jumped=not is_step)
+
+    def tags(self, seat: int) -> list[Message]:
+        return [OWN_BOT] if self.seats[seat].stands_in_for else super().tags(seat)
 
     def why_not_play_on(self) -> Message | None:
         """A copy has the same dice to come, so it would be an Undo by another name."""
@@ -98,12 +103,17 @@ class ReplayDriver(Driver):
     def play_on(self, name: str = "", seat: int | None = None) -> Callable[[Progress], OfflineGame]:
         """Gives the work of making a copy from here, with the game's time, speed and coach.
 
-        With a `seat`, the viewer takes that one, and bots play all the others.
+        With a `seat`, the viewer takes that one, and bots play all the others. If nobody is
+        known to have been a person, that is the first seat.
         """
         source, game, seats = self.source, self.game.copy(), self.source.seats
+        if seat is None and not (source.seats_are_known and source.human_seats):
+            seat = 0
         if seat is not None:
             seats = tuple(
-                replace(other, bot=None if index == seat else other.bot or Bot())
+                Seat(other.name, other.token)
+                if index == seat
+                else replace(other, bot=other.bot or Bot())
                 for index, other in enumerate(seats)
             )
         seconds = source.clocks.seconds_played(source.clock.now())

@@ -1,5 +1,8 @@
 """One visitor's drivers. Each is used again for the next game or lesson, so bindings last."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from monopoly_panel.engine.board import Board
 from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.formats.files import PathLike
@@ -12,10 +15,12 @@ from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.language import Language
 
-LessonLike = int | PathLike | Lesson
+LessonLike = int | PathLike | Mapping[str, Any] | Lesson
+# Lessons in order, each under the number that its progress is kept by.
+Course = Mapping[int, LessonLike]
 
 
-def _lesson_from(source: LessonLike, board: Board | None, say: Language) -> Lesson:
+def lesson_from(source: LessonLike, board: Board | None, say: Language) -> Lesson:
     if isinstance(source, Lesson):
         return source
     if isinstance(source, int) and (path := hosted_lessons().get(source)):
@@ -53,15 +58,20 @@ class Drivers:
         return self.offline
 
     def for_lesson(
-        self, source: LessonLike, board: Board | None, say: Language, step: int | None = None
+        self,
+        source: LessonLike,
+        board: Board | None,
+        say: Language,
+        step: int | None = None,
+        number: int = 0,
     ) -> LessonDriver:
-        """With no step, the same lesson stays at the one that it has reached."""
+        """With no step, the same lesson stays where it is. `number` is its own in a Course."""
         driver, arguments = self.lesson, (source, board, say)
         if driver is None or arguments != self._lesson_arguments:
-            lesson = _lesson_from(source, board, say)
+            lesson = lesson_from(source, board, say)
             if step is None:
                 step = driver.step if driver and source == self._lesson_arguments[0] else 0
-            number = source if isinstance(source, int) else 0
+            number = source if isinstance(source, int) else number
             driver = self.lesson = driver or LessonDriver(lesson, number)
             driver.open(lesson, number, step)
             self._lesson_arguments = arguments

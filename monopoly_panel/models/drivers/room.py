@@ -32,6 +32,10 @@ class RoomDriver(Driver):
     def game_name(self) -> str:
         return f"{self._room.code} {self._game_number}"
 
+    @property
+    def shows_chances(self) -> bool:
+        return self.state.winner is not None
+
     def tags(self, seat: int) -> list[Message]:
         member = self._room.players[seat]
         tags = [

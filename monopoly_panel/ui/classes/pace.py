@@ -63,7 +63,7 @@ class Pace(TeacherSection):
         """It has no pupil's name."""
         say, classroom = self.say, self.teacher.classroom
         step = classroom.syllabus.step(self.step, say.code)
-        words, moves = StepWords(say, step), [*filter(step.is_learners, step.moves)]
+        words, moves = StepWords(say, step, formatted=True), [*filter(step.is_learners, step.moves)]
         marks = [pupil.mark(self.step) for pupil in classroom.pupils.values()]
         answered = sum(mark.solved or bool(mark.wrong) for mark in marks)
         bars = tally(say, classroom, self.step) if with_answers and step.has_task else []

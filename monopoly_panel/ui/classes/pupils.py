@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 
 import param
+from markupsafe import Markup
 from panel.viewable import Viewable
 
 from monopoly_panel.classes import teaching
@@ -78,12 +79,13 @@ class Pupils(TeacherSection):
             steps = []
             for index, place in places:
                 step = syllabus.step(index, say.code)
-                title = StepWords(say, step)(step.question or step.text)
+                words = StepWords(say, step, formatted=True)
+                title = Markup(words(step.question or step.text)).striptags()
                 steps.append([say.number(place.step + 1), title])
             lessons.append({"title": lesson_name(say, syllabus, index), "steps": steps})
         grades = [[name, SIGNS[name], say(words)] for name, words in GRADES.items()]
-        words = {"label": say("Marks"), "here": say("is here now")}
-        return {"lessons": lessons, "grades": grades, **words}
+        labels = {"label": say("Marks"), "here": say("is here now")}
+        return {"lessons": lessons, "grades": grades, **labels}
 
     @param.depends("teacher.classroom", "teacher.away", "teacher.stuck", "picked")
     def _rows(self) -> list[Json]:

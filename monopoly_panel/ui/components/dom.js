@@ -40,6 +40,12 @@ function notebookIsDark() {
   return jpThemeLight ? jpThemeLight === "false" : vscodeThemeKind && !vscodeThemeKind.endsWith("light");
 }
 
+function onThemeChange(model, show) {
+  const observer = new MutationObserver(show);
+  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-vscode-theme-kind"] });
+  model.on("remove", () => observer.disconnect());
+}
+
 function follow(model, name, draw) {
   model.on(name, draw);
   draw();

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import math
+import sys
 import time
 from typing import Any, cast
 
@@ -94,3 +95,9 @@ class ServedPage(Page):
     async def _work_on_document(self, document: Document) -> None:
         with set_curdoc(document), pn.io.hold(document):
             self._work_through_queue()
+
+
+def cookie_url() -> str:
+    """Empty unless the server has the plugin that sets the cookie."""
+    plugin = sys.modules.get("monopoly_panel.plugin")
+    return f"{pn.state.rel_path or '.'}/{plugin.cookie.PATH}" if plugin else ""

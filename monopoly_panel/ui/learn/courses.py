@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 import param
 from panel.viewable import Viewable
@@ -9,7 +10,9 @@ from param.parameters import NoNone
 
 from monopoly_panel.formats.lessons import LessonError, Outline, outline_of
 from monopoly_panel.lessons.courses import COURSES, LESSON_FILES
+from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.messages import N_, Message
+from monopoly_panel.models.drivers.reuse import LessonLike
 from monopoly_panel.odds.chain import study
 from monopoly_panel.storage.library import DONE, Library
 from monopoly_panel.storage.places import hosted_lessons
@@ -31,6 +34,16 @@ def courses_on_offer(visit: Visit) -> dict[str, Outlines]:
         for title, numbers in COURSES.items()
     }
     return ({N_("From your teacher"): hosted} if hosted else {}) | built_in
+
+
+def _chosen_course(visit: Visit) -> dict[str, Outlines]:
+    def outline(source: LessonLike) -> Outline:
+        if isinstance(source, Lesson):
+            return Outline(source.title, source.about, len(source.steps))
+        return outline_of(LESSON_FILES[cast(int, source)])
+
+    outlines = {number: outline(source) for number, source in visit.course.items()}
+    return {N_("From your teacher"): outlines} if outlines else {}
 
 
 def _readable(visit: Visit) -> Iterator[tuple[int, Outline]]:
@@ -60,18 +73,20 @@ class CoursesScreen(Screen):
     picker = param.ClassSelector(class_=BoardPicker, allow_None=NoNone, doc="The lessons' board.")
 
     def __init__(self, visit: Visit) -> None:
-        self._courses = courses_on_offer(visit)
+        self._courses = _chosen_course(visit) or courses_on_offer(visit)
         self._lists = {title: (Fragment(), Choices()) for title in self._courses}
         super().__init__(visit, picker=BoardPicker(visit))
 
     def __panel__(self) -> Viewable:
-        say = self.say
+        say, lists = self.say, [box("panel", *pieces) for pieces in self._lists.values()]
+        if self.visit.course:
+            return box("page narrow", html(markup.text(say("Learn"), tag="h1")), *lists)
         return box(
             "page narrow",
             self.heading(say("Learn")),
             html(markup.text(say("Short lessons on the real table. Start with the rules."))),
             *([self._class_code_field()] if self.page.served else []),
-            *(box("panel", *pieces) for pieces in self._lists.values()),
+            *lists,
             self.picker,
             box(
                 "pair",

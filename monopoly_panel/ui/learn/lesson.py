@@ -14,6 +14,7 @@ from monopoly_panel.models.drivers.reuse import LessonLike
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.ui.components import Choice
 from monopoly_panel.ui.learn.courses import note_finished, note_step
+from monopoly_panel.ui.learn.handout import handout_html
 from monopoly_panel.ui.routes import OWN, Address, Place
 from monopoly_panel.ui.screen import board_address
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -32,7 +33,7 @@ async def load_lesson(visit: Visit, address: Address, progress: Progress) -> Pla
             Place("lesson", {**opening.arguments, **step}) if opening.route == "lesson" else opening
         )
     number = int(address["lesson"])
-    is_known = number in LESSON_FILES or number in hosted_lessons()
+    is_known = number in LESSON_FILES or number in hosted_lessons() or number in visit.course
     return Place("lesson", {"source": number, **step}) if is_known else opening
 
 
@@ -46,8 +47,10 @@ class LessonScreen(TableScreen):
         back: Place | None = None,
     ) -> None:
         """With no step, it goes on from where it is. `back` leads to the lesson maker."""
-        board = visit.board if isinstance(source, int) and source in LESSON_FILES else board
-        self.driver = driver = visit.drivers.for_lesson(source, board, visit.say, step)
+        number = source if isinstance(source, int) else 0
+        board = visit.board if number in LESSON_FILES else board
+        source = visit.course.get(number, source)
+        self.driver = driver = visit.drivers.for_lesson(source, board, visit.say, step, number)
         self._back = back
         self._noted: tuple[int, int, bool] | None = None
         super().__init__(visit, driver, "with-card")
@@ -63,7 +66,11 @@ class LessonScreen(TableScreen):
 
     def parts(self, context: DialogContext) -> list[Part]:
         say, leave = self.say, PlayOn(context, self._play_on)
-        menu = [Choice(say("All lessons"), self.link("course")), self.home_button()]
+        menu = [
+            Choice(say("Download a handout"), self._download_handout),
+            Choice(say("All lessons"), self.link("course")),
+            self.home_button(),
+        ]
         edit = Choice(say("Edit"), partial(self.visit.go_to, self._back or Place()), icon="leave")
         return [
             Turn(context),
@@ -99,6 +106,11 @@ class LessonScreen(TableScreen):
             self._noted = progress
             note_step(self.visit, *progress)
 
+    def _download_handout(self) -> None:
+        driver = self.driver
+        make = partial(handout_html, self.say, {driver.number: driver.lesson})
+        self.page.compute(make, lambda html: self.visit.download("handout.html", html.encode()))
+
     def _play_on(self) -> None:
         start_game(self.visit, self.driver.play_on())
 
@@ -106,7 +118,7 @@ class LessonScreen(TableScreen):
         note_finished(self.visit, self.driver.number)
         if self._back:
             self.visit.go_to(self._back)
-        elif sequel := sequel_of(self.driver.number):
+        elif sequel := sequel_of(self.driver.number, self.visit.course):
             self.visit.go("lesson", source=sequel, step=0)
         else:
             self.visit.go("course")

@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any
 
 import param
+from markupsafe import Markup
 from panel.viewable import Viewable
 from param.parameters import NoNone
 
 from monopoly_panel.engine.board import ASSETS, SIZE, Board
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import DataError, RefusalError
-from monopoly_panel.fields import parse_whole
+from monopoly_panel.formats.boards import load_board
 from monopoly_panel.formats.lesson_writing import lesson_toml, tidied
 from monopoly_panel.formats.lessons import read_lesson
 from monopoly_panel.game import Game
@@ -202,7 +203,8 @@ class MakerScreen(Screen):
 
     @property
     def _spotlight(self) -> list[int]:
-        return [parse_whole(typed) or 0 for typed in self.maker.this_step.get("spotlight", ())]
+        board, typed = load_board(self.maker.board), self.maker.this_step.get("spotlight", ())
+        return [board[space].position for space in typed if space in board]
 
     @param.depends("tabs.label", "maker.revision", "position_form.position")
     def _highlight(self) -> list[int]:
@@ -251,10 +253,10 @@ class MakerScreen(Screen):
             return markup.text(say("To do: {what}", what=mistake), "warning")
         if lesson is None or self.tabs.section is not self._words_form:
             return ""
-        words = StepWords(say, step := lesson.steps[: self.maker.step + 1][-1])
+        words = StepWords(say, step := lesson.steps[: self.maker.step + 1][-1], formatted=True)
         right = words.right and f"✓ {markup.sentence(words.right)}"
         texts = words(step.text), words.question, right, words.after
-        return markup.text(" ".join(filter(None, texts)), "result")
+        return markup.text(Markup(" ").join(filter(None, texts)), "result words", "div")
 
     @param.depends("maker.can_undo")
     def _buttons(self) -> list[Choice]:

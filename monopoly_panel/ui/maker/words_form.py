@@ -8,9 +8,8 @@ from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import DataError
-from monopoly_panel.formats.boards import BUILT_IN, built_in
+from monopoly_panel.formats.boards import BUILT_IN, board_entry, built_in
 from monopoly_panel.formats.lesson_answers import MAX_WRONG, QUESTION_KEYS
-from monopoly_panel.formats.lesson_writing import board_entry
 from monopoly_panel.messages import N_
 from monopoly_panel.storage.changes import value_at
 from monopoly_panel.storage.items import Json

@@ -10,6 +10,7 @@ function mount(model, el, view) {
   const listen = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { capture, signal: listeners.signal });
   let screen = 0;
+  let pressedAt = -Infinity;
   let isGreeted = false;
   let isLost = false;
   let { secret } = stored();
@@ -98,6 +99,8 @@ function mount(model, el, view) {
   function startNewScreen() {
     if (whole) scrollTo(0, 0);
     if (focused() === document.body || isInside(focused(), app)) app.focus({ preventScroll: true });
+    // On a longer page, a shorter screen would leave the reader looking at whatever follows it.
+    if (!whole && performance.now() - pressedAt < 5000) setTimeout(() => app.scrollIntoView({ block: "nearest" }), 150);
   }
 
   follow(model, "page", () => {
@@ -132,11 +135,13 @@ function mount(model, el, view) {
     connection.ask(undefined, { tooLarge: megabytes });
   }
 
+  listen(app, "click", () => (pressedAt = performance.now()), true);
   listen(app, "input", checkUpload);
   listen(app, "click", pressDownload);
   listen(app, "click", (event) => event.composedPath().some((node) => node.matches?.(".download")) && connection.fileUnderWay());
   model.on("downloads", () => [...descendants(downloader)].find((node) => node.matches("a")).click());
   listen(darkDevice, "change", showLook);
+  onThemeChange(model, showLook);
   listen(app, "click", secondClickDropper(), true);
   for (const type of ["click", "touchend", "keydown"]) listen(whole ? document : app, type, wakeSpeaker, true);
   listen(whole ? document : app, "keydown", (event) => pressShortcut(app, event));

@@ -5,11 +5,15 @@ from typing import Any
 
 import param
 
+from monopoly_panel.background import in_turn
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.game import Game
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
+from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import STANDS_IN, human_seats
 from monopoly_panel.ui.components import Choice
 from monopoly_panel.ui.routes import Address, Place
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -30,6 +34,18 @@ async def load_game(visit: Visit, address: Address, progress: Progress) -> Place
     return Place("table", {"offline": offline}) if offline else visit.opening
 
 
+async def load_position(visit: Visit, address: Address, progress: Progress) -> Place:
+    def at_a_table() -> OfflineGame:
+        game = Game.from_code(address["position"])
+        study(game.board)
+        return OfflineGame(game, human_seats(game))
+
+    try:
+        return Place("table", {"offline": await in_turn(at_a_table)})
+    except RefusalError as error:
+        return Place("saves", {"problem": error})
+
+
 class OfflineScreen(TableScreen):
     game_id = param.String(doc="Names the autosave. It is empty until there is one.")
 
@@ -37,6 +53,10 @@ class OfflineScreen(TableScreen):
         """With no game, it shows the one that the visitor played last."""
         self.driver = visit.drivers.for_game(offline)
         super().__init__(visit, self.driver)
+        if offline and (
+            own := [seat.stands_in_for for seat in offline.seats if seat.stands_in_for]
+        ):
+            visit.tell(Message(STANDS_IN, names=own))
         self.side.append(speed_field(self.controls.context))
 
     def parts(self, context: DialogContext) -> list[Part]:

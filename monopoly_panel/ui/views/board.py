@@ -1,6 +1,8 @@
 """The board."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import param
@@ -8,43 +10,44 @@ import param
 from monopoly_panel.drawing import scene
 from monopoly_panel.drawing.assets import web
 from monopoly_panel.drawing.heat import heat_map, read_position, read_values
-from monopoly_panel.engine.board import ASSETS
+from monopoly_panel.engine.board import ASSETS, Board
 from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.models.cache import cached_by_identity
 from monopoly_panel.models.drivers.driver import Driver
 from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.hosting.picture import Picture
 from monopoly_panel.ui.views.view import View, driver_of
 
 _scene_of, _holdings_of = cached_by_identity(scene.scene_of), cached_by_identity(scene.holdings_of)
 
 
-class Values(param.Parameter[Any]):
+class Spaces(param.Parameter[Any]):
+    """Refuses a wrong value before it is set. Only the view knows which board a name is on."""
+
     def _validate_value(self, value: Any, allow_None: bool) -> None:  # noqa: N803
-        read_values(value)
+        if model := getattr(self.owner, "model", None):
+            read = read_values if self.name == "values" else partial(_positions, name=self.name)
+            read(value, model.board)
 
 
-class Positions(param.Parameter[Any]):
-    def _validate_value(self, value: Any, allow_None: bool) -> None:  # noqa: N803
-        _positions(value, self.name or "")
-
-
-def _positions(value: Any, name: str = "") -> list[int]:
+def _positions(value: Any, board: Board, name: str | None = "") -> list[int]:
     """From any collection of them, or one alone, or None."""
-    listed = value if hasattr(value, "__iter__") else [] if value is None else [value]
-    return [read_position(position, name) for position in listed]
+    is_many = hasattr(value, "__iter__") and not isinstance(value, str)
+    listed = value if is_many else [] if value is None else [value]
+    return [read_position(position, name or "", board) for position in listed]
 
 
 class BoardView(View):
     """The board of a table, a replay or a lesson, live; or a Game or a board, as it is now.
 
-    >>> BoardView("dhaka", values=landing_odds("dhaka"), highlight=[39])
+    >>> board = mp.BoardView("dhaka", values=mp.landing_odds("dhaka"), highlight="Banani")
     """
 
-    values = Values(
-        precedence=-1, doc="A heat map: 40 numbers, or a mapping or Series by position."
+    values = Spaces(
+        precedence=-1, doc="A heat map: 40 numbers, or a mapping or Series by position or name."
     )
-    highlight = Positions([], precedence=-1, doc="The positions that glow.")
-    clickable = Positions(ASSETS, precedence=-1, doc="The positions that can be clicked.")
+    highlight = Spaces([], precedence=-1, doc="The spaces that glow.")
+    clickable = Spaces(ASSETS, precedence=-1, doc="The spaces that can be clicked.")
     selected = param.Integer(None, precedence=-1, doc="The one that was clicked last.")
 
     plan = param.Dict({}, doc="What never changes in a game: spaces, tokens and words.")
@@ -73,7 +76,7 @@ class BoardView(View):
     @param.depends("model.board", "model.seats", "clickable", watch=True)
     def _draw_plan(self) -> None:
         plan = scene.layout_of(self.say, self.model.board, self.model.seats)
-        self.plan = plan | {"clickable": _positions(self.clickable)}
+        self.plan = plan | {"clickable": _positions(self.clickable, self.model.board, "clickable")}
 
     @param.depends("model.state", "model.jump", "model.my_seats", watch=True)
     def _draw_move(self) -> None:
@@ -94,15 +97,21 @@ class BoardView(View):
     def _draw_limit(self) -> None:
         self.limit = scene.timer_of(self.model.time_limit, self.model.driver.clock.now())
 
-    @param.depends("values", "highlight", watch=True, on_init=True)
+    @param.depends("values", "highlight", "model.board", watch=True)
     def _draw_marks(self) -> None:
-        heat = heat_map(self.say, read_values(self.values))
-        # Bokeh would send a dict with other keys than strings as a Map.
-        marks = {name: {str(key): heat[name][key] for key in heat[name]} for name in heat}
-        self.marks = marks | {"spotlit": _positions(self.highlight)}
+        marks = heat_map(self.say, read_values(self.values, self.model.board))
+        for name in marks.keys() - {"legend"}:
+            # Bokeh would send a dict with other keys than strings as a Map.
+            marks[name] = {str(position): value for position, value in marks[name].items()}
+        self.marks = marks | {"spotlit": _positions(self.highlight, self.model.board, "highlight")}
+
+    def picture(self) -> Picture:
+        picture, board = super().picture(), self.model.board
+        glowing = _positions(self.highlight, board) or picture.highlight
+        return replace(picture, values=read_values(self.values, board), highlight=glowing)
 
     def receive(self, data: Any) -> None:
-        if type(data) is int and data in _positions(self.clickable):
+        if type(data) is int and data in _positions(self.clickable, self.model.board, "clickable"):
             self.selected = data
             for callback in self._on_click:
                 callback(data)

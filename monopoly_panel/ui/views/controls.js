@@ -7,4 +7,14 @@ function mount(model, el, view) {
   root.addEventListener("keydown", (event) => pressShortcut(root, event));
   root.addEventListener("shell-request", ({ detail }) => "focus" in detail && returnFocus(root, detail.focus));
   model.on("after_render", () => keepKeysFromJupyter(view));
+  if (model.autosave) ownSecret(model.cookie).then((secret) => model.send_msg({ secret }));
+}
+
+// The same secret as the whole app's, so that the game is also in its list of saved games.
+async function ownSecret(cookie) {
+  if (cookie) await exchangeSecret(cookie);
+  const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => byte.toString(16).padStart(2, "0"));
+  const secret = /^[0-9a-f]{64}$/.test(stored().secret) ? stored().secret : digits.join("");
+  store({ secret });
+  return secret;
 }

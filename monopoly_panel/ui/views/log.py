@@ -15,7 +15,10 @@ _line_of = cached_by_identity(line_of)
 
 
 class LogView(View):
-    """What has happened at a table or in a Game. Each line can be asked "Why?"."""
+    """What has happened at a table or in a Game. Each line can be asked "Why?".
+
+    >>> log = mp.LogView(mp.play(["Asha", "Rafi"]), height=150)
+    """
 
     words = param.Dict({}, doc="Its labels.")
     batch = param.Dict({}, doc="The number of the first new line, and the new lines.")

@@ -23,7 +23,10 @@ _DRAWN = (
 
 
 class PlayersView(View):
-    """Each player of a table or a Game: their token, money and holdings, and whose turn it is."""
+    """Each player of a table or a Game: their token, money and holdings, and whose turn it is.
+
+    >>> players = mp.PlayersView(mp.play(["Asha", "Rafi"]), width=300)
+    """
 
     title = param.String(doc="The list's name, for a screen reader.")
     tokens = param.List(item_type=str, doc="The HTML of each player's token.")

@@ -2,7 +2,9 @@
 function frame(model, el, view) {
   if (!model.frame.language) return el;
   const root = setAttributes(make("div", "themed alone"), { lang: model.frame.language, tabindex: "-1" });
-  root.classList.toggle("dark", notebookIsDark() ?? model.frame.dark);
+  const showLook = () => root.classList.toggle("dark", notebookIsDark() ?? model.frame.dark);
+  showLook();
+  onThemeChange(model, showLook);
   follow(model, "frame", () => (root.style.cssText = model.frame.colours));
   view.el.toggleAttribute("data-alone", true);
   model.send_msg("up");

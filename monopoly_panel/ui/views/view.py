@@ -22,8 +22,9 @@ from monopoly_panel.ui.assets import source as read_source
 from monopoly_panel.ui.components.component import Component
 from monopoly_panel.ui.components.stretching import Stretching
 from monopoly_panel.ui.hosting.lookup import page_for
-from monopoly_panel.ui.hosting.notebook import set_up_panel, shown_after_the_scripts
+from monopoly_panel.ui.hosting.output import set_up_panel
 from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.hosting.picture import Picture, Pictured, picture_of
 from monopoly_panel.ui.panel_workarounds import KnowsItsPages
 
 
@@ -35,7 +36,7 @@ def driver_of(source: Any) -> Driver:
     return Driver.showing(source if isinstance(source, Game) else load_board(source))
 
 
-class View(KnowsItsPages, Stretching, Component):
+class View(Pictured, KnowsItsPages, Stretching, Component):
     """It has its own model of the table, which is up to date while a page shows the view.
 
     A view `in_app` is part of a screen instead: it uses that screen's model, and the app's theme.
@@ -108,9 +109,8 @@ class View(KnowsItsPages, Stretching, Component):
                 driver.save_in(Library(LOCAL_USER))
         return self.model.subscribe(page.run)
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        usual: Any = super()._repr_mimebundle_
-        return shown_after_the_scripts(self) or usual(include, exclude)
+    def picture(self) -> Picture:
+        return picture_of(self.say, self.model.driver)
 
     @property
     def _neighbours(self) -> set["View"]:

@@ -76,7 +76,7 @@ def test_at_a_limit_the_round_is_played_out_and_the_richest_wins(settings, first
 
 def test_a_quick_start_deals_three_each():
     assert [
-        len(player.deeds) for player in mp.Game(NAMES, settings={"quick_start": True}).players
+        len(player.assets) for player in mp.Game(NAMES, settings={"quick_start": True}).players
     ] == [3] * 8
 
 

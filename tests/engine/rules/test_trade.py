@@ -57,7 +57,7 @@ def test_play_waits_for_the_answer():
 
 def test_an_offer_is_checked_again_when_accepted():
     game = play(table(), offer(pay=100))
-    game.players[0].cash = 99
+    game.state.players[0].cash = 99
     assert "has only $99" in refused(game, "accept")
 
 

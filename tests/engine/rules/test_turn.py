@@ -120,7 +120,7 @@ def test_a_snapshot_keeps_the_secrets():
         ({"seat": 0, "do": "offer", "to": 1, "give": {"cash": -1}}, "whole number"),
         ({"seat": 0, "do": "offer", "to": 1, "give": {"assets": [1, 1]}}, "twice"),
         ({"seat": 0, "do": "offer", "to": 1, "give": 5}, "not a table"),
-        ("roll", "not a table"),
+        (["roll"], "not a table"),
     ],
 )
 def test_a_malformed_action_is_refused_with_its_cause(data, reason):

@@ -8,44 +8,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, click, expect_line, play_against_the_bot, play_to_the_end
 from tests.support.learner import take_lesson
+from tests.support.notebooks import run_cell, write_notebook
 from tests.support.servers import ROOT, jupyter
 
 HOSTED_APP = str(ROOT / "tests" / "support" / "hosted_app.py")
 AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({HOSTED_APP!r})['table']()\n"
 BESIDE_RX = ROOT / "tests" / "support" / "rx_app.py"
 RUN_AGAIN = "run the cell again"
-
-
-def write_notebook(path, *sources):
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    with jupyter(folder) as server:
-        server.folder = folder
-        yield server
-
-
-@pytest.fixture
-def notebook(lab, visitor, request):
-    def open_with(*sources):
-        name = re.sub(r"\W", "", request.node.name)
-        write_notebook(lab.folder / f"{name}.ipynb", *sources)
-        page = visitor(f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test")
-        page.get_by_text("| Idle").wait_for(timeout=90_000)
-        return page
-
-    return open_with
-
-
-def run_cell(page, index):
-    page.locator(".jp-Cell .cm-content").nth(index).click()
-    page.keyboard.press("Control+Enter")
-    return page.locator(".jp-Cell").nth(index)
 
 
 @pytest.mark.newest
@@ -74,16 +43,6 @@ def test_a_game_against_a_bot_and_what_a_restart_leaves_of_it(notebook, comms):
     page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(cell.get_by_text(RUN_AGAIN)).to_be_visible()
     expect(button(run_cell(page, 0), "Continue the last game")).to_be_visible()
-
-
-def test_after_a_reload_the_table_is_live_or_says_that_it_is_not(notebook):
-    page = notebook(AGAINST_A_BOT + "table")
-    click(run_cell(page, 0), "Roll dice", "Buy")
-    page.get_by_role("button", name="Save and create checkpoint").click()
-    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
-    page.reload()
-    caught_up = page.get_by_text("Asha bought Baltic Avenue")
-    expect(page.get_by_text(RUN_AGAIN).or_(caught_up).first).to_be_visible()
 
 
 def test_bots_that_move_before_a_slow_page_is_up_lose_it_nothing(notebook):

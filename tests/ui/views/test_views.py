@@ -65,9 +65,9 @@ def test_a_board_view_takes_a_board_a_game_or_a_replay():
     ("make", "words"),
     [
         (lambda: mp.BoardView(values=[1, 2]), "one for each of the 40 spaces, not 2"),
-        (lambda: mp.BoardView(values={"a": 1}), "values: a position is a whole number"),
+        (lambda: mp.BoardView(values={"Bananni": 1}), 'values: .* Did you mean "Banani"'),
         (lambda: mp.BoardView(values={1: "a"}), "not a number"),
-        (lambda: mp.BoardView(highlight=[40]), "highlight: a position .* not 40"),
+        (lambda: mp.BoardView(highlight=[40]), "highlight: It must be from 0 to 39, not 40"),
         (lambda: mp.BoardView("dhakka"), 'Did you mean "dhaka"'),
         (lambda: mp.BoardView(mp.play()), "No game has started"),
         (lambda: mp.LogView("dhaka"), "needs a game"),

@@ -68,7 +68,7 @@ def _row_in_force(state: State, asset: Space) -> int | None:
     owner = state.owners[asset.position]
     if owner is None or asset.position in state.mortgaged:
         return None
-    deeds, buildings = state.players[owner].deeds, state.buildings[asset.position]
+    deeds, buildings = state.players[owner].assets, state.buildings[asset.position]
     count = RENTS[asset.type](state.board, asset, deeds, buildings, 0)["count"]
     return count if asset.type == "street" else count - 1
 

@@ -56,7 +56,7 @@ def _button(context: DialogContext, player: Player, verb: Verb, asset: Space) ->
 
 def cash_raisers(context: DialogContext, player: Player) -> Iterator[Choice]:
     """A button for each thing that can be sold or mortgaged."""
-    for asset in context.state.board.sorted_assets(player.deeds - context.state.mortgaged):
+    for asset in context.state.board.sorted_assets(player.assets - context.state.mortgaged):
         yield _button(
             context,
             player,
@@ -71,7 +71,7 @@ def build_dialog(context: DialogContext) -> Sheet | None:
         return None
     streets = [
         asset
-        for asset in context.state.board.sorted_assets(player.deeds)
+        for asset in context.state.board.sorted_assets(player.assets)
         if asset.colour and state.owns_family(player, asset.position)
     ]
     rows = [
@@ -104,7 +104,7 @@ def mortgage_dialog(context: DialogContext) -> Sheet | None:
             Verb.UNMORTGAGE if asset.position in state.mortgaged else Verb.MORTGAGE,
             asset,
         )
-        for asset in context.state.board.sorted_assets(player.deeds)
+        for asset in context.state.board.sorted_assets(player.assets)
     ]
     note = (
         say("A mortgaged asset earns no rent.") if rows else say("You own nothing to mortgage yet.")

@@ -82,7 +82,7 @@ def _figures(context: DialogContext, player: Player) -> list[tuple[str, str]]:
 
 def _groups(context: DialogContext, player: Player) -> list[tuple[Row, list[tuple[str, str]]]]:
     say, state, board = context.say, context.state, context.state.board
-    assets = board.sorted_assets(player.deeds)
+    assets = board.sorted_assets(player.assets)
     assets.sort(key=lambda asset: (not asset.colour, min(board.family[asset.position])))
     groups = []
     for family, members in groupby(assets, lambda asset: board.family[asset.position]):

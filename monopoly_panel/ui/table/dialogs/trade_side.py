@@ -41,7 +41,7 @@ class SideForm(Model, Viewer):
     def fill(self, player: Player, entered: Json) -> None:
         """With as much of what was `entered` as the player still has."""
         context, say, state = self._context, self._context.say, self._context.state
-        assets = state.board.sorted_assets(player.deeds)
+        assets = state.board.sorted_assets(player.assets)
         labels: dict[str, int] = {}
         for asset in assets:
             label = f"{say.value(asset)}\n{price_and_rent(context, asset)}"
@@ -51,7 +51,9 @@ class SideForm(Model, Viewer):
         self.param.cards.objects = {say.number(count): count for count in range(most_cards + 1)}
         self.param.update(
             cash=str(entered.get("cash", "")),
-            assets=[position for position in entered.get("assets", ()) if position in player.deeds],
+            assets=[
+                position for position in entered.get("assets", ()) if position in player.assets
+            ],
             cards=min(entered.get("cards", 0), most_cards),
         )
         purse = say("{player} has {cash}", player=player.name, cash=context.money(player.cash))

@@ -58,7 +58,7 @@ def _completions(context: DialogContext, offer: Action) -> list[str]:
         (offer.to, offer.give, offer.take),
     ):
         player = state.players[seat]
-        for group in state.board.completed(player.deeds, gets.assets, gives.assets):
+        for group in state.board.completed(player.assets, gets.assets, gives.assets):
             words = kind_words(context.say, state, state.board.spaces[min(group)])
             lines.append(
                 context.say("{player} would complete: {group}.", player=player.name, group=words)

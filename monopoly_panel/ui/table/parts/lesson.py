@@ -89,7 +89,7 @@ class LessonCard(Part):
 
     def _words_html(self, in_dialog: bool) -> str:
         say, driver, step = self.say, self.driver, self.driver.this_step
-        words = StepWords(say, step)
+        words = StepWords(say, step, formatted=True)
         task = words.question if driver.asking else ""
         correction = words.why_wrong(driver.wrong_answer)
         if driver.expected:
@@ -131,7 +131,8 @@ class LessonCard(Part):
             forward = partial(driver.go_to, driver.step + 1)
             buttons.append(self.next_button(say("Next"), forward, lesson, repeats=True))
         elif self._finish:
-            label = say("Next lesson") if sequel_of(driver.number) else say("Finish")
+            course = self.context.visit.course if self.context.visit else ()
+            label = say("Next lesson") if sequel_of(driver.number, course) else say("Finish")
             buttons.append(self.next_button(label, self._finish, f"{lesson} last"))
         return buttons
 

@@ -1,0 +1,62 @@
+"""Lessons on paper: the steps with their boards, and then the answers on a page of their own."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from monopoly_panel.background import giving_way
+from monopoly_panel.drawing.board import board_svg
+from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.snapshot import snapshot
+from monopoly_panel.lessons.lesson import Lesson, Step
+from monopoly_panel.text.language import Language
+from monopoly_panel.text.lessons import StepWords, lesson_title
+from monopoly_panel.text.log import log_line
+from monopoly_panel.ui.assets import source
+from monopoly_panel.ui.markup import render
+
+
+def handout_html(say: Language, lessons: Mapping[int, Lesson]) -> str:
+    """One file that needs no scripts and no network. `lessons` are by their numbers."""
+    parts = [
+        {
+            "title": lesson_title(say, number, lesson.title, lesson.board),
+            "about": say.taught(lesson.about),
+            "steps": [*_steps(say, lesson)],
+        }
+        for number, lesson in lessons.items()
+    ]
+    return render("handout", say, lessons=parts, style=Markup(source("learn/handout.css")))
+
+
+def _steps(say: Language, lesson: Lesson) -> Iterator[dict[str, Any]]:
+    printed = None
+    for number, step in enumerate(giving_way(lesson.steps), start=1):
+        words, view = StepWords(say, step, formatted=True), (snapshot(step.start), step.spotlight)
+        # A board fills half a page, so one is printed only for a new position or a question on it.
+        is_new = view != printed and (step.question or step.spotlight or printed is None)
+        printed = view if is_new else printed
+        choices = words.choices()
+        yield {
+            "number": number,
+            "text": words(step.text),
+            "board": is_new and Markup(board_svg(step.start, say, highlight=step.spotlight)),
+            "question": words.question,
+            "choices": [*choices],
+            "right": words.right,
+            "wrong": [
+                (label, words(step.wrong[key]))
+                for label, key in choices.items()
+                if key != step.right
+            ],
+            "hints": [*map(words, step.hints)],
+            "happens": [*_what_happens(say, step)],
+            "after": words.after,
+        }
+
+
+def _what_happens(say: Language, step: Step) -> Iterator[str]:
+    game = Match.from_state(step.start.copy())
+    for move in step.moves:
+        yield from (log_line(say, game.state, event) for event in game.apply(move))
