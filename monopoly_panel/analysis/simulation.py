@@ -76,7 +76,8 @@ def simulate(
     games = Field(games, "games").whole(1, MAX_GAMES)
     size = max(1, min(MAX_BATCH, games // 20))
     result = Result(study)
-    for records in play_batches(study.records, games, size, workers, executor, progress):
+    own_code = (*study.entrants, observe)
+    for records in play_batches(study.records, games, size, workers, executor, progress, own_code):
         result.add(records)
     return result
 

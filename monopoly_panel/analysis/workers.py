@@ -3,13 +3,16 @@
 import pickle
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache
+from importlib.machinery import PathFinder
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
+from monopoly_panel.bots.bot import FunctionBot
 from monopoly_panel.fields import Field
 
 BATCHES_IN_FLIGHT = 256
@@ -26,14 +29,15 @@ def play_batches(
     workers: int,
     executor: Executor | None,
     progress: Progress,
+    own_code: Iterable[object] = (),
 ) -> Iterator[list[Played]]:
     workers = Field(workers, "workers").whole(1, MAX_WORKERS)
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
     played: Iterator[list[Played]] = map(play, batches)
     if executor:
-        played = _elsewhere(executor, play, batches, is_ours=False)
+        played = _elsewhere(executor, pickled(play, own_code), batches, is_ours=False)
     elif workers > 1:
-        played = _elsewhere(worker_pool(workers), play, batches, is_ours=True)
+        played = _elsewhere(worker_pool(workers), pickled(play, own_code), batches, is_ours=True)
     done = 0
     with progress_bar(games, "game", shown=progress is True) as bar:
         for outcomes in played:
@@ -71,14 +75,31 @@ def progress_bar(total: int, unit: str, shown: bool) -> Any:
     return tqdm(total=total, unit=unit, delay=1, leave=False, file=stream, disable=not shown)
 
 
-def _elsewhere(
-    executor: Any, play: Callable[[range], list[Played]], batches: Iterator[range], is_ours: bool
-) -> Iterator[list[Played]]:
+def pickled(thing: object, own_code: Iterable[object]) -> bytes:
+    """For another process. Plain pickle could not send a bot that a notebook's cell defines."""
     import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
-    # Plain pickle could not send a bot whose class was defined in a notebook cell.
-    packed = cloudpickle.dumps(play)
-    waiting: deque[Future[list[Played]]] = deque()
+    defined = (code.function if isinstance(code, FunctionBot) else code for code in own_code)
+    homes = {sys.modules.get(getattr(code, "__module__", "")) for code in defined}
+    with ExitStack() as undo:
+        for home in homes:
+            if home and not _is_on_the_path(home):
+                cloudpickle.register_pickle_by_value(home)
+                undo.callback(cloudpickle.unregister_pickle_by_value, home)
+        packed: bytes = cloudpickle.dumps(thing)
+    return packed
+
+
+def _is_on_the_path(module: ModuleType) -> bool:
+    """Whether another process could import it. A served script, for one, cannot be."""
+    package = module.__name__.partition(".")[0]
+    return package == "monopoly_panel" or PathFinder.find_spec(package) is not None
+
+
+def _elsewhere(
+    executor: Any, packed: bytes, batches: Iterator[range], is_ours: bool
+) -> Iterator[list[Any]]:
+    waiting: deque[Future[list[Any]]] = deque()
     try:
         for batch in batches:
             waiting.append(executor.submit(_play_batch, packed, batch.start, batch.stop))

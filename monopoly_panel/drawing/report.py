@@ -19,7 +19,7 @@ def histogram(lengths: Sequence[int]) -> tuple[int, list[int]]:
 
 
 def report_html(headline: str, rates: Sequence[Rate], lengths: Sequence[int]) -> str:
-    top = 50 + LINE * len(rates)
+    top = 66 + LINE * len(rates)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {top + TALL + 50}" width="640"'
         f' style="max-width:100%;background:{PAPER}"'
@@ -34,8 +34,9 @@ def _bar(line: str, colour: str) -> str:
 
 
 def _win_rates(rates: Sequence[Rate]) -> Iterator[str]:
+    yield f'<text x="{LEFT}" y="46">Share of games won, with its 95% interval</text>'
     for at, (name, rate, (low, high)) in enumerate(rates):
-        y, start, end = 50 + LINE * at, LEFT + WIDTH * low, LEFT + WIDTH * high
+        y, start, end = 66 + LINE * at, LEFT + WIDTH * low, LEFT + WIDTH * high
         yield f'<text x="{LEFT - 8}" y="{y + 4}" text-anchor="end">{escape(name)}</text>'
         yield _bar(f"M{LEFT} {y}h{WIDTH * rate:.1f}", SEAT_COLOURS[at])
         yield f'<path d="M{start:.1f} {y - 4}v8m0-4H{end:.1f}m0-4v8" stroke="{INK}" fill="none"/>'
@@ -45,7 +46,9 @@ def _win_rates(rates: Sequence[Rate]) -> Iterator[str]:
 def _lengths(lengths: Sequence[int], top: int) -> Iterator[str]:
     step, counts = histogram(lengths)
     base, bar = top + TALL + 10, WIDTH / BINS
-    yield f'<text x="{LEFT - 8}" y="{base - TALL / 2}" text-anchor="end">games by turns</text>'
+    yield f'<text x="{LEFT - 8}" y="{base - TALL / 2}" text-anchor="end">Games</text>'
+    yield f'<text x="{LEFT - 8}" y="{base - TALL + 8}" text-anchor="end">{max(counts):,}</text>'
+    yield f'<text x="{LEFT + WIDTH / 2}" y="{base + 35}" text-anchor="middle">Turns taken</text>'
     for at, count in enumerate(counts):
         height = max(1, TALL * count / max(counts))
         yield _bar(f"M{LEFT + bar * (at + 0.5)} {base}v-{height:.1f}", GREEN)

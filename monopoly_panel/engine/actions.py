@@ -33,7 +33,7 @@ def _whole(key: str, value: Any, most: int = MAX_MONEY) -> int:
         return value
     if value is None:
         raise IllegalAction(Message('The action needs "{key}".', key=key))
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= int(value) <= most:
         raise IllegalAction(
             Message(
                 '"{key}" must be a whole number from 0 to {most}, not {value}.',

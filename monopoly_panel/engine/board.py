@@ -146,9 +146,11 @@ class Board:
         return set()
 
     def money(self, amount: int) -> Money:
+        """An amount in the board's currency, which prints as "৳1,500"."""
         return Money(amount, self.currency)
 
     def deck(self, name: str) -> tuple[Card, ...]:
+        """The cards of "chance" or "chest"."""
         return self.chance if name == "chance" else self.chest
 
     def groups_in(self, deeds: frozenset[int]) -> tuple[frozenset[int], ...]:
@@ -168,6 +170,7 @@ class Board:
         return sorted(assets, key=lambda asset: (not asset.colour, asset.type, asset.position))
 
     def card_text(self, card: Card) -> str:
+        """All that a card says."""
         return card.text or f"{card.story} {self.card_effect(card)}".strip()
 
     def card_effect(self, card: Card) -> Message:

@@ -1,19 +1,17 @@
 """Entrants, in a form that can be sent to another process without running their code."""
 
-import inspect
 import pickle
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib.machinery import PathFinder
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from monopoly_panel.analysis.workers import pickled
 from monopoly_panel.arguments import read_entrant
-from monopoly_panel.bots.bot import Bot, Chooser, FunctionBot, name_of, read_bot
+from monopoly_panel.bots.bot import Bot, Chooser, name_of, read_bot
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
 
@@ -83,7 +81,7 @@ def entrants_in(field: Field) -> Iterator[Entrant]:
         yield bot
     else:
         name = type(bot).__name__ if isinstance(bot, Bot) and not bot.name else name_of(bot)
-        yield PackedBot(name, _packed(bot, field.value), tuple(map(str, sys.path)))
+        yield PackedBot(name, _packed(bot), tuple(map(str, sys.path)))
 
 
 def table_name(entrant: Entrant) -> str:
@@ -106,22 +104,8 @@ def _files(path: Path) -> list[Path]:
     return sorted(files, key=lambda file: file.name)
 
 
-def _packed(bot: Chooser, given: Any) -> bytes:
-    import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
-
-    home = inspect.getmodule(given if isinstance(bot, FunctionBot) else type(bot))
-    with ExitStack() as undo:
-        if home and not _is_on_the_path(home):
-            cloudpickle.register_pickle_by_value(home)
-            undo.callback(cloudpickle.unregister_pickle_by_value, home)
-        try:
-            packed: bytes = cloudpickle.dumps(bot)
-        except (TypeError, pickle.PicklingError) as error:
-            raise ValueError(f"The bot {name_of(bot)} cannot be pickled: {error}") from error
-    return packed
-
-
-def _is_on_the_path(module: ModuleType) -> bool:
-    """Whether another process could import it. One loaded from a file path cannot be."""
-    package = module.__name__.partition(".")[0]
-    return package == "monopoly_panel" or PathFinder.find_spec(package) is not None
+def _packed(bot: Chooser) -> bytes:
+    try:
+        return pickled(bot, [bot])
+    except (TypeError, pickle.PicklingError) as error:
+        raise ValueError(f"The bot {name_of(bot)} cannot be pickled: {error}") from error

@@ -1,4 +1,4 @@
-"""The app's table, made of the four public views."""
+"""The app's table, made of the public views."""
 
 from typing import Any
 

@@ -60,13 +60,14 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
     source = first.source.replace('speed="fast"', 'speed="fast", seed=1, board="classic"')
     page = notebook(f"import panel as pn\npn.config.comms = {comms!r}\n{source}", second.source)
     run_cell(page, 0)
-    page.wait_for_function("window.Bokeh?.Panel")
     cell = run_cell(page, 1)
     click(cell, "Roll dice", "Buy", "End turn")
     expect(cell.locator(".space[data-heat]")).to_have_count(3)
     expect(cell.locator(".player .chips i")).to_have_count(2)
     expect(cell.locator("canvas").first).to_be_visible()
     expect(button(cell, "Roll dice")).to_be_enabled()
+    asha = cell.locator(".live-chances li b").first.text_content()
+    expect(cell.get_by_text(f"a {asha} chance of winning")).to_be_visible()
     # With ipywidgets, Panel's own Row asks for its stylesheets.
     cell.page.troubles[:] = [text for text in cell.page.troubles if "/dist/" not in text]
 
