@@ -1,17 +1,20 @@
 """Seeds the random generators that users' code draws from, so that a game can be played again."""
 
+import gc
 import inspect
 import random
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from monopoly_panel.bots.bot import FunctionBot
 from monopoly_panel.engine.luck import derived_seed
 
-MAX_DEPTH = 6
+MAX_DEPTH = 12
+MAX_ITEMS = 16  # a longer list or dict is taken for data
 
 
 @contextmanager
@@ -54,31 +57,29 @@ def _held_by(code: Iterable[object], kinds: tuple[type, ...]) -> list[Any]:
     return [thing for thing in seen.values() if isinstance(thing, kinds)]
 
 
-def _parts_of(thing: Any) -> Iterator[object]:
-    """A function's globals, closure and defaults, or an object's attributes and methods."""
-    if isinstance(thing, FunctionBot):
-        yield thing.function
-    elif isinstance(thing, partial):
-        yield from (thing.func, *thing.args, *thing.keywords.values())
-    elif isinstance(thing, staticmethod | classmethod):
-        yield thing.__func__
-    elif inspect.ismethod(thing):
-        yield from (thing.__func__, thing.__self__)
-    elif inspect.isfunction(thing):
-        if _is_users(thing.__module__):
-            yield from (thing.__globals__.get(name) for name in sorted(_names_in(thing.__code__)))
-            yield from (*(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values())
-            for cell in thing.__closure__ or ():
-                with suppress(ValueError):  # it is empty
-                    yield cell.cell_contents
-    else:
-        holders = thing.__mro__ if isinstance(thing, type) else (thing, *type(thing).__mro__)
-        for holder in holders:
-            name = (
-                holder.__name__ if inspect.ismodule(holder) else getattr(holder, "__module__", "")
-            )
-            if _is_users(name):
-                yield from _attributes_of(holder)
+def _parts_of(thing: Any) -> Iterable[object]:
+    """What a function can name, or an object's attributes and methods."""
+    match thing:
+        case FunctionBot():
+            return [thing.function]
+        case partial():
+            return [thing.func, thing.args, thing.keywords]
+        case staticmethod() | classmethod() | MethodType():
+            return [thing.__func__, getattr(thing, "__self__", None)]
+        case FunctionType():
+            names = sorted(_names_in(thing.__code__)) if _is_users(thing.__module__) else ()
+            own = (thing.__defaults__, thing.__kwdefaults__, *(thing.__closure__ or ()))
+            return [*map(thing.__globals__.get, names), *own]
+        case CellType():
+            return gc.get_referents(thing)
+        case list() | tuple() | dict():
+            items = thing.values() if isinstance(thing, dict) else thing
+            return items if len(items) <= MAX_ITEMS else ()
+        case ModuleType():
+            return _attributes_of(thing) if _is_users(thing.__name__) else ()
+    holders = thing.__mro__ if isinstance(thing, type) else (thing, *type(thing).__mro__)
+    users = (holder for holder in holders if _is_users(getattr(holder, "__module__", "")))
+    return [part for holder in users for part in _attributes_of(holder)]
 
 
 def _attributes_of(thing: object) -> list[object]:

@@ -33,10 +33,10 @@ def with_a_shared_generator(game):
 
 class WithItsOwn:
     def __init__(self):
-        self.dice = random.Random()
+        self.dice = {"own": random.Random()}
 
     def choose(self, game):
-        return self.dice.choice(game.legal_actions())
+        return self.dice["own"].choice(game.legal_actions())
 
 
 def chancy_bots():
@@ -54,6 +54,12 @@ def test_bots_that_draw_at_random_play_the_same_games(workers):
     assert first.to_dataframe().equals(rows)
     assert [first.game(number).to_code() for number in range(4)] == rows.code.tolist()
     assert rows.noise.nunique() == 4
+
+
+def test_so_does_a_policy_that_was_made_into_a_bot():
+    agent = mp.env(players=2).as_bot(lambda seen: SHARED.choice(seen["action_mask"].nonzero()[0]))
+    result = mp.simulate([agent, "easy"], observe=ending, **SHORT)
+    assert result.game(3).to_code() == result.to_dataframe().code[3]
 
 
 def test_the_callers_own_generators_are_left_as_they_were():

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import button, click, expect_line, play_against_the_bot, play_to_the_end
 from tests.support.learner import take_lesson
 from tests.support.notebooks import run_cell, write_notebook
-from tests.support.servers import ROOT, jupyter
+from tests.support.servers import ROOT, jupyter, wait_until
 
 HOSTED_APP = str(ROOT / "tests" / "support" / "hosted_app.py")
 AGAINST_A_BOT = f"import runpy\ntable = runpy.run_path({HOSTED_APP!r})['table']()\n"
@@ -66,8 +66,8 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
     expect(cell.locator(".player .chips i")).to_have_count(2)
     expect(cell.locator("canvas").first).to_be_visible()
     expect(button(cell, "Roll dice")).to_be_enabled()
-    asha = cell.locator(".live-chances li b").first.text_content()
-    expect(cell.get_by_text(f"a {asha} chance of winning")).to_be_visible()
+    asha = cell.locator(".live-chances li b").first
+    wait_until(lambda: cell.get_by_text(f"a {asha.text_content()} chance of winning").count())
     # With ipywidgets, Panel's own Row asks for its stylesheets.
     cell.page.troubles[:] = [text for text in cell.page.troubles if "/dist/" not in text]
 

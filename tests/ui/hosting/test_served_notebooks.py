@@ -80,9 +80,12 @@ def test_a_course_goes_in_its_own_order(served, visitor):
     expect(page.locator(".lesson-words strong")).to_have_text("Banani")
     expect(page.locator(".lesson-words li").last).to_have_text("<i>Buy</i> it.")
     click(page, "Roll dice", "Buy", "Next")
+    expect(page).to_have_url(re.compile("step=2"))
     page.reload()
     page.get_by_label("Your answer").fill("1400")
-    click(page, "Check", "Menu")
+    click(page, "Check")
+    expect(page.get_by_text("Only half.")).to_be_visible()
+    click(page, "Menu")
     with page.expect_download() as download:
         click(page, "Download a handout")
     assert "Only half." in download.value.path().read_text("utf-8")
