@@ -28,13 +28,13 @@ class Tycoon:
             if game.phase == "buy":
                 return mp.Action(seat, "buy" if wanted else "auction")
             return mp.Action(seat, "bid", step=100) if wanted else mp.Action(seat, "pass")
-        for group in game.players[seat].groups:
+        for group in game.state.players[seat].groups:
             for at in sorted(group):
                 if at in state.mortgaged:
                     return mp.Action(seat, "unmortgage", at)
             if state.buildings[site := min(group, key=state.buildings.__getitem__)] < HOTEL:
                 return mp.Action(seat, "build", site)
-        if game.phase == "roll" and game.players[seat].in_jail:
+        if game.phase == "roll" and game.state.players[seat].in_jail:
             return mp.Action(seat, "pay_bail")
         return mp.Action(seat, "roll" if game.phase == "roll" else "end_turn")
 
@@ -47,7 +47,7 @@ def play(board, seed):
     game = mp.Game.from_scenario({"board": board, "players": players, "seed": seed})
     while game.waiting_on is not None and game.state.turns <= 1000:
         game.apply((tycoon if game.waiting_on == seat else rival).choose(game))
-    return bool(game.players[seat].groups), game.winner == seat
+    return bool(game.state.players[seat].groups), game.winner == seat
 
 
 def share(outcomes):

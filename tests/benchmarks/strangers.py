@@ -18,7 +18,7 @@ class Regular:
 
     def choose(self, game):
         self.game, self.state, self.spaces = game, game.state, game.board.spaces
-        self.me, self.family = game.players[game.waiting_on], game.board.family
+        self.me, self.family = game.state.players[game.waiting_on], game.board.family
         moves = getattr(self, f"in_{game.phase}")()
         return next(move for move in moves if game.why_not(move) is None)
 
@@ -52,7 +52,7 @@ class Regular:
         """Whether it is the last street of a group, for anyone."""
         rest = self.family[position] - {position}
         return self.spaces[position].type == "street" and any(
-            rest <= player.assets for player in self.game.players
+            rest <= player.assets for player in self.game.state.players
         )
 
     def in_roll(self):
@@ -113,7 +113,7 @@ class Regular:
                 yield self.do("build", at)
 
     def offers(self):
-        for rival in self.game.players:
+        for rival in self.game.state.players:
             shared = [
                 group
                 for group in self.game.board.groups
@@ -140,7 +140,11 @@ class Regular:
 
     def in_trade(self):
         offer = self.state.offer
-        rival, gets, gives = self.game.players[offer.seat], offer.give.assets, offer.take.assets
+        rival, gets, gives = (
+            self.game.state.players[offer.seat],
+            offer.give.assets,
+            offer.take.assets,
+        )
         mine, theirs = (
             self.power(side.assets.union(more).difference(less)) - self.power(side.assets)
             for side, more, less in ((self.me, gets, gives), (rival, gives, gets))

@@ -36,7 +36,7 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
     dice, bot = random.Random(seed), mp.Bot(level)
     assets = {position: dice.randrange(2) for position in ASSETS}
     game = game_at({"cash": 10**6}, {"cash": 30_000}, assets=assets)
-    first = game.players[1].assets
+    first = game.state.players[1].assets
 
     def propose(give, take, paid):
         play(game, offer(give=give, take=take, pay=max(0, paid), ask=max(0, -paid)))
@@ -45,7 +45,7 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
         return objection and not objection.more_assets and objection.more_cash
 
     def trade(give, take):
-        everything = -game.players[1].cash
+        everything = -game.state.players[1].cash
         if more := propose(give, take, everything):
             propose(give, take, everything + more)
 
@@ -53,17 +53,17 @@ def test_no_series_of_trades_milks_a_bot(level, seed):
         trade(
             *(
                 dice.sample(sorted(player.assets), min(len(player.assets), dice.randint(1, 2)))
-                for player in game.players
+                for player in game.state.players
             )
         )
-    now = game.players[1].assets
+    now = game.state.players[1].assets
     trade(sorted(first - now), sorted(now - first))
     assert sum(action.do == "accept" for action in game.history) > 10
-    if level == "expert" and game.players[1].assets != first:
+    if level == "expert" and game.state.players[1].assets != first:
         # It asks so much that the swindler can run out of cash first.
-        assert game.players[1].cash >= 300_000
+        assert game.state.players[1].cash >= 300_000
     else:
-        assert (game.players[1].assets, game.players[1].cash >= 30_000) == (first, True)
+        assert (game.state.players[1].assets, game.state.players[1].cash >= 30_000) == (first, True)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -35,7 +35,7 @@ class WholeGame(RuleBasedStateMachine):
     )
     def start(self, board, seats, seed, rules):
         self.game = mp.Game(NAMES[:seats], board, seed, rules)
-        self.ledger = [player.cash for player in self.game.players]
+        self.ledger = [player.cash for player in self.game.state.players]
         self.random = random.Random(seed)
 
     def apply(self, action):
@@ -70,7 +70,11 @@ class WholeGame(RuleBasedStateMachine):
     def propose(self, to, pay, ask):
         seat, to = self.game.waiting_on, to % len(self.ledger)
         give, take = (
-            [at for at in sorted(self.game.players[side].assets) if self.random.random() < 0.3]
+            [
+                at
+                for at in sorted(self.game.state.players[side].assets)
+                if self.random.random() < 0.3
+            ]
             for side in (seat, to)
         )
         self.attempt(offer(seat, to, give, take, pay, ask))
@@ -96,7 +100,7 @@ class WholeGame(RuleBasedStateMachine):
 
     @invariant()
     def money_moves_only_by_payments(self):
-        assert [player.cash for player in self.game.players] == self.ledger
+        assert [player.cash for player in self.game.state.players] == self.ledger
 
     @invariant()
     def what_is_kept_for_speed_agrees_with_the_holdings(self):

@@ -9,4 +9,4 @@ class StrategyBot:
         if self._strategy is None:
             self._strategy = self.kind(game.board)
             vars(self._strategy).update(self.attributes)
-        return self._strategy.choose(game.state, game.players[game.waiting_on], game.memory)
+        return self._strategy.choose(game.state, game.state.players[game.waiting_on], game.memory)
