@@ -19,7 +19,7 @@ def read_entrant(field: Field) -> Chooser:
 
 
 def read_game(field: Field) -> Game:
-    game = field.value
+    game = getattr(field.value, "game", field.value)  # a table stands for its game
     if not isinstance(game, Game):
         field.fail(Message("{value} is not a game.", value=quoted(game)))
     return game

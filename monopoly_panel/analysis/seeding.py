@@ -67,7 +67,7 @@ def _parts_of(thing: Any) -> Iterable[object]:
         case staticmethod() | classmethod() | MethodType():
             return [thing.__func__, getattr(thing, "__self__", None)]
         case FunctionType():
-            names = sorted(_names_in(thing.__code__)) if _is_users(thing.__module__) else ()
+            names = sorted(_names_in(thing.__code__)) if is_users(thing.__module__) else ()
             own = (thing.__defaults__, thing.__kwdefaults__, *(thing.__closure__ or ()))
             return [*map(thing.__globals__.get, names), *own]
         case CellType():
@@ -76,9 +76,9 @@ def _parts_of(thing: Any) -> Iterable[object]:
             items = thing.values() if isinstance(thing, dict) else thing
             return items if len(items) <= MAX_ITEMS else ()
         case ModuleType():
-            return _attributes_of(thing) if _is_users(thing.__name__) else ()
+            return _attributes_of(thing) if is_users(thing.__name__) else ()
     holders = thing.__mro__ if isinstance(thing, type) else (thing, *type(thing).__mro__)
-    users = (holder for holder in holders if _is_users(getattr(holder, "__module__", "")))
+    users = (holder for holder in holders if is_users(getattr(holder, "__module__", "")))
     return [part for holder in users for part in _attributes_of(holder)]
 
 
@@ -91,8 +91,11 @@ def _names_in(code: Any) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _is_users(module_name: object) -> bool:
+def is_users(module_name: object) -> bool:
+    """Whether the module is the user's own code, and no library's."""
     package = str(module_name).partition(".")[0]
     if package in ("", "monopoly_panel") or package in sys.stdlib_module_names - {"__main__"}:
         return False
-    return "-packages" not in str(getattr(sys.modules.get(package), "__file__", ""))
+    return package == "__main__" or "-packages" not in str(
+        getattr(sys.modules.get(package), "__file__", "")
+    )

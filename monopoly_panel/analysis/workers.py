@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
+from monopoly_panel.analysis.seeding import is_users
 from monopoly_panel.bots.bot import FunctionBot
 from monopoly_panel.fields import Field
 
@@ -76,16 +77,34 @@ def progress_bar(total: int, unit: str, shown: bool) -> Any:
 
 
 def pickled(thing: object, own_code: Iterable[object]) -> bytes:
-    """For another process. Plain pickle could not send a bot that a notebook's cell defines."""
+    """For another process, with the user's modules as they are now, and not as their files are."""
+    defined = (code.function if isinstance(code, FunctionBot) else code for code in own_code)
+    names = {getattr(code, "__module__", "") for code in defined}
+    homes = [sys.modules[name] for name in names if name in sys.modules and is_users(name)]
+    folders = {Path(getattr(home, "__file__", None) or "").parent for home in homes}
+    helpers = [
+        module
+        for name, module in list(sys.modules.items())
+        if isinstance(module, ModuleType)
+        and is_users(name)
+        and Path(vars(module).get("__file__") or "/").parent in folders
+    ]
+    try:
+        return _with_modules(thing, {*homes, *helpers})
+    except (TypeError, pickle.PicklingError):
+        # A module that holds a lock or an open file can still be imported there.
+        return _with_modules(thing, {home for home in homes if not _is_on_the_path(home)})
+
+
+def _with_modules(thing: object, modules: set[ModuleType]) -> bytes:
     import cloudpickle  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
-    defined = (code.function if isinstance(code, FunctionBot) else code for code in own_code)
-    homes = {sys.modules.get(getattr(code, "__module__", "")) for code in defined}
+    registered = cloudpickle.cloudpickle.list_registry_pickle_by_value()
     with ExitStack() as undo:
-        for home in homes:
-            if home and not _is_on_the_path(home):
-                cloudpickle.register_pickle_by_value(home)
-                undo.callback(cloudpickle.unregister_pickle_by_value, home)
+        for module in modules:
+            if module.__name__ not in registered and sys.modules.get(module.__name__) is module:
+                cloudpickle.register_pickle_by_value(module)
+                undo.callback(cloudpickle.unregister_pickle_by_value, module)
         packed: bytes = cloudpickle.dumps(thing)
     return packed
 
@@ -93,7 +112,7 @@ def pickled(thing: object, own_code: Iterable[object]) -> bytes:
 def _is_on_the_path(module: ModuleType) -> bool:
     """Whether another process could import it. A served script, for one, cannot be."""
     package = module.__name__.partition(".")[0]
-    return package == "monopoly_panel" or PathFinder.find_spec(package) is not None
+    return PathFinder.find_spec(package) is not None
 
 
 def _elsewhere(

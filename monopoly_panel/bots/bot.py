@@ -111,6 +111,8 @@ def read_bot(field: Field) -> Chooser:
     """Read an entry of a list of players that is a bot and not a person's name."""
     bot: Any = field.value
     has_method = callable(getattr(bot, "choose", None))
+    if isinstance(bot, type) and has_method:
+        field.fail(Message("{name} is a class. For a bot, write {name}().", name=bot.__name__))
     if isinstance(bot, type) or not (has_method or callable(bot)):
         field.fail(Message("{value} is neither a name nor a bot.", value=quoted(bot)))
     chooser: Chooser = bot if has_method else FunctionBot(bot)

@@ -48,13 +48,13 @@ def board_svg(
     )
 
 
-def _text(x: float, y: float, words: str, size: int, fill: str = INK, extra: str = "") -> str:
+def svg_text(x: float, y: float, words: str, size: int, fill: str = INK, extra: str = "") -> str:
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" {extra}>{escape(words)}</text>'
 
 
 def _token(x: float, y: float, seat: int) -> str:
     disc = f'<circle cx="{x}" cy="{y}" r="8" fill="{SEAT_COLOURS[seat]}" stroke="#fff"/>'
-    return disc + _text(x, y + 3.5, str(seat + 1), 10, "#fff")
+    return disc + svg_text(x, y + 3.5, str(seat + 1), 10, "#fff")
 
 
 def _glow(position: int) -> str:
@@ -71,8 +71,8 @@ def _heat(x: int, y: int, width: int, height: int, heat: float) -> str:
 def _legend(low: str, high: str) -> Iterator[str]:
     yield f'<rect x="182" y="160" width="340" height="30" rx="12" fill="{PAPER}"/>'
     yield from (_heat(292 + 12 * step, 168, 12, 14, step / 9) for step in range(10))
-    yield _text(284, 180, low, 13, INK, 'text-anchor="end"')
-    yield _text(420, 180, high, 13, INK, 'text-anchor="start"')
+    yield svg_text(284, 180, low, 13, INK, 'text-anchor="end"')
+    yield svg_text(420, 180, high, 13, INK, 'text-anchor="start"')
 
 
 def _space(say: Language, state: State, space: Space, heat: Mapping[str, Any]) -> Iterator[str]:
@@ -91,16 +91,16 @@ def _space(say: Language, state: State, space: Space, heat: Mapping[str, Any]) -
         fill = "#b3122b" if level == HOTEL else GREEN
         yield f'<rect x="{at}" y="2" width="{width}" height="8" fill="{fill}" stroke="#fff"/>'
     for line, words in enumerate(textwrap.wrap(say.value(space), 13, max_lines=3, placeholder="…")):
-        yield _text(CELL / 2, 23 + 9 * line, words, 9)
+        yield svg_text(CELL / 2, 23 + 9 * line, words, 9)
     if owner is not None:
         fill = SEAT_COLOURS[owner]
         yield f'<rect y="{CELL - BAND}" width="{CELL}" height="{BAND}" fill="{fill}"/>'
         label = say("Mortgaged") if mortgaged else state.players[owner].name[:11]
-        yield _text(CELL / 2, CELL - 3, figure or label, 9, "#fff")
+        yield svg_text(CELL / 2, CELL - 3, figure or label, 9, "#fff")
     elif figure:
-        yield _text(CELL / 2, CELL - 3, figure, 11, INK, 'font-weight="bold"')
+        yield svg_text(CELL / 2, CELL - 3, figure, 11, INK, 'font-weight="bold"')
     elif amount := space.price or space.tax:
-        yield _text(CELL / 2, CELL - 3, say.value(state.board.money(amount)), 9)
+        yield svg_text(CELL / 2, CELL - 3, say.value(state.board.money(amount)), 9)
     here = [seat for seat in state.seats_from(0) if state.players[seat].position == space.position]
     for place, seat in enumerate(here):
         yield _token(CELL * (place + 1) / (len(here) + 1), 44, seat)
@@ -115,13 +115,13 @@ def _plate(board: Board, y: int, height: int) -> str:
 def _title(say: Language, board: Board) -> Iterator[str]:
     title = textwrap.shorten(say.known(board.name), 30, placeholder="…")
     yield _plate(board, 100, 52)
-    yield _text(5.5 * CELL, 135, title, 24, look_of(board).board["title"], 'font-weight="bold"')
+    yield svg_text(5.5 * CELL, 135, title, 24, look_of(board).board["title"], 'font-weight="bold"')
 
 
 def _players(say: Language, state: State) -> Iterator[str]:
     top = 585 - 26 * len(state.players)
     yield _plate(state.board, top - 22, 627 - top)
-    yield _text(5.5 * CELL, top, status_line(say, state), 13, PAPER)
+    yield svg_text(5.5 * CELL, top, status_line(say, state), 13, PAPER)
     for player in state.players:
         y = top + 30 + 26 * player.seat
         cash = say("Bankrupt") if player.bankrupt else say.value(state.board.money(player.cash))
@@ -131,5 +131,5 @@ def _players(say: Language, state: State) -> Iterator[str]:
             else player.name
         )
         yield _token(160, y - 6, player.seat)
-        yield _text(180, y, name, 17, PAPER, 'text-anchor="start"')
-        yield _text(550, y, cash, 17, PAPER, 'text-anchor="end"')
+        yield svg_text(180, y, name, 17, PAPER, 'text-anchor="start"')
+        yield svg_text(550, y, cash, 17, PAPER, 'text-anchor="end"')

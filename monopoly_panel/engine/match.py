@@ -84,6 +84,17 @@ class Match:
         """
         return (self.player(seat) if isinstance(seat, str) else self.players[seat]).net_worth
 
+    def owner(self, space: int | str) -> PlayerFacts | None:
+        """The player who owns that space, or None.
+
+        >>> scenario = {"players": ["Asha", "Rafi"], "assets": {"Banani": "Rafi"}}
+        >>> mp.Game.from_scenario(scenario).owner("Banani").name
+        'Rafi'
+        """
+        with reported_as(UnknownNameError):
+            seat = self.state.owners[position_in(Field(space), self.board)]
+        return None if seat is None else PlayerFacts(self, seat)
+
     def rent(self, space: int | str, roll: int = AVERAGE_ROLL) -> int:
         """What landing there costs now: a rival's rent, or a tax. A utility's depends on `roll`.
 

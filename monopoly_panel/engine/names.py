@@ -51,7 +51,8 @@ def _is_name(field: Field, count: int) -> bool:
 
 def _letters(name: str) -> str:
     """Without spaces and punctuation, so that "coxs bazar" finds "Cox's Bazar"."""
-    return str(regex.sub(r"[\p{P}\s]", "", plain_name(name[:MAX_NAME_LENGTH])))
+    letters = regex.sub(r"[\p{P}\s]", "", plain_name(name[:MAX_NAME_LENGTH]))
+    return str(regex.sub(r"\d", lambda digit: str(int(digit[0])), letters))
 
 
 def _matches(field: Field, names: Sequence[str], board: "Board") -> list[int]:
@@ -79,11 +80,11 @@ def _only(field: Field, found: list[int]) -> int:
 
 
 def _nearest(field: Field, names: Iterable[str], board: "Board") -> str:
-    """A name that has the typed one inside it, or that is spelt nearly the same."""
+    """The names that have the typed one inside them, or else one that is spelt like it."""
     typed = _letters(str(field.value))
     known = {_letters(word): word for name in names for word in (name, *board.translations(name))}
     near = [name for name in known if len(typed) > 2 and typed in name]
-    return next((known[name] for name in near or get_close_matches(typed, known, 1)), "")
+    return '", "'.join(known[name] for name in near[:3] or get_close_matches(typed, known, 1))
 
 
 def _did_you_mean(field: Field, near: str) -> Message:

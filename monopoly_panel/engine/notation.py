@@ -61,6 +61,7 @@ def _from_text(state: State, text: str, seat: int | None) -> Action:
         Verb(plain_word(found["do"])),
         found["rest"].strip(),
     )
+    rest = "" if (verb, rest.casefold()) == (Verb.ROLL, "dice") else rest  # as the button says
     if "to" in VERBS[verb]:
         if not (terms := _OFFER.fullmatch(rest)):
             raise IllegalAction(_OFFER_EXAMPLE)

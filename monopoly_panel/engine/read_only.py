@@ -1,11 +1,16 @@
 """What a game shows of itself to code. Changing either would make it disagree with its moves."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, NoReturn, Protocol
 
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.board import Board, Space
+from monopoly_panel.engine.names import position_in
 from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.state import Player, State
+from monopoly_panel.errors import UnknownNameError, reported_as
+from monopoly_panel.fields import Field
 
 # For programmers, so not in the catalogues.
 _ONLY_MOVES = "A game changes only by its moves, with game.apply(...)."
@@ -13,6 +18,20 @@ _ONLY_MOVES = "A game changes only by its moves, with game.apply(...)."
 
 class ReadOnlyError(AttributeError, TypeError):
     """Code tried to change a game in some other way than by a move."""
+
+
+class Positions(list[int]):
+    """A list of positions, in which `in` also finds a space or its name."""
+
+    def __init__(self, positions: Iterable[int], board: Board) -> None:
+        super().__init__(sorted(positions))
+        self._board = board
+
+    def __contains__(self, space: object) -> bool:
+        if isinstance(space, str | Space):
+            with reported_as(UnknownNameError):
+                space = position_in(Field(space), self._board)
+        return super().__contains__(space)
 
 
 class _HasState(Protocol):
@@ -49,12 +68,12 @@ class PlayerFacts:
     @property
     def assets(self) -> list[int]:
         """The positions that they own, in order."""
-        return sorted(self._player.assets)
+        return Positions(self._player.assets, self._game.state.board)
 
     @property
     def mortgaged(self) -> list[int]:
         """Those that are mortgaged."""
-        return sorted(self._player.assets & self._game.state.mortgaged)
+        return Positions(self._player.assets & self._game.state.mortgaged, self._game.state.board)
 
     @property
     def net_worth(self) -> int:

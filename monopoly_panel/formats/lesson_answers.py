@@ -9,7 +9,7 @@ from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
 from monopoly_panel.lessons.answers import UNREADABLE, Answer, read_figure, usual_tolerance
 from monopoly_panel.lessons.arithmetic import measure
-from monopoly_panel.lessons.figures import PLACEHOLDER, Figures
+from monopoly_panel.lessons.figures import BRACKETS, PLACEHOLDER, Figures
 from monopoly_panel.lessons.lesson import Step
 from monopoly_panel.messages import Measure, Message, quoted
 
@@ -28,7 +28,7 @@ def blaming(field: Field) -> Iterator[None]:
 
 def read_words(field: Field, figures: Figures) -> str:
     text = field.otherwise("").text(TEXT_LENGTH, may_be_empty=True, has_lines=True)
-    if set("{}") & set(PLACEHOLDER.sub("", text)):
+    if set("{}") & set(BRACKETS.sub("", text)):
         field.fail(Message("It has a curly bracket without its partner."))
     with blaming(field):
         figures.fill(text)

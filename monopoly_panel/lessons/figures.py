@@ -19,6 +19,8 @@ from monopoly_panel.lessons.arithmetic import chance, combine, measure, nearest,
 from monopoly_panel.messages import N_, Message, Money, quoted
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+# Or a doubled bracket, or a command of LaTeX's with its arguments. Neither is a formula.
+BRACKETS = re.compile(rf"\{{\{{|\}}\}}|\\[a-zA-Z]+(?:\{{[^{{}}]*\}})+|{PLACEHOLDER.pattern}")
 FORMULA_LENGTH = 120
 Names = dict[str, Callable[..., object]]
 _LACKS = {
@@ -140,19 +142,21 @@ class Figures:
                 function = self._function(name)
                 if name.lower() in _OF_FIGURES:
                     return function(*map(work_out, arguments))
-                numbers = (
-                    self._named(given.value, is_player=not at and name.lower() in _OF_PLAYERS)
-                    if isinstance(given, ast.Constant) and isinstance(given.value, str)
-                    else whole(work_out(given))
-                    for at, given in enumerate(arguments)
+                return function(
+                    *(self._argument(name, *given, exactly) for given in enumerate(arguments))
                 )
-                return function(*numbers)
         raise SyntaxError
 
-    def _named(self, name: str, is_player: bool) -> int:
-        if is_player and self.state:
-            return seat_in(Field(name), self.state)
-        return position_in(Field(name), self.board)
+    def _argument(self, function: str, index: int, node: ast.expr, exactly: bool) -> int:
+        """A whole number, or the name of a space or a player. One word needs no quotes."""
+        match node:
+            case ast.Name(name) if name.lower() in self._names:
+                pass
+            case ast.Constant(str(name)) | ast.Name(name):
+                if not index and function.lower() in _OF_PLAYERS and self.state:
+                    return seat_in(Field(name), self.state)
+                return position_in(Field(name), self.board)
+        return whole(self._work_out(node, exactly))
 
     def _function(self, name: str) -> Callable[..., object]:
         if name.lower() not in self._names:
@@ -160,4 +164,9 @@ class Figures:
         return self._names[name.lower()]
 
     def fill(self, text: str, write: Callable[[object], str] = str) -> str:
-        return PLACEHOLDER.sub(lambda found: write(self.value(found[1])), text)
+        def filled(found: re.Match[str]) -> str:
+            if found[1] is not None:
+                return write(self.value(found[1]))
+            return found[0] if found[0][0] == "\\" else found[0][0]
+
+        return BRACKETS.sub(filled, text)

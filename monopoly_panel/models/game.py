@@ -11,6 +11,7 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event
 from monopoly_panel.engine.log import Events
 from monopoly_panel.engine.notation import Move
+from monopoly_panel.engine.read_only import Positions
 from monopoly_panel.engine.rules.ending import net_worth
 from monopoly_panel.engine.snapshot import snapshot
 from monopoly_panel.engine.state import State
@@ -224,8 +225,8 @@ def _facts_of(state: State) -> tuple[dict[str, object], list[dict[str, object]]]
         row
         | {
             "net_worth": net_worth(state, player),
-            "assets": sorted(player.assets),
-            "mortgaged": sorted(player.assets & state.mortgaged),
+            "assets": Positions(player.assets, state.board),
+            "mortgaged": Positions(player.assets & state.mortgaged, state.board),
         }
         for row, player in zip(seen["players"], state.players, strict=True)
     ]

@@ -21,3 +21,6 @@ class PlayerModel(Model):
     assets = param.List(item_type=int, constant=True, doc="The positions that they own, in order.")
     mortgaged = param.List(item_type=int, constant=True, doc="Those that are mortgaged.")
     tags = param.List(item_type=Message, constant=True, doc='Labels by their name, such as "bot".')
+
+    def __repr__(self) -> str:
+        return f"<PlayerModel of {self.name}: seat {self.seat}, cash {self.cash}>"

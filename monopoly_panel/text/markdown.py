@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from monopoly_panel.lessons.figures import PLACEHOLDER
+from monopoly_panel.lessons.figures import BRACKETS
 
 _GAP = "\ue000"  # holds a formula's place, so that neither it nor its value is read as Markdown
 
@@ -28,7 +28,7 @@ def formatted(text: str, fill: Callable[[str], str]) -> Markup:
         values[gap := f"{_GAP}{len(values)}{_GAP}"] = fill(formula[0])
         return gap
 
-    html = _parser().render(PLACEHOLDER.sub(hold, text)).strip()
+    html = _parser().render(BRACKETS.sub(hold, text)).strip()
     html = html.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')
     if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
         html = html.removeprefix("<p>").removesuffix("</p>")

@@ -4,7 +4,8 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 from zlib import crc32
 
 from monopoly_panel.analysis.workers import progress_bar
@@ -61,6 +62,8 @@ def play(
     >>> events = table.apply("roll")
     """
     set_up_panel()
+    if game is None and (isinstance(players, Game) or is_code(players)):
+        players, game = None, cast(Game, players)
     if players is None and game is None:
         if (board, settings, seed, speed) == (DEFAULT_BOARD, None, None, "normal"):
             return App(Opening(Place(), language))
@@ -106,7 +109,7 @@ def _hints(seats: Sequence[Seat]) -> Iterator[str]:
 class LessonsApp(App):
     """What `mp.learn` gives: the lessons' screen, which can also be printed."""
 
-    def to_handout(self, path: PathLike, language: str | None = None) -> None:
+    def to_handout(self, path: PathLike, language: str | None = None, answers: bool = True) -> None:
         """Write the lesson or the course as one HTML file to print. The answers come last.
 
         >>> mp.learn([2, 4]).to_handout("handout.html")
@@ -115,11 +118,13 @@ class LessonsApp(App):
             languages.language(language or self.language or languages.ENGLISH),
             self._opening,
         )
+        if Path(path).suffix.lower() not in (".html", ".htm"):
+            raise ValueError("A handout is an .html file. For a PDF, print it from a browser.")
         source = opening.place.arguments.get("source")
         if not (course := opening.course or (source and {_number_of(source): source})):
             raise ValueError("Choose what to print first, as in mp.learn(4) or mp.learn([2, 4]).")
         lessons = {number: lesson_from(one, opening.board, say) for number, one in course.items()}
-        write_atomically(path, handout_html(say, lessons))
+        write_atomically(path, handout_html(say, lessons, answers))
 
 
 @suggesting

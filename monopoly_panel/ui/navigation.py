@@ -18,7 +18,7 @@ from monopoly_panel.models.drivers.reuse import Course, Drivers
 from monopoly_panel.rooms.hub import Hub, shared_hub
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.text.language import Language
-from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.hosting.page import CUT_OFF, NO_KERNEL, Page
 from monopoly_panel.ui.hosting.served import cookie_url
 from monopoly_panel.ui.hosting.template import TITLE
 from monopoly_panel.ui.routes import (
@@ -194,9 +194,7 @@ class Navigator:
             "title": [TITLE, say(TITLE)],
             "opening": say("Opening…"),
             "ok": say("OK"),
-            "lost": say("The connection is lost. Reconnecting…")
-            if served
-            else say("Python is not answering. Unless it is busy, run the cell again."),
+            "lost": say(CUT_OFF if served else NO_KERNEL),
             "failed": say("Something went wrong. Whoever runs the game can see why in its log."),
             "tryAgain": say("Try again"),
             "yourTurn": say("Your turn!"),

@@ -3,6 +3,8 @@
 import importlib
 import os
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -82,15 +84,38 @@ def test_a_game_that_cannot_be_played_again_is_not_passed_off_as_the_same():
 @pytest.mark.server
 def test_workers_play_a_reloaded_bot(tmp_path, monkeypatch):
     def wins(move, edited):
-        source = f"import monopoly_panel as mp\ndef choose(game): return {move}\n"
+        source = (
+            f"import monopoly_panel as mp\nMOVE = ''\ndef choose(game): return MOVE or {move}\n"
+        )
         (path := tmp_path / "reloaded_bot.py").write_text(source)
         os.utime(path, (edited, edited))
         module = importlib.reload(importlib.import_module("reloaded_bot"))
+        return wins_of(module)
+
+    def wins_of(module):
         return mp.simulate([module.choose, "random"], 2, seed=1, workers=2).wins
 
     monkeypatch.syspath_prepend(tmp_path)
     assert wins("'resign'", 4e9) == [0, 2]
     assert wins("mp.Bot().choose(game)", 4e9 + 9) == [2, 0]
+    (module := importlib.import_module("reloaded_bot")).MOVE = "resign"
+    assert wins_of(module) == [0, 2]
+    assert wins("(lock.locked() or 'resign')\nlock = __import__('threading').Lock()", 4e9 + 99) == [
+        0,
+        2,
+    ]
+
+
+@pytest.mark.server
+def test_a_scripts_own_generator_is_seeded_on_workers():
+    script = """
+import numpy as np, monopoly_panel as mp
+dice = np.random.default_rng()
+def bot(game): return dice.choice(game.legal_actions())
+runs = [mp.simulate([bot, "easy"], 4, seed=1, workers=count).lengths for count in (1, 2)]
+assert runs[0] == runs[1], runs
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_the_rows_tell_seats_from_entrants_and_every_column_is_documented(tmp_path):

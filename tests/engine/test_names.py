@@ -40,6 +40,7 @@ def test_every_name_in_either_language_finds_its_own_space_or_is_said_to_be_shar
     [
         ("Bananni", 'Did you mean "Banani"'),
         ("karwan", 'Did you mean "Karwan Bazar"'),
+        ("gulshan", 'Did you mean "Gulshan-1", "Gulshan-2"'),
         ("বনানি", 'Did you mean "বনানী"'),
         ("xyzzy", "No space is called 'xyzzy'"),
         ("", "No space is called ''"),
@@ -80,7 +81,7 @@ def test_a_move_with_names_is_kept_with_numbers(move):
 
 def test_a_string_is_for_the_seat_that_the_game_waits_on():
     game = game_with(dice=[[1, 2]], openings=[60])
-    for move in ("roll", "auction Kazipara", "bid ২০০", "bid ৳1,000", "pass", "End turn"):
+    for move in ("Roll dice", "auction Kazipara", "bid ২০০", "bid ৳1,000", "pass", "End turn"):
         game.apply(move)
     assert [action.seat for action in game.history] == [0, 0, 0, 1, 0, 0]
     assert (game.player("rafi").assets, game.player(1).cash) == ([3], 15000 - 1560)
@@ -136,6 +137,13 @@ def test_a_scenario_takes_names_wherever_it_takes_numbers():
     )
     assert [player.position for player in game.players] == [24, 29]
     assert (game.player("Rafi").assets, game.player("Rafi").mortgaged) == ([29], [])
+
+
+def test_a_name_is_found_among_a_players_assets():
+    table = mp.play(game=game_with())
+    for player in (table.player("Asha"), table.game.owner("গুলশান-1")):
+        asked = ("banani", table.game.board["Banani"], 29, "Farmgate", None)
+        assert [space in player.assets for space in asked] == [True, True, True, False, False]
 
 
 def test_what_landing_costs():

@@ -25,6 +25,7 @@ def html_of(text, player="Asha"):
     [
         ("**{price('banani')}** and *so*", "<strong>৳2,800</strong> and <em>so</em>"),
         ("{2 * 3 * 4}, `{2*3*4}`", "24, <code>24</code>"),
+        (r"{{1, {2}}} $\frac{1}{6}$ {price(Banani)}", r"{1, 2} $\frac{1}{6}$ ৳2,800"),
         ("one\r\ntwo", "one<br />\ntwo"),
         ("\n\t\tA\n\n\t\t- b\n\t", "<p>A</p>\n<ul>\n<li>b</li>\n</ul>"),
         ("<img src=x onerror=alert(1)>", "&lt;img src=x onerror=alert(1)&gt;"),
@@ -80,5 +81,12 @@ def test_a_handout_has_boards_and_keeps_its_answers_for_the_last_page(tmp_path):
     for secret in ("Step 2: ৳1,400", "Only half", "Halve it"):
         assert (secret in steps, secret in answers) == (False, True)
     assert not re.search(r"<script|(src|href)=\"http", steps + answers)
+    mp.learn(OWN_LESSON).to_handout(path, answers=False)
+    assert ("mortgage" in path.read_text("utf-8"), "Only half" in path.read_text("utf-8")) == (
+        True,
+        False,
+    )
+    with pytest.raises(ValueError, match="print it from a browser"):
+        mp.learn(4).to_handout(tmp_path / "handout.pdf")
     with pytest.raises(ValueError, match="Choose what to print"):
         mp.learn().to_handout(path)

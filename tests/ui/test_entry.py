@@ -114,6 +114,10 @@ def test_the_chances_view_draws_the_past_and_follows_moves_and_undo():
     expect_the_present(points := table.game.state.turns + 1)
     assert lines()[0][0] == round(mp.win_chances(table.game.rewound(0))[0], 3)
     assert "&lt;b&gt;Asha" in view.legend
+    assert (view.picture().svg.count("<polyline"), "&lt;b&gt;Asha" in view.picture().svg) == (
+        2,
+        True,
+    )
     table.model.speed = "instant"
     play_out(table.game, turns=table.game.state.turns)
     expect_the_present(points + 1)

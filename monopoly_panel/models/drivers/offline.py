@@ -90,11 +90,12 @@ class OfflineDriver(Driver):
                 self.offline.waits_for_choice = is_bots_turn and bool(self.my_seats)
             self.offline.announce()
 
-    async def continue_earlier_game(self) -> None:
-        """Raises SaveError."""
+    async def continue_earlier_game(self, if_alike: bool = False) -> None:
+        """With `if_alike`, only one with the same bots, board and rules. Raises SaveError."""
         assert self.library
         earlier = await in_turn(saved_game, self.library.games, self.earlier_game)
-        if earlier and self.earlier_game:
+        is_unlike = if_alike and earlier and _setup_of(earlier) != _setup_of(self.offline)
+        if earlier and self.earlier_game and not is_unlike:
             self.open(earlier)
         self.begin()
 

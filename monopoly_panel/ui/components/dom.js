@@ -46,6 +46,11 @@ function onThemeChange(model, show) {
   model.on("remove", () => observer.disconnect());
 }
 
+function fitPhones() {
+  if (document.querySelector("meta[name=viewport]")) return;
+  document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
+}
+
 function follow(model, name, draw) {
   model.on(name, draw);
   draw();

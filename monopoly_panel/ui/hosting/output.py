@@ -128,11 +128,13 @@ class Output:
         if pictures == self._pictures:
             return
         svgs = [picture.svg for picture in pictures]
-        sources = [f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for svg in svgs]
+        sources = [
+            svg and f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for svg in svgs
+        ]
         paired = [*zip(pictures, sources, strict=True)]
         data = {
             "text/html": render("picture", pictures[0].say, key=self.key, pictures=paired),
-            "image/svg+xml": svgs[0],
+            **({"image/svg+xml": svgs[0]} if svgs[0] else {}),
             "text/plain": repr(self._pictured[0]),
         }
         _publish(data, display_id=self.key, update=bool(self._pictures))
@@ -165,14 +167,15 @@ class Output:
 
 
 def _most_telling(pictures: list[Picture]) -> list[Picture]:
-    """Views of one table would give one picture several times, with more or less on it."""
-    best: dict[object, Picture] = {}
+    """Views of one table would give one board several times, with more or less on it."""
+    boards: dict[object, Picture] = {}
     for picture in pictures:
-        first = best.setdefault(key := (id(picture.source), *picture.values.items()), picture)
-        best[key] = max(first, picture, key=lambda one: len(one.lines) + len(one.highlight))
+        first = boards.setdefault(key := (id(picture.source), *picture.values.items()), picture)
+        boards[key] = max(first, picture, key=lambda one: len(one.lines) + len(one.highlight))
     with_heat = {id(picture.source) for picture in pictures if picture.values}
-    kept = (one for one in best.values() if one.values or id(one.source) not in with_heat)
-    return [*kept][:MAX_PICTURES]
+    plain = (one for one in boards.values() if one.source)
+    kept = [one for one in plain if one.values or id(one.source) not in with_heat]
+    return [*kept[:MAX_PICTURES], *(one for one in pictures if one.source is None)]
 
 
 class CommOutput(Output):

@@ -17,11 +17,14 @@ from bokeh.models import InlineStyleSheet
 
 from monopoly_panel.background import Visitor, current_visitor, in_turn
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import N_
 from monopoly_panel.models.base import Callback
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.ui.assets import STYLE
 
 logger = logging.getLogger(__name__)
+CUT_OFF = N_("The connection is lost. Reconnecting…")
+NO_KERNEL = N_("Python is not answering. Unless it is busy, run the cell again.")
 PAGES: WeakValueDictionary[Document, "Page"] = WeakValueDictionary()
 
 

@@ -16,18 +16,23 @@ from monopoly_panel.text.status import status_line
 @dataclass(frozen=True)
 class Picture:
     say: Language
-    source: State | Board
+    source: State | Board | None  # for a view that is no board
     lines: tuple[str, ...] = ()  # what is written under it
     values: Mapping[int, float] = field(default_factory=dict)
     highlight: Collection[int] = ()
+    chart: str = ""  # an SVG
 
     @property
     def svg(self) -> str:
+        if self.source is None:
+            return self.chart
         return board_svg(self.source, self.say, self.values, self.highlight)
 
     @property
     def description(self) -> str:
         say, source = self.say, self.source
+        if source is None:
+            return " ".join(self.lines)
         if isinstance(source, Board):
             return say.known(source.name)
         money = source.board.money

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from monopoly_panel.background import giving_way
 from monopoly_panel.drawing.board import board_svg
 from monopoly_panel.engine.match import Match
-from monopoly_panel.engine.snapshot import snapshot
 from monopoly_panel.lessons.lesson import Lesson, Step
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.lessons import StepWords, lesson_title
@@ -17,7 +16,7 @@ from monopoly_panel.ui.assets import source
 from monopoly_panel.ui.markup import render
 
 
-def handout_html(say: Language, lessons: Mapping[int, Lesson]) -> str:
+def handout_html(say: Language, lessons: Mapping[int, Lesson], with_answers: bool = True) -> str:
     """One file that needs no scripts and no network. `lessons` are by their numbers."""
     parts = [
         {
@@ -27,15 +26,28 @@ def handout_html(say: Language, lessons: Mapping[int, Lesson]) -> str:
         }
         for number, lesson in lessons.items()
     ]
-    return render("handout", say, lessons=parts, style=Markup(source("learn/handout.css")))
+    return render(
+        "handout",
+        say,
+        lessons=parts,
+        with_answers=with_answers,
+        style=Markup(source("learn/handout.css")),
+    )
 
 
 def _steps(say: Language, lesson: Lesson) -> Iterator[dict[str, Any]]:
     printed = None
     for number, step in enumerate(giving_way(lesson.steps), start=1):
-        words, view = StepWords(say, step, formatted=True), (snapshot(step.start), step.spotlight)
-        # A board fills half a page, so one is printed only for a new position or a question on it.
-        is_new = view != printed and (step.question or step.spotlight or printed is None)
+        words, state = StepWords(say, step, formatted=True), step.start
+        # A board fills half a page, so one is printed only where it has something new to show.
+        view = (
+            state.owners,
+            state.buildings,
+            state.mortgaged,
+            [one.position for one in state.players],
+        )
+        is_needed = step.spotlight or (step.question and any(one.assets for one in state.players))
+        is_new = bool(is_needed) and view != printed
         printed = view if is_new else printed
         choices = words.choices()
         yield {

@@ -27,9 +27,7 @@ function mount(model, el, view) {
   app.append(waiting, alerts, content, downloader);
   const colours = make("style");
   el.append(colours, app);
-  if (served && !document.querySelector("meta[name=viewport]")) {
-    document.head.append(setAttributes(make("meta"), { name: "viewport", content: "width=device-width, initial-scale=1" }));
-  }
+  if (served) fitPhones();
 
   // Of several apps on one page, the first has the address.
   if (served && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;

@@ -14,5 +14,5 @@ async def keep_game(driver: OfflineDriver, page: Page, secret: str) -> None:
     driver.visitor = page.visitor
     driver.save_in(Library(page.person, page.client, hub.database))
     if driver.earlier_game:
-        await driver.continue_earlier_game()
+        await driver.continue_earlier_game(if_alike=True)
     driver.begin()

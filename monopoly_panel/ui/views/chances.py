@@ -1,12 +1,12 @@
 """Who is winning, as a live chart."""
 
-from dataclasses import replace
 from typing import Any
 
 import param
 from panel.viewable import Child
 
-from monopoly_panel.coach.chances import ChancesByTurn
+from monopoly_panel.coach.chances import ChancesByTurn, Point
+from monopoly_panel.drawing.chances import chances_svg
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.charts import LiveChancesChart, chart_pane
 from monopoly_panel.ui.hosting.picture import Picture
@@ -39,17 +39,22 @@ class ChancesView(View):
         # While a token walks, this does not give away where it will land.
         if not hasattr(self, "_chart") or (model.moving and self.legend):
             return
-        if model.jump != self._jump:
-            self._past, self._jump = ChancesByTurn(), model.jump
-        chances, rounds = model.chances, []
-        if chances:
-            rounds = self._past.up_to(model.game, model.state.moves, chances)
-        self._chart.show(rounds)
+        chances = model.chances
+        self._chart.show(self._points(chances) if chances else [])
         rows = zip(model.seats, chances or (), strict=False)
         self.legend = render("chances_now", self.say, rows=[*rows], signs=self._chart.SIGNS)
 
+    def _points(self, now: list[float]) -> list[Point]:
+        driver = self.model.driver
+        if driver.jump != self._jump:
+            self._past, self._jump = ChancesByTurn(), driver.jump
+        return self._past.up_to(driver.game, driver.state.moves, now)
+
     def picture(self) -> Picture:
-        driver, say = self.model.driver, self.say
-        rows = zip(driver.seats, self.model.chances_now() or (), strict=False)
-        line = ", ".join(f"{seat.name}: {say.percent(chance)}" for seat, chance in rows)
-        return replace(super().picture(), lines=(say("Chance of winning"), line))
+        driver, say, now = self.model.driver, self.say, self.model.chances_now() or []
+        rows = [
+            f"{seat.name}: {say.percent(chance)}"
+            for seat, chance in zip(driver.seats, now, strict=False)
+        ]
+        points = self._points(now) if now else []
+        return Picture(say, None, (", ".join(rows),), chart=chances_svg(say, points, rows))

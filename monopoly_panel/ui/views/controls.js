@@ -7,6 +7,7 @@ function mount(model, el, view) {
   root.addEventListener("keydown", (event) => pressShortcut(root, event));
   root.addEventListener("shell-request", ({ detail }) => "focus" in detail && returnFocus(root, detail.focus));
   model.on("after_render", () => keepKeysFromJupyter(view));
+  watchConnection(model, root);
   if (model.autosave) ownSecret(model.cookie).then((secret) => model.send_msg({ secret }));
 }
 
@@ -17,4 +18,21 @@ async function ownSecret(cookie) {
   const secret = /^[0-9a-f]{64}$/.test(stored().secret) ? stored().secret : digits.join("");
   store({ secret });
   return secret;
+}
+
+function watchConnection(model, root) {
+  const banner = setAttributes(make("p", "banner warning", model.lost), { role: "alert", hidden: "hidden" });
+  const { served } = model.frame;
+  const connection = new Connection({
+    served,
+    ask: () => model.send_msg("up"),
+    setLost(lost) {
+      banner.hidden = !lost;
+      root.classList.toggle("lost", lost);
+    },
+  });
+  const pulse = setInterval(() => isShown(root) && !document.hidden && connection.tick(), TICK);
+  root.prepend(banner);
+  model.on("answers", () => connection.heard());
+  model.on("remove", () => clearInterval(pulse));
 }

@@ -13,7 +13,7 @@ from monopoly_panel.models.drivers.offline import OfflineDriver
 from monopoly_panel.storage.keys import is_secret
 from monopoly_panel.ui.assets import script
 from monopoly_panel.ui.hosting.lookup import page_for
-from monopoly_panel.ui.hosting.page import Page
+from monopoly_panel.ui.hosting.page import CUT_OFF, NO_KERNEL, Page
 from monopoly_panel.ui.hosting.served import cookie_url
 from monopoly_panel.ui.table.controls import TableControls
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -36,8 +36,16 @@ class Controls(View):
     pieces = Children(doc="The buttons, the cards and the dialog, from top to bottom.")
     autosave = param.Boolean(constant=True, doc="Whether a served table keeps its visitor's game.")
     cookie = param.String(doc="The address at which the server keeps a copy of the secret.")
+    answers = param.Integer(doc="It grows whenever the page asks if anyone is there.")
+    lost = param.String(doc="What the page says when nobody is.")
 
-    _esm = script("views/view.js", "shell/keys.js", "shell/storage.js", "views/controls.js")
+    _esm = script(
+        "views/view.js",
+        "shell/keys.js",
+        "shell/connection.js",
+        "shell/storage.js",
+        "views/controls.js",
+    )
 
     def __init__(self, source: Any, *, table: TableControls | None = None, **params: Any) -> None:
         """The app gives its own `table` controls, and puts some of them beside the board."""
@@ -55,6 +63,7 @@ class Controls(View):
     def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, None]:
         if not self._in_app:
             page = self._table.context.page = page_for(document, has_comm)
+            self.lost = self.say(CUT_OFF if page.served else NO_KERNEL)
             if self.autosave and page.served and isinstance(self.model.driver, OfflineDriver):
                 self.cookie = cookie_url()
                 self.model.driver.wait_for_library()
@@ -66,6 +75,7 @@ class Controls(View):
 
     def receive(self, data: Any) -> None:
         context, driver = self._table.context, self.model.driver
+        self.answers += 1
         wants_saving = self.autosave and context.page.served and isinstance(data, dict)
         if wants_saving and isinstance(driver, OfflineDriver) and is_secret(data.get("secret")):
             keep = partial(keep_game, driver, context.page, data["secret"])

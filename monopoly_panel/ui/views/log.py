@@ -6,11 +6,13 @@ import param
 
 from monopoly_panel.drawing.scene import line_of
 from monopoly_panel.models.cache import cached_by_identity
+from monopoly_panel.text.log import log_line
 from monopoly_panel.text.why import why
 from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.hosting.picture import Picture
 from monopoly_panel.ui.views.view import View
 
-MAX_LINES = 300
+MAX_LINES, LINES_IN_A_PICTURE = 300, 10
 _line_of = cached_by_identity(line_of)
 
 
@@ -46,6 +48,13 @@ class LogView(View):
         first = max(sent, len(log) - MAX_LINES)
         lines = [_line_of(self.say, model.state, event) for event in log[first:]]
         self.batch = {"first": first, "lines": lines, "whole": 0 if sent else self._batches}
+
+    def picture(self) -> Picture:
+        driver = self.model.driver
+        latest = reversed(driver.all_events[-LINES_IN_A_PICTURE:])
+        return Picture(
+            self.say, None, tuple(log_line(self.say, driver.state, one) for one in latest)
+        )
 
     def receive(self, data: Any) -> None:
         state, log = self.model.state, self.model.all_events

@@ -13,6 +13,7 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.hosting.picture import Picture
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.views.view import View
 
@@ -41,6 +42,9 @@ class PlayersView(View):
     def on_click(self, callback: Callable[[int], object]) -> None:
         """It is called with the seat of the player who was pressed."""
         self._on_click.append(callback)
+
+    def picture(self) -> Picture:
+        return Picture(self.say, None, (super().picture().description,))
 
     def receive(self, data: Any) -> None:
         if type(data) is int and 0 <= data < len(self.model.seats):

@@ -7,6 +7,7 @@ function frame(model, el, view) {
   onThemeChange(model, showLook);
   follow(model, "frame", () => (root.style.cssText = model.frame.colours));
   view.el.toggleAttribute("data-alone", true);
+  if (model.frame.served) fitPhones();
   model.send_msg("up");
   return el.appendChild(root);
 }

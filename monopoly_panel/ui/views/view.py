@@ -11,6 +11,7 @@ from param.parameters import NoNone
 from monopoly_panel.drawing.assets import theme
 from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.formats.boards import load_board
+from monopoly_panel.formats.position_code import is_code
 from monopoly_panel.game import Game
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.driver import Driver
@@ -33,6 +34,7 @@ def driver_of(source: Any) -> Driver:
         source = source.model  # type: ignore[attr-defined]
     if isinstance(source, GameModel):
         return source.driver
+    source = Game.from_code(source) if is_code(source) else source
     return Driver.showing(source if isinstance(source, Game) else load_board(source))
 
 
@@ -86,13 +88,18 @@ class View(Pictured, KnowsItsPages, Stretching, Component):
     def _draw_frame(self) -> None:
         if not self._in_app:
             is_dark, colours = pn.config.theme == "dark", look_of(self.model.board).page_style
-            self.frame = {"language": self.language, "dark": is_dark, "colours": colours}
+            self.frame = self.frame | {
+                "language": self.language,
+                "dark": is_dark,
+                "colours": colours,
+            }
 
     def shown_on(self, document: Document, has_comm: bool) -> tuple[Callback, None]:
         if self._in_app:
             return lambda: None, None
         page, key = page_for(document, has_comm), object()
         page.views.add(self)
+        self.frame = self.frame | {"served": page.served}
         self.model.driver.clock.call(self.model.refresh)
         self._pages[key] = page, page.while_present(partial(self._subscribe, page))
         return partial(self._leave, key), None

@@ -68,7 +68,10 @@ def test_the_notebook_that_builds_a_table_of_its_own(notebook, comms):
     expect(button(cell, "Roll dice")).to_be_enabled()
     asha = cell.locator(".live-chances li b").first
     wait_until(lambda: cell.get_by_text(f"a {asha.text_content()} chance of winning").count())
-    # With ipywidgets, Panel's own Row asks for its stylesheets.
+    page.get_by_role("button", name="Restart the kernel", exact=True).click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(cell.get_by_text(RUN_AGAIN)).to_be_visible()
+    # With ipywidgets, Panel's own layout asks for its stylesheets.
     cell.page.troubles[:] = [text for text in cell.page.troubles if "/dist/" not in text]
 
 

@@ -59,8 +59,9 @@ def test_a_table_of_views_keeps_each_visitors_game(served, visitor):
     def moves(page):
         return page.locator(".board[data-move]")
 
-    page = visitor(f"{served.url}/reactive")
+    page = visitor(f"{served.url}/reactive", **phone())
     expect(page.locator(".live-chances li")).to_have_count(2)
+    assert 340 < moves(page).bounding_box()["width"] <= page.evaluate("innerWidth") == 390
     click(page, "Roll dice")
     expect(moves(page)).to_have_attribute("data-move", "1")
     expect(page.locator(".legend")).to_have_text("01")

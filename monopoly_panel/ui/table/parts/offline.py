@@ -46,7 +46,8 @@ class Offline(Part):
     def warning(self) -> str:
         offline = self._driver.offline
         choose = self.say("Continue your last game, or start a new one.")
-        return self.say.reason(offline.unsaved) or (choose if offline.waits_for_choice else "")
+        has_choice = self._driver.earlier_game or offline.waits_for_choice
+        return self.say.reason(offline.unsaved) or (choose if has_choice else "")
 
     def hides_decision(self) -> bool:
         return bool(self.model.paused or self._driver.problem)
