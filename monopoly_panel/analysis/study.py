@@ -15,7 +15,7 @@ from monopoly_panel.coach.standings import standings
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Trade
-from monopoly_panel.engine.match import Match
+from monopoly_panel.engine.match import play
 from monopoly_panel.engine.rules.opening import deal, new_state
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
@@ -128,14 +128,19 @@ class Study:
             for bot in map(self.entrants.__getitem__, order)
         ]
         choosers = [player.choose for player in seated]
-        apply, players, max_turns = Match.apply, state.players, self.turns_before + self.max_turns
+        history, players, max_turns = (
+            game.history,
+            state.players,
+            self.turns_before + self.max_turns,
+        )
         guests = [player.bot for player in seated if isinstance(player, _Guest)]
+        memory = game.memory
         with seeded(guests, self.seed_of(number)):
             while (seat := state.waiting_on) is not None and state.turns <= max_turns:
-                # As `game.apply`, less two calls, each a twentieth of a move.
-                events = apply(game, choosers[seat](state, players[seat], game.memory))
+                # As `game.apply`, less three calls, each a twentieth of a move.
+                events = play(state, history, choosers[seat](state, players[seat], memory))
                 if events and type(events[0]) is Trade:
-                    game.memory = game.memory.after(events, state.turns)
+                    memory = game.memory = memory.after(events, state.turns)
         return game
 
     def with_seats(self, game: Game, number: int) -> Game:

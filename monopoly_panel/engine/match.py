@@ -21,6 +21,19 @@ from monopoly_panel.fields import Field
 from monopoly_panel.messages import Message
 
 
+def play(state: State, history: History, action: Action) -> list[Event]:
+    """`Match.apply` for an action that has no names. A simulation calls it directly."""
+    if reason := refusal(state, action):
+        raise IllegalAction(reason)
+    state.events = []
+    perform = RULES[action.do].perform
+    perform(state, state.players[action.seat], action)
+    settle(state)
+    state.moves += 1
+    list.append(history, action)
+    return state.events
+
+
 class Match:
     """A state, with the state that it began from and the actions that led from there."""
 
@@ -133,18 +146,9 @@ class Match:
 
     def apply(self, action: Move) -> list[Event]:
         """Play an action and return what it caused, or raise IllegalAction and change nothing."""
-        state = self.state
         if not isinstance(action, Action) or action.has_names:
-            action = read_move(state, action)
-        if reason := refusal(state, action):
-            raise IllegalAction(reason)
-        state.events = []
-        perform = RULES[action.do].perform
-        perform(state, state.players[action.seat], action)
-        settle(state)
-        state.moves += 1
-        list.append(self.history, action)
-        return state.events
+            action = read_move(self.state, action)
+        return play(self.state, self.history, action)
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data that every player may see: never the seed or the order of a deck.
