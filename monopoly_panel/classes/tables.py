@@ -98,6 +98,7 @@ def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float
         player.name = member.name
         room.players.append(member)
     room.classroom, room.idle_limit, room.speed = classroom.code, IDLE_SECONDS, "fast"
+    room.stands_in = True
     room.game, room.games, room.times = state, 1, Times(animation_ends=now, asked=now)
     return room
 

@@ -28,6 +28,9 @@ class Story:
     worth: list[list[int]] = field(default_factory=list)  # as each of those ended, by seat
     turning_points: list[Moment] = field(default_factory=list)
     awards: list[Message] = field(default_factory=list)
+    rolls: defaultdict[int, Counter[tuple[int, int]]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )  # for each seat, how often it threw each pair
 
 
 def story_of(game: Match, progress: Progress = unwatched) -> Story:
@@ -44,6 +47,8 @@ def story_of(game: Match, progress: Progress = unwatched) -> Story:
         for at, (now, happened) in enumerate(giving_way(game.replay())):
             for event in happened:
                 highlights.note(now.state.round, event)
+                if isinstance(event, events.Rolled):
+                    story.rolls[event.seat][event.first, event.second] += 1
             if now.state.round > story.rounds[-1] + every or now.winner is not None:
                 note_worth(now)
                 progress(at / len(game.history))

@@ -1,10 +1,13 @@
 """A game as the plain data that the board's script draws."""
 
+import tomllib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from monopoly_panel.drawing.assets import icon
 from monopoly_panel.drawing.looks import look_of
+from monopoly_panel.drawing.moments import SAYINGS, moment_in
 from monopoly_panel.drawing.palette import GROUP_CSS, SEAT_CSS, grid_cell
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import HOTEL, JAIL, UTILITIES, Board, Space
@@ -15,10 +18,12 @@ from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import actor, log_line
 from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.text.status import status_line
+from monopoly_panel.text.summary import is_news
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.game_clocks import Countdown
 
 Data = dict[str, Any]
+SHORT_NAMES = tomllib.loads(Path(__file__).with_name("short_names.toml").read_text("utf-8"))
 
 
 def icon_name(space: Space) -> str:
@@ -27,20 +32,26 @@ def icon_name(space: Space) -> str:
     return "" if space.type == "street" else space.type
 
 
-def group_letter(board: Board, position: int) -> str:
+def group_letter(say: Language, board: Board, position: int) -> str:
     """A letter that identifies a group for people who cannot tell the colours apart."""
-    return chr(ord("A") + board.groups.index(board.family[position]))
+    return say("ABCDEFGHIJKLMNOPQRSTUV")[board.groups.index(board.family[position])]
+
+
+def face_of(seat: Seat) -> str:
+    """The name of a built-in bot's icon. A person has only their token."""
+    return f"face_{seat.level}" if seat.level in SAYINGS and not seat.has_own_bot else ""
 
 
 def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
     icons = {icon_name(space) for space in board.spaces} | {seat.token for seat in players}
+    icons |= set(map(face_of, players))
     return {
         "title": say.known(board.name),
         "look": look_of(board).board_style,
         "centrepiece": look_of(board).centrepiece,
         "spaces": [_space(say, board, space) for space in board.spaces],
         "players": [
-            {"name": seat.name, "icon": seat.token, "colour": colour}
+            _player(say, seat) | {"colour": colour}
             for seat, colour in zip(players, SEAT_CSS, strict=False)
         ],
         "icons": {name: str(icon(name)) for name in (icons | {"house", "hotel"}) - {""}},
@@ -52,12 +63,20 @@ def layout_of(say: Language, board: Board, players: Sequence[Seat]) -> Data:
             "houses": say("Houses"),
             "hotel": say("Hotel"),
             "rent": say("Rent"),
+            "price": say("Price"),
             "left": say("{time} left", time="#"),
             "timer": say("Turn timer"),
             "idle": say("The game decides in"),
             "paused": say("paused"),
         },
     }
+
+
+def _player(say: Language, seat: Seat) -> Data:
+    face = face_of(seat)
+    sayings = SAYINGS[seat.level] if face and seat.level else {}
+    says = {kind: say(words) for kind, words in sayings.items()}
+    return {"name": seat.name, "icon": seat.token, "face": face, "says": says}
 
 
 def _space(say: Language, board: Board, space: Space) -> Data:
@@ -69,9 +88,11 @@ def _space(say: Language, board: Board, space: Space) -> Data:
         "icon": icon_name(space),
         "price": say.value(board.money(amount)) if amount else "",
     }
+    if short := SHORT_NAMES.get(say.value(space)):
+        data["short"] = short
     if space.colour:
         data["colour"] = GROUP_CSS[space.colour]
-        data["letter"] = group_letter(board, space.position)
+        data["letter"] = group_letter(say, board, space.position)
         data["group"] = say(COLOUR_NAMES[space.colour])
     return data
 
@@ -97,6 +118,7 @@ def _short_rent(say: Language, state: State, position: int) -> str:
 
 def scene_of(say: Language, state: State, latest: Sequence[events.Event], speed: str) -> Data:
     steps = (_step(say, state, event, pace.seconds_of(event, speed)) for event in latest)
+    moment = moment_in(state, latest)
     return {
         "move": state.moves,
         "positions": [-1 if player.bankrupt else player.position for player in state.players],
@@ -106,6 +128,8 @@ def scene_of(say: Language, state: State, latest: Sequence[events.Event], speed:
         "status": status_line(say, state),
         "note": _note(say, state),
         "steps": [step for step in steps if step],
+        "news": [line_of(say, state, event)[:2] for event in latest if is_news(event)],
+        "moment": moment and [moment.kind, list(moment.seats), say(moment.words)],
     }
 
 

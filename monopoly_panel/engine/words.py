@@ -104,6 +104,7 @@ class Cause(Word):
     CARD = auto()
     DOUBLES = auto()
     BAIL = auto()
+    LAST_BAIL = auto()
     # A bot's objection
     CASH = auto()
     GROUP = auto()

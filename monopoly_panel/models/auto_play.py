@@ -20,6 +20,8 @@ class AutoPlay:
     quiet_notices: bool = False
     no_bot_offers: bool = False
     bid_up_to: str = ""  # as typed
+    auction: str = ""  # names one auction, for which `auction_limit` holds instead
+    auction_limit: str = ""  # empty if they have stopped the table bidding in it
 
 
 def sum_typed(typed: str, board: Board, price: int) -> int | None:

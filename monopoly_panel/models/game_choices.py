@@ -14,6 +14,7 @@ from monopoly_panel.text.settings import HOUSE_RULES
 from monopoly_panel.timing.pace import SPEEDS
 
 OWN_MIX = "own"  # never "", which Panel's Select takes for its first option
+SMALL_PRICES = ("dhoni", "buet")
 _AS_IN_SETTINGS = ("auctions", "undo", "turn_timer", "time_limit", "round_limit")
 SETTINGS = (*_AS_IN_SETTINGS, "house_rules", "money_typed")
 
@@ -41,6 +42,7 @@ class GameChoices(Model):
     preset: param.Selector[str] = param.Selector(
         objects=[*PRESETS, OWN_MIX], doc="The preset that the rules match. Setting it sets them."
     )
+    dropped_rules = param.List(item_type=str, doc="Those that the last preset turned off.")
     speed: param.Selector[str] = param.Selector(
         default="normal", objects=list(SPEEDS), doc="The pace of the game."
     )
@@ -65,7 +67,15 @@ class GameChoices(Model):
         self.publish(**others)
 
     def use_board(self, board: Board, own_board: str = "") -> None:
-        self.publish(board=board, own_board=own_board)
+        """A board whose prices are too small for the usual bids comes with scaled ones."""
+        before, after = (one.id in SMALL_PRICES for one in (self.board, board))
+        rules = {*self.house_rules}
+        if after and not before:
+            rules.add("scaled_bids")
+        elif before and not after and rules == {"scaled_bids"}:
+            rules.clear()
+        house_rules = [name for name in HOUSE_RULES if name in rules]
+        self.publish(board=board, own_board=own_board, house_rules=house_rules)
 
     @param.depends("board", watch=True)
     def _remember_custom_board(self) -> None:
@@ -75,11 +85,16 @@ class GameChoices(Model):
     @param.depends("preset", watch=True)
     def _apply_preset(self) -> None:
         if self.preset in PRESETS:
-            self.choose(self.settings.with_preset(self.preset))
+            settings = self.settings.with_preset(self.preset)
+            dropped = [name for name in self.house_rules if not getattr(settings, name)]
+            self.choose(settings)
+            self.dropped_rules = dropped
 
     @param.depends(*SETTINGS, watch=True)
     def _match_preset(self) -> None:
         settings = self.settings
+        if self.preset == OWN_MIX or settings.with_preset(self.preset) != settings:
+            self.dropped_rules = []
         matching = (name for name in PRESETS if settings.with_preset(name) == settings)
         self.preset = next(matching, OWN_MIX)
 
@@ -99,3 +114,4 @@ class RoomChoices(GameChoices):
     idle_limit: param.Selector[int] = param.Selector(
         objects=list(IDLE_CHOICES), doc="The seconds that a player has for a decision."
     )
+    stands_in = param.Boolean(doc="Whether a bot plays for an absent player without being asked.")

@@ -1,6 +1,7 @@
 """A game on one screen. It runs its bots and clocks while anyone is there to watch."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol
@@ -24,6 +25,7 @@ from monopoly_panel.timing.clock import Alarm, Clock, LoopClock
 from monopoly_panel.timing.game_clocks import SLEEP_SECONDS, GameClocks, turn_is_timed
 
 logger = logging.getLogger(__name__)
+MAX_HURRIED_TURNS, SECONDS_AT_ONCE = 2000, 0.02
 
 
 class Follower(Protocol):
@@ -67,7 +69,7 @@ class OfflineGame:
         self.name, self.is_copy, self.coach = "", False, False
         self.waits_for_choice = False  # between this game and an earlier one
         self._last_human: tuple[int, int | None] = 0, None  # as of that many moves
-        self.rewinds = self.undos = 0
+        self.rewinds = self.undos = self._hurry_until = 0
         self.problem: Message | None = None
         self.autosave: Saver | None = None
         self.visitor: Visitor = "", ""  # in whose turn its bots think
@@ -126,6 +128,7 @@ class OfflineGame:
         self.timeline = self.timeline.until(moves)
         vars(self.game).update(vars(self.timeline.game(self.game.history)), seats=self.seats)
         self.save.take_back(moves)
+        self._hurry_until = 0
         self.rewinds, self.clocks.animation_ends, self._last_human = self.rewinds + 1, 0, (0, None)
         self.clocks.reset_timer()
         self.carry_on()
@@ -190,11 +193,35 @@ class OfflineGame:
 
     def _set_alarm(self) -> None:
         state, wait = self.game.state, SLEEP_SECONDS / 4
-        due = self.clocks.next_due(state, self.speed, state.waiting_on not in self.human_seats)
-        if due and (left := due[0] - self.clock.now()) <= wait:
+        due = self.clocks.next_due(state, self.speed, self.human_seats)
+        if self.is_hurried:
+            self._next_move.set(pace.MIN_THOUGHT, partial(self._ring, self._play_a_while))
+        elif due and (left := due[0] - self.clock.now()) <= wait:
             self._next_move.set(left, partial(self._ring, partial(self._move, due[1])))
         else:
             self._next_move.set(wait, partial(self._ring, self._set_alarm))
+
+    def hurry(self) -> None:
+        """Once only bots are left, have them play on without a pause."""
+        self._hurry_until, self.paused = self.game.state.turns + MAX_HURRIED_TURNS, False
+        self.carry_on()
+
+    @property
+    def is_hurried(self) -> bool:
+        return self.game.state.turns < self._hurry_until and self.game.winner is None
+
+    def _play_a_while(self) -> None:
+        game, end = self.game, time.perf_counter() + SECONDS_AT_ONCE
+        try:
+            while (seat := game.waiting_on) is not None and time.perf_counter() < end:
+                bot, finish = self.seats[seat].bot, Action(seat, Verb.FINISH)
+                assert bot
+                RememberedMatch.apply(
+                    game, decide(bot, game)[0] if game.why_not(finish) else finish
+                )
+        finally:
+            self.timeline.follow(game)
+        self.carry_on()
 
     def _ring(self, work: Callable[[], object]) -> None:
         self._attempt(self.announce if self._notice_sleep() else work)

@@ -40,7 +40,7 @@ class Admission:
         schedule.tidy(room, now)
         self._check_length(password)
         count_try(self.hub, _TOO_MANY_ROOMS, visitor_rooms=self.key, address_rooms=self.client)
-        room.password_hash = await self.hub.passwords.hashed(password)
+        room.password_hash = await self.hub.passwords.hashed(password.strip())
         while True:
             room.code = identity.new_code()
             columns, payer = columns_of(room, now, with_board=True), payer_at(self.client)
@@ -90,7 +90,11 @@ class Admission:
                 address_passwords=f"{room.code} {self.client}",
                 room_passwords=room.code,
             )
-            if not await self.hub.passwords.matches(room.password_hash, password):
+            # A phone's keyboard adds a space after a word. An older room may have kept one.
+            for typed in dict.fromkeys((password.strip(), password)):
+                if await self.hub.passwords.matches(room.password_hash, typed):
+                    break
+            else:
                 raise RefusalError(Message("That is not the room's password."))
             self.hub.visits.forgive(tries)
 

@@ -13,6 +13,7 @@ from monopoly_panel.rooms import claims, limits
 from monopoly_panel.rooms.room import Entry, Room, refuse_if
 from monopoly_panel.rooms.setup import typed_text
 from monopoly_panel.timing import pace
+from monopoly_panel.timing.pace import HURRYING, PEOPLE_PLAY_ON
 
 # These leave the same decision open, so they do not restart the idle limit.
 _TINKERING = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE, Verb.TIME_UP)
@@ -22,16 +23,24 @@ def forbidden(room: Room, key: str, action: Action) -> Message | None:
     """Why a room refuses an action that the rules may allow, or None."""
     if room.seat_of(key) != action.seat or action.do in (*TABLES_OWN, Verb.RESIGN):
         return Message("That move is not yours to make.")
+    if room.is_paused:
+        return Message("The game is paused.")
     if action.do in (Verb.OFFER, Verb.COUNTER) and room.times.offers >= limits.OFFERS_IN_A_TURN:
         return Message("Online, a turn has at most {most} offers.", most=limits.OFFERS_IN_A_TURN)
     return None
 
 
-def move(room: Room, now: float, key: str, action: Action, stamp: str) -> Entry:
+def move(
+    room: Room, now: float, key: str, action: Action, stamp: str, is_automatic: bool = False
+) -> Entry:
+    """An automatic move is one that they asked their page to make. It does not show them awake."""
     if room.game is None or stamp != room.stamp:
         raise IllegalAction(STALE)
     if reason := forbidden(room, key, action):
         raise IllegalAction(reason)
+    if not is_automatic:
+        member = room.member(key)
+        member.timed_out, member.missed_from = False, None
     return apply(room, now, action)
 
 
@@ -42,7 +51,7 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
     turn, match = state.turns, room.match()
     events = [*match.apply(action), *remarks]
     room.memory = match.memory
-    times.animation_ends = now + pace.seconds_to_show(events, room.speed)
+    times.animation_ends = now + pace.seconds_to_show(events, room.pace)
     times.offers += action.do in (Verb.OFFER, Verb.COUNTER)
     if action.do not in _TINKERING:
         times.asked = times.animation_ends
@@ -59,16 +68,30 @@ def apply(room: Room, now: float, action: Action, remarks: Sequence[Event] = ())
 
 
 def agree_to_finish(room: Room, now: float, key: str) -> Entry:
-    """A stalemate ends once every human who is still playing, and not long gone, has agreed."""
+    """A stalemate ends once every human who is still playing, and has no stand-in, has agreed."""
     state, seat = room.game, room.seat_of(key)
     if state is None or seat is None:
         raise IllegalAction(Message("That move is not yours to make."))
     refuse_if(refusal(state, finish := Action(seat, Verb.FINISH)))
     room.times.agreed = agreed = sorted({*room.times.agreed, seat})
     others = (room.players[at] for at in state.seats_from(seat) if at not in agreed)
-    if any(member.key and not member.is_overdue(now) for member in others):
+    if any(member.key and not room.is_stood_in_for(member, now) for member in others):
         return {"kind": "agree"}
     return apply(room, now, finish)
+
+
+def cannot_hurry(room: Room, key: str) -> Message | None:
+    if room.game is None or room.seat_of(key) is None:
+        return Message("You are not playing in this game.")
+    if not room.human_seats.isdisjoint(room.game.seats_from(0)):
+        return PEOPLE_PLAY_ON
+    return HURRYING if room.times.is_hurried else None
+
+
+def hurry(room: Room, _now: float, key: str) -> Entry:
+    refuse_if(cannot_hurry(room, key))
+    room.times.is_hurried, room.is_paused = True, False
+    return {"kind": "hurry"}
 
 
 def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry | None:

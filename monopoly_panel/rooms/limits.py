@@ -33,7 +33,10 @@ RATES = {
     "clicks": "200/10 seconds",
 }
 
-GRACE_SECONDS = 30
+GRACE_SECONDS = 30  # before a bot stands in by itself, in a room that has chosen that
+WAIT_SECONDS = 60  # before the others may ask for one
+BRIEF_SECONDS = 20  # an absence that needs no summary
+MAX_UNDONE_KICKS = 8
 IDLE_CHOICES = (30, 60, 120, 300, 600)
 DEFAULT_IDLE = 120
 IDLE_WARNING_SECONDS = 30

@@ -5,13 +5,14 @@ import logging
 from collections import deque
 from collections.abc import Callable, Set
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any, Self
 
 from monopoly_panel.background import giving_way
 from monopoly_panel.bots.bot import Bot, decide
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
-from monopoly_panel.engine.events import event_from_dict
+from monopoly_panel.engine.events import Event, event_from_dict
 from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.rules.opening import opening_events
 from monopoly_panel.engine.state import State
@@ -67,6 +68,8 @@ class LiveRoom(Live):
         self.log = Log()
         self.chat: deque[Entry] = deque(maxlen=limits.CHAT_KEPT)
         self.game: Game | None = None
+        # For each move: where its events start in the log, and whether it was made for its player.
+        self._moves: list[tuple[int, bool]] = []
         self.in_dialog: set[tuple[str, object]] = set()  # each a key and one of its views
         self._alarm = Alarm(clock)
         self._awake_at: float | None = None  # when the hub last looked, while a tab is open
@@ -129,17 +132,32 @@ class LiveRoom(Live):
             self.game = None
         elif launches:
             self.game = self._new_game(room.game, entries[launches[-1]])
-            self.log = Log(opening_events(self.game.start))
+            self.log, self._moves = Log(opening_events(self.game.start)), []
         for at, entry in enumerate(giving_way(entries)):
             if entry["kind"] == "chat":
                 self.chat.append(entry | {"number": first + at})
             elif entry["kind"] == "move" and self.game and at > max(launches, default=-1):
+                self._moves.append((len(self.log.events), "for_them" in entry))
                 self.log.add([event_from_dict(event) for event in entry["events"]])
                 list.append(self.game.history, Action.from_dict(entry["action"]))
             if "news" in entry and at > max(launches, default=-1):
                 self.log.note([event_from_dict(event) for event in entry["news"]])
         if self.game and room.game:
             self.game.state, self.game.memory = room.game, room.memory
+
+    def since(self, moves: int, seat: int) -> tuple[list[Event], list[Event]]:
+        """The events after that many moves, and those of them that were played for a seat."""
+        assert self.game
+        first, log = max(0, moves - self.game.start.moves), self.log.events
+        happened, for_them = list[Event](), list[Event]()
+        spans = pairwise([*self._moves[first:], (len(log), False)])
+        for action, ((start, was_for_them), (end, _)) in zip(
+            self.game.history[first:], spans, strict=True
+        ):
+            happened += log[start:end]
+            if was_for_them and action.seat == seat:
+                for_them += log[start:end]
+        return happened, for_them
 
     def _new_game(self, state: State, launch: Entry) -> Game:
         start, _ = read_state(StoredField(launch["start"]), state.board, state.settings)

@@ -15,7 +15,7 @@ from monopoly_panel.rooms import limits
 from monopoly_panel.rooms.claims import Claim, Claims
 from monopoly_panel.timing.game_clocks import GameClocks, turn_is_timed
 
-ROOM_VERSION = 4
+ROOM_VERSION = 5
 Entry = dict[str, Any]
 
 
@@ -35,8 +35,11 @@ class Member:
     bot: str = ""
     ready: bool = False
     away_since: float | None = None
-    has_stand_in: bool = False
+    has_stand_in: bool = False  # a bot plays for them until they return
     left_by: str = ""  # the key of the human whose seat this was
+    timed_out: bool = False  # the idle limit made their last decision
+    missed_from: int | None = None  # the first move that they have not seen
+    missed_since: float = 0  # when that was; 0 once something has been done for them
 
     @property
     def is_here(self) -> bool:
@@ -51,6 +54,7 @@ class Times(GameClocks):
     asked: float = 0  # when the open decision was put
     offers: int = 0  # in this turn
     agreed: list[int] = field(default_factory=list)  # the seats that would finish a stalemate
+    is_hurried: bool = False  # only bots are left, and they play without a pause
 
     def to_dict(self) -> dict[str, Any]:
         """Stored rooms have `animation_ends` under the key "shown"."""
@@ -86,6 +90,10 @@ class Room:
     classroom: str = ""  # the code of the class whose table it is. Such a room has no host.
     is_listed: bool = False  # whether every visitor may see it
     claims: Claims = ()
+    stands_in: bool = False  # whether a bot plays for an absent player without being asked
+    is_paused: bool = False
+    paused_by: str = ""  # a name; empty if the room paused itself
+    kicked: tuple[Member, ...] = ()  # the latest of the `removed`, whom the host can let back in
 
     def copy(self) -> "Room":
         return replace(
@@ -107,6 +115,34 @@ class Room:
     @property
     def is_attended(self) -> bool:
         return any(member.is_here for member in self.players)
+
+    @property
+    def host_member(self) -> Member | None:
+        return next((member for member in self.players if member.id == self.host), None)
+
+    @property
+    def human_seats(self) -> set[int]:
+        return {seat for seat, member in enumerate(self.players) if member.key}
+
+    @property
+    def awaited(self) -> Member | None:
+        """The absent player whose decision holds the game up."""
+        if self.game is None or self.game.waiting_on is None or self.stands_in or self.is_paused:
+            return None
+        member = self.players[self.game.waiting_on]
+        return member if member.key and not (member.is_here or member.has_stand_in) else None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its bots and its clocks run."""
+        return self.is_running and self.is_attended and not (self.is_paused or self.awaited)
+
+    @property
+    def pace(self) -> str:
+        return "instant" if self.times.is_hurried else self.speed
+
+    def is_stood_in_for(self, member: Member, now: float) -> bool:
+        return member.has_stand_in or (self.stands_in and member.is_overdue(now))
 
     @property
     def stamp(self) -> str:
@@ -167,6 +203,7 @@ class Room:
             "game": self.game and state_to_dict(self.game, self.memory),
             "times": self.times.to_dict(),
             "claims": [vars(claim) for claim in self.claims],
+            "kicked": [vars(member) for member in self.kicked],
         }
 
     @classmethod
@@ -185,4 +222,9 @@ class Room:
             values["game"], values["memory"] = read_state(game, board, settings)
         values |= {"times": Times.from_dict(data["times"]), "removed": tuple(data["removed"])}
         values["claims"] = tuple(Claim(**claim) for claim in data.get("claims", ()))
+        values["kicked"] = tuple(Member(**row) for row in data.get("kicked", ()))
+        if "stands_in" not in data:  # before version 5, nobody had been asked
+            values["stands_in"] = bool(data.get("classroom"))
+            for member in values["players"]:
+                member.has_stand_in &= values["stands_in"]
         return cls(board=board, **values)

@@ -10,9 +10,10 @@ from functools import partial
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Event, SeatChanged
+from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.words import Cause, Verb
-from monopoly_panel.rooms import intentions, limits
-from monopoly_panel.rooms.room import Entry, Member, Room
+from monopoly_panel.rooms import absence, intentions, limits
+from monopoly_panel.rooms.room import Entry, Room
 
 # A time, and what to do then. None stands for a bot's move, which takes thought.
 Due = tuple[float, Callable[[Room, float], Entry] | None]
@@ -22,18 +23,10 @@ _HARMLESS = (Verb.SKIP, Verb.AUCTION, Verb.PASS, Verb.DECLINE, Verb.ROLL, Verb.E
 
 def tidy(room: Room, now: float) -> None:
     """After any change: start or stop the clocks, and see that the room has a host."""
-    room.times.run(now, room.is_running and room.is_attended, room.turn_is_timed)
-    if not room.classroom and (heir := _next_host(room, now)):
-        room.host = heir.id
-
-
-def _next_host(room: Room, now: float) -> Member | None:
-    humans = [member for member in room.players if member.key]
-    host = next((member for member in humans if member.id == room.host), None)
-    if host and not host.is_overdue(now):
-        return None
-    here = [member for member in humans if member.is_here]
-    return next(iter(here if host else here or humans), None)
+    room.times.run(now, room.is_live, room.turn_is_timed)
+    humans, host = [member for member in room.players if member.key], room.host_member
+    if humans and not room.classroom and not (host and host.key):
+        room.host = max(humans, key=lambda member: member.is_here).id
 
 
 def news(before: Room, after: Room) -> list[Event]:
@@ -61,10 +54,14 @@ def update_presence(room: Room, now: float, present: Set[str], resumed: bool) ->
     if not resumed and not presence_differs(room, present):
         return None
     resumed = resumed or not room.is_attended
+    deciding = room.game and room.game.waiting_on
     for member in room.members:
         if member.key in present:
-            member.away_since, member.has_stand_in = None, False
+            if not member.is_here and room.seat_of(member.key) == deciding:
+                room.times.asked = now  # their time to decide starts when they are back
+            absence.note_return(member, now)
         elif member.key and (member.away_since is None or resumed):
+            absence.note_absence(room, member, now)
             member.away_since = now
     if resumed:
         times = room.times
@@ -83,32 +80,22 @@ def wake(room: Room, now: float, awake_until: float) -> Entry:
 
 
 def next_due(room: Room) -> Due | None:
-    """The next automatic action and its time. There is none while no human is connected."""
-    if not room.is_attended:
-        return None
-    dues: list[Due] = [
-        (member.away_since + limits.GRACE_SECONDS, _give_up_on_absentees)
-        for member in room.members
-        if member.away_since is not None and (member.id == room.host or member in room.spectators)
-    ]
-    if room.is_running:
-        dues += _dues_of_the_game(room)
-    return min(dues, key=lambda due: due[0], default=None)
-
-
-def _dues_of_the_game(room: Room) -> list[Due]:
+    """The next automatic action and its time. There is none while the room waits or is paused."""
     state, times = room.game, room.times
-    assert state
-    assert state.waiting_on is not None
-    member = room.players[state.waiting_on]
-    thought, dues = times.thought_ends(state, room.speed), list[Due]()
-    if due := times.next_due(state, room.speed, is_bots_move=not member.key):
+    if state is None or state.waiting_on is None or not room.is_live:
+        return None
+    member, humans = room.players[state.waiting_on], room.human_seats
+    thought, dues = times.thought_ends(state, room.pace, humans), list[Due]()
+    if times.is_hurried and not refusal(state, finish := Action(state.waiting_on, Verb.FINISH)):
+        return thought, partial(intentions.apply, action=finish)
+    if due := times.next_due(state, room.pace, humans):
         dues.append((due[0], partial(intentions.apply, action=due[1]) if due[1] else None))
-    if not member.key:
-        return dues
     if member.away_since is not None:
-        dues.append((max(thought, member.away_since + limits.GRACE_SECONDS), _stand_in))
-    return [*dues, (max(room.idle_deadline, thought), _do_least)]
+        grace = 0 if member.has_stand_in else member.away_since + limits.GRACE_SECONDS
+        dues.append((max(thought, grace), _stand_in))
+    elif member.key:
+        dues.append((max(room.idle_deadline, thought), _time_out))
+    return min(dues, key=lambda due: due[0], default=None)
 
 
 def do_what_is_due(room: Room, now: float) -> Entry | None:
@@ -116,16 +103,11 @@ def do_what_is_due(room: Room, now: float) -> Entry | None:
     return due[1](room, now) if due and due[1] and due[0] <= now else None
 
 
-def _give_up_on_absentees(room: Room, now: float) -> Entry:
-    room.spectators = [member for member in room.spectators if not member.is_overdue(now)]
-    return {"kind": "attendance"}
-
-
 def move_bot(
     room: Room, now: float, stamp: str, action: Action, remarks: list[Event]
 ) -> Entry | None:
     """Make the move that a bot chose, unless another process has moved meanwhile."""
-    is_due = room.stamp == stamp and not room.players[action.seat].key
+    is_due = room.stamp == stamp and room.is_live and not room.players[action.seat].key
     return intentions.apply(room, now, action, remarks) if is_due else None
 
 
@@ -133,16 +115,25 @@ def _stand_in(room: Room, now: float) -> Entry:
     """Let a bot move for an absent player. It never trades their assets."""
     action = Bot().choose(room.match())
     room.players[action.seat].has_stand_in = True
-    return (
-        _do_least(room, now)
-        if action.do in (Verb.OFFER, Verb.ACCEPT)
-        else intentions.apply(room, now, action)
-    )
+    is_trade = action.do in (Verb.OFFER, Verb.ACCEPT)
+    return _move_for_them(room, now, _least_move(room) if is_trade else action)
 
 
-def _do_least(room: Room, now: float) -> Entry:
-    """Make the move that spends nothing. In a debt, raise the cash as the normal bot does."""
+def _time_out(room: Room, now: float) -> Entry:
+    entry = _move_for_them(room, now, action := _least_move(room))
+    room.players[action.seat].timed_out = True
+    absence.pause_if_all_idle(room)
+    return entry
+
+
+def _least_move(room: Room) -> Action:
+    """The move that spends nothing. In a debt, it raises the cash as the normal bot does."""
     match = room.match()
     legal = {action.do: action for action in match.legal_actions()}
-    harmless = next((legal[verb] for verb in _HARMLESS if verb in legal), None)
-    return intentions.apply(room, now, harmless or Bot().choose(match))
+    return next((legal[verb] for verb in _HARMLESS if verb in legal), None) or Bot().choose(match)
+
+
+def _move_for_them(room: Room, now: float, action: Action) -> Entry:
+    absence.note_absence(room, member := room.players[action.seat], now)
+    member.missed_since = 0
+    return intentions.apply(room, now, action) | {"for_them": True}

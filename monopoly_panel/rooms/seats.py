@@ -40,10 +40,11 @@ def withdraw(room: Room, _now: float, key: str) -> Entry | None:
 
 
 def may_give(room: Room, key: str, claim: Claim) -> bool:
-    """The host may give any seat but their own, which any other seated player may give."""
+    """The host may give any seat but their own. If they cannot, any other seated player may."""
     if (seat := room.seat_of(key)) is None or (me := room.players[seat]).id == claim.member:
         return False
-    return room.host in (me.id, claim.member)
+    host = room.host_member
+    return room.host in (me.id, claim.member) or not (host and host.is_here)
 
 
 def may_refuse(room: Room, key: str, claim: Claim) -> bool:

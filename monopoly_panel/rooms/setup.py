@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.bots.trade.memory import Memory
@@ -55,6 +56,7 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
         former.away_since = now
         return {"kind": "join", "member": former.id}
     name = typed_text(N_("Your name"), name, PLAYER_NAME_LENGTH)
+    _make_room_for(room, name, now)
     if not as_spectator:
         refuse_if(no_seat(room))
     elif len(room.spectators) >= limits.MAX_SPECTATORS:
@@ -68,6 +70,16 @@ def join(room: Room, now: float, key: str, name: str, as_spectator: bool = False
     member = _admit(room, name, as_spectator)
     member.key, member.away_since, room.claims = key, now, claims.without(room.claims, key)
     return {"kind": "join", "member": member.id}
+
+
+def _make_room_for(room: Room, name: str, now: float) -> None:
+    """A watcher who is away keeps their place until someone needs it, or their name."""
+    is_full = len(room.spectators) >= limits.MAX_SPECTATORS
+    room.spectators = [
+        watcher
+        for watcher in room.spectators
+        if not (watcher.is_overdue(now) and (is_full or watcher.name.casefold() == name.casefold()))
+    ]
 
 
 def _take_back_seat(room: Room, key: str) -> Member | None:
@@ -132,7 +144,28 @@ def kick(room: Room, _now: float, key: str, member_id: int) -> Entry | None:
     (room.players if member in room.players else room.spectators).remove(member)
     if member.key:
         room.removed = (*room.removed, member.key)[-limits.MAX_REMOVED :]
+        room.kicked = (*room.kicked, member)[-limits.MAX_UNDONE_KICKS :]
     return {"kind": "kick", "member": member.id}
+
+
+def pardon(room: Room, now: float, key: str, member_id: int) -> Entry | None:
+    """Undo a kick. They have their seat again if it is still free, and otherwise they watch."""
+    refuse_if(not_host(room, key))
+    if (member := next((one for one in room.kicked if one.id == member_id), None)) is None:
+        return None
+    room.kicked = tuple(other for other in room.kicked if other is not member)
+    room.removed = tuple(other for other in room.removed if other != member.key)
+    with suppress(RefusalError):  # if their name is taken, they can join with another
+        join(room, now, member.key, member.name, not member.token or bool(no_seat(room)))
+    return {"kind": "pardon", "member": member.id}
+
+
+def hand_over(room: Room, _now: float, key: str, member_id: int) -> Entry:
+    refuse_if(not_host(room, key))
+    if not any(member.id == member_id and member.is_here for member in room.players):
+        raise RefusalError(Message("Only a player who is here can be the host."))
+    room.host = member_id
+    return {"kind": "host", "member": member_id}
 
 
 def _player(room: Room, key: str) -> Member:
@@ -169,17 +202,21 @@ def set_ready(room: Room, _now: float, key: str, ready: bool, stamp: str) -> Ent
 
 
 def configure(
-    room: Room, _now: float, key: str, board: Board, settings: Settings, idle_limit: int, speed: str
+    room: Room,
+    _now: float,
+    key: str,
+    board: Board,
+    settings: Settings,
+    idle_limit: int,
+    speed: str,
+    stands_in: bool = False,
 ) -> Entry | None:
     """Change the settings, which clears the ready marks."""
     refuse_if(not_host(room, key) or started(room))
-    if (board, settings, idle_limit, speed) == (
-        room.board,
-        room.settings,
-        room.idle_limit,
-        room.speed,
-    ):
+    before = room.board, room.settings, room.idle_limit, room.speed, room.stands_in
+    if (board, settings, idle_limit, speed, stands_in) == before:
         return None
+    room.stands_in = bool(stands_in)
     room.board, room.settings, room.speed = board, settings, Field(speed).choice(SPEEDS)
     room.idle_limit = Field(idle_limit).whole(min(limits.IDLE_CHOICES), max(limits.IDLE_CHOICES))
     _new_terms(room)
@@ -207,6 +244,9 @@ def launch(room: Room, now: float, key: str, stamp: str) -> Entry:
     names = [member.name for member in room.players]
     room.game = Game(names, room.board, secrets.randbits(128), room.settings).state
     room.games, room.times = room.games + 1, Times(animation_ends=now, asked=now)
+    room.is_paused, room.paused_by = False, ""
+    for member in room.players:
+        member.timed_out, member.has_stand_in, member.missed_from = False, False, None
     return {"kind": "launch", "start": state_to_dict(room.game, room.memory)}
 
 

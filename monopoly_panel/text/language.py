@@ -15,9 +15,12 @@ from babel.numbers import format_decimal
 from monopoly_panel.engine.board import Board, Card, Space
 from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.messages import Measure, Message, Money
+from monopoly_panel.text import bangla
 
 CATALOGUES = Path(__file__).with_name("locales")
-ENGLISH = "en"
+ENGLISH, BANGLA = "en", "bn"
+_GAP = re.compile(rf"\{{(\w+)\}}({bangla.ENDING})?")
+_REAL_PLACES = ("street", "station", "jail")  # one can be in these, and not only on their spaces
 # Babel knows each locale's numbering system, but leaves its digits to us.
 _ZEROS = {"beng": "০", "deva": "०", "arab": "٠", "arabext": "۰"}
 _FORMULAS = re.compile(r"\{[^{}]*\}(?:, \{[^{}]*\})*")
@@ -55,8 +58,19 @@ class Language:
         if isinstance(message, Message):
             return self(message.template, **message.values)
         template = self._catalogue.get(message, message)
-        used = (key for key in values if f"{{{key}}}" in template)
-        return template.format_map({key: self.value(values[key]) for key in used})
+        used = {key: values[key] for key in values if f"{{{key}}}" in template}
+        if self.code != BANGLA:
+            return template.format_map({key: self.value(value) for key, value in used.items()})
+        return _GAP.sub(lambda gap: self.inflected(used[gap[1]], gap[2] or ""), template)
+
+    def inflected(self, value: object, ending: str) -> str:
+        """The value, joined to the ending that a Bangla sentence has after its placeholder."""
+        words = self.value(value)
+        if ending == bangla.ON_SPACE and isinstance(value, Space) and value.type in _REAL_PLACES:
+            inflected = bangla.with_ending(words, "-এ")
+            return words + ending if inflected.endswith("-এ") else inflected
+        is_case = ending.startswith("-")
+        return bangla.with_ending(words, ending) if is_case else words + ending
 
     @property
     def name(self) -> str:

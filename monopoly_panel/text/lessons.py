@@ -1,7 +1,7 @@
 """A lesson's texts in one reader's language."""
 
+import re
 from dataclasses import dataclass, replace
-from functools import partial
 from zlib import crc32
 
 from monopoly_panel.engine.actions import Action
@@ -9,12 +9,14 @@ from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.state import State
 from monopoly_panel.lessons.answers import read_figure
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
-from monopoly_panel.lessons.figures import Figures
+from monopoly_panel.lessons.figures import BRACKETS, Figures
 from monopoly_panel.lessons.lesson import Step
-from monopoly_panel.text import markdown
+from monopoly_panel.text import bangla, markdown
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.rulebook import section_titles
 from monopoly_panel.text.wrong_moves import why_not_this
+
+_GAP = re.compile(rf"(?:{BRACKETS.pattern})(?P<ending>{bangla.ENDING})?")
 
 
 def lesson_title(say: Language, number: int, title: str, board: Board) -> str:
@@ -35,8 +37,15 @@ class StepWords:
         return self._filled(text, self.step.before)
 
     def _filled(self, text: str, figures: Figures) -> str:
-        text, fill = self.say.taught(text), partial(figures.fill, write=self.say.value)
-        return markdown.formatted(text, fill) if self.formatted else fill(text)
+        def fill(gap: re.Match[str]) -> str:
+            """A formula, with any ending that Bangla joins to its value."""
+            brackets, ending = gap[0].removesuffix(gap["ending"] or ""), gap["ending"] or ""
+            if gap[1] is None:
+                return figures.fill(brackets) + ending
+            return self.say.inflected(figures.value(gap[1]), ending)
+
+        text = self.say.taught(text)
+        return markdown.formatted(text, _GAP, fill) if self.formatted else _GAP.sub(fill, text)
 
     def _plain(self, text: str) -> str:
         return replace(self, formatted=False)(text)

@@ -56,6 +56,7 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     events.StayedInJail: N_("{player} stays {in_jail} after try {tries} of 3"),
     events.Freed: {
         Cause.BAIL: N_("{player} left {jail}"),
+        Cause.LAST_BAIL: N_("{player} left {jail}"),
         Cause.CARD: N_("{player} used a jail card and left {jail}"),
         Cause.DOUBLES: N_("{player} rolled doubles and left {jail}"),
     },
@@ -74,7 +75,7 @@ _LINES: dict[type[events.Event], str | dict[str, str]] = {
     },
     events.SeatChanged: {
         Cause.LEFT: N_("{player} left, and a bot took over their seat"),
-        Cause.AWAY: N_("{player} is away, so a bot stands in"),
+        Cause.AWAY: N_("{player} is away, and a bot plays for them"),
         Cause.BACK: N_("{player} is back"),
         Cause.HOST: N_("{player} is now the host"),
     },

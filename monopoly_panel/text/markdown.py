@@ -7,8 +7,6 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from monopoly_panel.lessons.figures import BRACKETS
-
 _GAP = "\ue000"  # holds a formula's place, so that neither it nor its value is read as Markdown
 
 
@@ -20,15 +18,15 @@ def _parser() -> Any:
     return parser.enable(["table", "strikethrough"]).disable(["image", "code"])
 
 
-def formatted(text: str, fill: Callable[[str], str]) -> Markup:
-    """`fill` gives the text of a formula in braces. One paragraph comes without its tags."""
+def formatted(text: str, formulas: re.Pattern[str], fill: Callable[[re.Match[str]], str]) -> Markup:
+    """`fill` gives the text for each of the `formulas`. One paragraph comes without its tags."""
     text, values = text.replace(_GAP, ""), dict[str, str]()
 
     def hold(formula: re.Match[str]) -> str:
-        values[gap := f"{_GAP}{len(values)}{_GAP}"] = fill(formula[0])
+        values[gap := f"{_GAP}{len(values)}{_GAP}"] = fill(formula)
         return gap
 
-    html = _parser().render(BRACKETS.sub(hold, text)).strip()
+    html = _parser().render(formulas.sub(hold, text)).strip()
     html = html.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')
     if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
         html = html.removeprefix("<p>").removesuffix("</p>")

@@ -27,6 +27,8 @@ PRESET_NAMES = {
     "quick": N_("Quick (about 30 minutes)"),
 }
 
+STANDS_IN = N_("A bot plays for anyone who is away")
+
 
 def timer_words(say: Language, seconds: int) -> str:
     return say("{count} seconds", count=seconds) if seconds else say("Off")
@@ -39,6 +41,8 @@ def minutes_words(say: Language, minutes: int) -> str:
 
 
 def rounds_words(say: Language, rounds: int) -> str:
+    if rounds == 1:
+        return say("1 round")
     if rounds == 1:
         return say("1 round")
     return say("{count} rounds", count=rounds) if rounds else say("Off")

@@ -83,6 +83,9 @@ _BY_CASE = {
     "Freed": N_(
         "After bail or a jail card the turn is an ordinary one, so doubles earn another roll."
     ),
+    "Freed last_bail": N_(
+        "After a third failed roll and the bail, the player moves by that roll, and rolls no more."
+    ),
     "Freed doubles": N_(
         "There are three ways out of {jail}: bail, a jail card, and doubles. Doubles earn no"
         " second roll here."
@@ -130,7 +133,8 @@ _BY_CASE = {
         " would have left."
     ),
     "SeatChanged": N_(
-        "A room does not wait for the absent. A bot plays for them, and the host's role passes on."
+        "A room waits for a player who is away, unless it has been asked to let a bot play. The"
+        " host changes only by leaving, or by handing the role over."
     ),
     "LastRound": N_(
         "When the time limit runs out the round is finished, so that everyone has had as many"
@@ -167,8 +171,8 @@ def _case(state: State, event: events.Event) -> str:
             return f"{reason} doubled" if figures.get("times", 1) > 1 else reason
         case events.Rested(cause=cause) | events.Won(cause=cause):
             return f"{name} {cause}"
-        case events.Freed(cause=Cause.DOUBLES):
-            return "Freed doubles"
+        case events.Freed(cause=Cause.DOUBLES | Cause.LAST_BAIL as cause):
+            return f"Freed {cause}"
         case events.Rolled(doubles=doubles) if doubles:
             return "Rolled doubles"
         case events.Moved(steps=1 | -1):

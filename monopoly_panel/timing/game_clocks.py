@@ -3,6 +3,7 @@
 They are kept as timestamps, so that they can be stored and any process can tell what is due.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from monopoly_panel.engine.actions import Action, shared_action
@@ -77,7 +78,7 @@ class GameClocks:
         return Countdown(total, round(self.playing_since + total - self.played, 1))
 
     def next_due(
-        self, state: State, speed: str, is_bots_move: bool
+        self, state: State, speed: str, humans: Set[int]
     ) -> tuple[float, Action | None] | None:
         """When the table next moves by itself, and its action, which is None for a bot's move."""
         dues: list[tuple[float, Action | None]] = []
@@ -88,9 +89,9 @@ class GameClocks:
                 dues.append((self.playing_since + 60 * minutes - self.played, time_up))
         if (ends := self.timer(state).ends) is not None:
             dues.append((ends, shared_action(state.turn, Verb.END_TURN)))
-        if is_bots_move:
-            dues.append((self.thought_ends(state, speed), None))
+        if state.waiting_on not in humans:
+            dues.append((self.thought_ends(state, speed, humans), None))
         return min(dues, key=lambda due: due[0], default=None)
 
-    def thought_ends(self, state: State, speed: str) -> float:
-        return self.animation_ends + pace.seconds_to_think(state, speed)
+    def thought_ends(self, state: State, speed: str, humans: Set[int]) -> float:
+        return self.animation_ends + pace.seconds_to_think(state, speed, humans)

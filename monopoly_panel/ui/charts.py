@@ -88,7 +88,7 @@ def returns_chart(say: Language, board: Board, stay_in_jail: bool = False) -> An
     }
     for number, group in enumerate(board.groups):
         colour = board.spaces[min(group)].colour
-        label = f"{group_letter(board, min(group))}: {say(COLOUR_NAMES[colour])}"
+        label = f"{group_letter(say, board, min(group))}: {say(COLOUR_NAMES[colour])}"
         look = {"color": look_of(board).groups[colour], "legend_label": label}
         percents = [100 * share for share in group_return(board, group, stay_in_jail)]
         chart.line(levels, percents, line_width=3, **look)

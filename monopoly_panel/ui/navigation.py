@@ -20,7 +20,7 @@ from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.hosting.page import CUT_OFF, NO_KERNEL, Page
 from monopoly_panel.ui.hosting.served import cookie_url
-from monopoly_panel.ui.hosting.template import TITLE
+from monopoly_panel.ui.hosting.template import STATIC, TITLE
 from monopoly_panel.ui.routes import (
     ROUTES,
     Address,
@@ -80,6 +80,7 @@ class Navigator:
         self._our_keys: set[str] = set()  # of the address, which may have others
         self._address: Address = {}
         self._cookie_url = cookie_url() if page.served else ""
+        self._static = f"{pn.state.rel_path or '.'}/{STATIC}"
         page.speaks_unasked = True
         page.on_failure.add(self._show_failure)
         self.visit.param.watch(self._describe_page, ["stored", "notice"])
@@ -203,6 +204,7 @@ class Navigator:
             "language": say.code,
             "served": served,
             "cookie": self._cookie_url,
+            "static": self._static,
             "screen": self._screens_shown,
             "failed": self._has_failed,
             "look": visit.remembered("look"),

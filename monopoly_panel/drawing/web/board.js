@@ -1,6 +1,9 @@
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// For each such space: the other one, and the way that leads from the corner.
+const ROUND_A_CORNER = { 1: [39, -1], 9: [11, 1], 11: [9, -1], 19: [21, 1], 21: [19, 1], 29: [31, -1], 31: [29, 1], 39: [1, -1] };
+
 class BoardDrawing {
   constructor(plan) {
     this.plan = plan;
@@ -15,18 +18,18 @@ class BoardDrawing {
     this.timer = setAttributes(make("div", "timer"), { role: "timer", hidden: "hidden" });
     this.tokens = plan.players.map(({ name, icon, colour }) => {
       const token = setAttributes(withIcon("token", plan, icon), { role: "img", title: name });
-      token.style.background = colour;
+      token.style.backgroundColor = colour;
       return token;
     });
     this.positions = [];
     this.jailed = [];
 
-    const middle = make("div", "middle");
+    const middle = (this.middle = make("div", "middle"));
     const cup = make("div", "dice");
     cup.append(...this.dice);
     const notes = make("p", "note");
     notes.append(this.note, this.limit);
-    middle.style.backgroundImage = `url("${plan.centrepiece}")`;
+    middle.style.setProperty("--centrepiece", `url("${plan.centrepiece}")`);
     const [title, call, lines] = [make("p", "title", plan.title), make("div", "call"), make("div", "status-room")];
     title.style.setProperty("--letters", plan.title.length);
     cup.append(this.timer);
@@ -52,8 +55,12 @@ class BoardDrawing {
       const crowd = [...this.positions.keys()].filter(
         (other) => this.positions[other] === position && this.jailed.includes(other) === jailed,
       );
-      const [x, y] = standingPlace(this.plan, position, crowd.indexOf(seat), crowd.length, jailed);
-      Object.assign(token.style, { left: `${x}%`, top: `${y}%` });
+      // The spaces on either side of a corner share their standing room.
+      const [rival, away] = ROUND_A_CORNER[position] ?? [];
+      const aside = this.positions.includes(rival) ? away * 0.7 : 0;
+      const [left, top] = standingPlace(this.plan, position, { place: crowd.indexOf(seat), crowd: crowd.length, jailed, aside });
+      Object.assign(token.style, { left, top });
+      setAttributes(token, { "data-side": position % 10 ? SIDES[Math.floor(position / 10)] : null });
       token.classList.toggle("jailed", jailed);
       token.dataset.position = position;
       token.setAttribute("aria-label", `${this.plan.players[seat].name}: ${this.plan.spaces[position].name}`);
@@ -146,7 +153,7 @@ class BoardDrawing {
   pay({ payer, payee, text }) {
     const place = (seat) => {
       const { left, top } = this.tokens[seat]?.style ?? {};
-      return { left: left || "50%", top: top || "22%" };
+      return { left: left || "50%", top: top || "30%" };
     };
     const note = setAttributes(make("span", payee === null ? "money out" : "money", text), { "aria-hidden": "true" });
     const [from, to] = [place(calm() ? payee : payer), place(payee)];

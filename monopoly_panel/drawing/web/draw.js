@@ -1,7 +1,5 @@
 // Builds the board's elements. board.js moves them.
 
-const CORNER = 13; // a corner's side, in percent of the board
-const CELL = (100 - 2 * CORNER) / 9;
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SIDES = ["bottom", "left", "top", "right"];
 
@@ -24,10 +22,9 @@ function drawSpace(plan, space, position) {
     node.appendChild(make("span", "band")).dataset.letter = space.letter;
   }
   const face = node.appendChild(make("span", "face"));
-  face.append(make("span", "name", space.name));
+  face.append(make("span", "name", space.name), make("span", "short", space.short ?? space.name));
   if (space.icon) face.append(withIcon("picture", plan, space.icon));
   if (space.price) face.append(make("span", "price", space.price));
-  node.append(make("span", "owner"));
   return node;
 }
 
@@ -55,14 +52,15 @@ function drawHolding(plan, node, position, [owner, houses, hotel, mortgaged, ren
   node.classList.toggle("owned", Boolean(player));
   node.classList.toggle("mortgaged", Boolean(mortgaged));
   node.style.setProperty("--owner", player?.colour ?? "");
-  const tab = node.querySelector(".owner");
-  tab.innerHTML = player ? plan.icons[player.icon] : "";
-  // A phone has room only for its digits, on the owner's tab.
-  setAttributes(tab, { "data-rent": mortgaged ? null : rent?.replace(/[^\p{Nd}×]/gu, "") });
+  setAttributes(node, { "data-owner": owner });
+  const band = node.querySelector(".band");
   const kinds = hotel ? ["hotel"] : Array(houses ?? 0).fill("house");
-  node.querySelector(".band")?.replaceChildren(...kinds.map((kind) => withIcon(kind, plan, kind)));
+  band?.replaceChildren(...kinds.map((kind) => withIcon(kind, plan, kind)));
+  // A phone has room for one house, and their number.
+  if (band) setAttributes(band, { "data-houses": houses ? plan.digits[houses] : null });
   const price = node.querySelector(".price");
-  if (price) price.textContent = mortgaged ? plan.words.mortgaged : (rent ?? space.price);
+  price?.replaceChildren(make("span", "figure", mortgaged ? plan.words.mortgaged : (rent ?? space.price)));
+  if (player) price?.prepend(withIcon("owner", plan, player.icon));
   const facts = [
     space.name,
     space.group,
@@ -83,21 +81,27 @@ function showFace(die, value) {
   [...die.children].forEach((pip, at) => pip.classList.toggle("on", PIPS[value].includes(at)));
 }
 
-// The middle of a space, in percent of the board.
-function centreOf(plan, position) {
-  const along = (index) => (index === 0 ? CORNER / 2 : index === 10 ? 100 - CORNER / 2 : CORNER + (index - 0.5) * CELL);
-  return plan.spaces[position].cell.map(along);
+// How far across the board the middle of a column or a row is, as CSS.
+function centreOf(index) {
+  if (index % 10 === 0) return index ? "100% - var(--depth) / 2" : "var(--depth) / 2";
+  return `var(--depth) + (100% - 2 * var(--depth)) * ${(index - 0.5) / 9}`;
 }
 
-// Tokens stand toward the middle of the board, off the names, and fan out when they share.
-function standingPlace(plan, position, place, crowd, jailed) {
-  const [x, y] = centreOf(plan, position);
-  const fan = (place - (crowd - 1) / 2) * Math.min(3.4, 8 / crowd);
-  // Prisoners stand in the cell, and visitors above it.
-  if (plan.spaces[position].type === "jail") return [x + fan * 1.15, y + (jailed ? 2.8 : -3.8)];
-  if (position % 10 === 0 && crowd > 4) return [x + ((place % 4) - 1.5) * 2.3, y + (place < 4 ? -0.8 : 3.3)];
-  if (position % 10 === 0) return [x + fan * 1.15, y + 3.3];
-  const inward = CORNER / 2 + 2;
-  const side = Math.floor(position / 10);
-  return [[x + fan, y - inward], [x + inward, y + fan], [x + fan, y + inward], [x - inward, y + fan]][side];
+// Tokens stand beside their space, in the middle of the board, so that they hide nothing on it.
+// `aside` moves one along its edge, in tokens.
+function standingPlace(plan, position, { place, crowd, jailed, aside }) {
+  const [x, y] = plan.spaces[position].cell.map(centreOf);
+  const moved = (from, tokens) => `calc(${from} + var(--token) * ${tokens})`;
+  if (position % 10 === 0) {
+    const inRow = Math.min(crowd, 4);
+    const fan = ((place % 4) - (inRow - 1) / 2) * Math.min(0.9, 2.2 / inRow);
+    // Prisoners stand in the cell, and visitors above it.
+    const row = position === 10 && !jailed ? -0.6 : 0.9;
+    return [moved(x, fan), moved(y, row - 0.6 * Math.floor(place / 4))];
+  }
+  const along = aside + (crowd > 1 ? (place % 2) * 0.56 - 0.28 : 0);
+  const inward = 0.6 + 0.3 * place;
+  const [near, far] = [moved("var(--depth)", inward), moved("100% - var(--depth)", -inward)];
+  const [across, down] = [x, y].map((it) => `clamp(${moved("var(--depth)", 0.5)}, ${moved(it, along)}, ${moved("100% - var(--depth)", -0.5)})`);
+  return [[across, far], [near, down], [across, near], [far, down]][Math.floor(position / 10)];
 }

@@ -39,6 +39,6 @@ def _resume(state: State, task: Task) -> None:
         case BankAuction(position):
             open_auction(state, position, first_seat=0)
         case LeaveJail(seat):
-            leave_jail(state, state.players[seat], Cause.BAIL)
+            leave_jail(state, state.players[seat], Cause.LAST_BAIL)
         case _:
             charge(state, task)

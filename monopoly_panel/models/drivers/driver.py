@@ -144,6 +144,10 @@ class Driver:
             raise IllegalAction(reason)
         self._play(action)
 
+    def send_automatic(self, action: Action, stamp: str) -> None:
+        """A move that the viewer has asked the table to make for them."""
+        self.send(action, stamp)
+
     def _play(self, action: Action) -> None:
         raise NotImplementedError
 
@@ -156,6 +160,13 @@ class Driver:
 
     def agree_to_finish(self) -> None:
         """In a stalemate. Raises RefusalError."""
+        raise IllegalAction(NOT_YOURS)
+
+    def why_not_hurry(self) -> Message | None:
+        return NOT_YOURS
+
+    def hurry(self) -> None:
+        """Have the bots finish a game that every human is out of. Raises RefusalError."""
         raise IllegalAction(NOT_YOURS)
 
     def undo(self) -> None:

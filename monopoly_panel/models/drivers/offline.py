@@ -14,6 +14,7 @@ from monopoly_panel.models.drivers.driver import Driver, command
 from monopoly_panel.offline.autosave import Autosave, saved_game
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.storage.library import Library
+from monopoly_panel.timing import pace
 
 
 class OfflineDriver(Driver):
@@ -133,6 +134,17 @@ class OfflineDriver(Driver):
     def has_dialog_open(self) -> bool:
         return self.offline.clocks.dialog_open
 
+    def why_not_hurry(self) -> Message | None:
+        if not self.my_seats.isdisjoint(self.state.seats_from(0)):
+            return pace.PEOPLE_PLAY_ON
+        return pace.HURRYING if self.offline.is_hurried else None
+
+    @command
+    def hurry(self) -> None:
+        if reason := self.why_not_hurry():
+            raise IllegalAction(reason)
+        self.offline.hurry()
+
     def why_not_undo(self) -> Message | None:
         if not self.game.settings.undo:
             return Message("Undo is off in this game.")
@@ -159,7 +171,8 @@ class OfflineDriver(Driver):
             Autosave(offline, self.library.games).save()
         offline.timeline.follow(game)
         showing, self._showing = self._showing, (offline, offline.rewinds)
-        self.speed, self.my_seats = offline.speed, offline.human_seats
+        self.speed = "instant" if offline.is_hurried else offline.speed
+        self.my_seats = offline.human_seats
         self._show(game, offline.seats, offline.timeline, showing != self._showing)
 
     def _update_status(self) -> None:

@@ -9,7 +9,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.drivers.driver import Driver, command
 from monopoly_panel.models.room import RoomModel, database_problem
-from monopoly_panel.rooms import intentions, limits
+from monopoly_panel.rooms import absence, intentions, limits
 from monopoly_panel.rooms.room import Room
 from monopoly_panel.seats import Seat
 from monopoly_panel.text.names import LEVEL_NAMES
@@ -43,7 +43,7 @@ class RoomDriver(Driver):
             (member.id == self._room.host, Message("host")),
             (bool(member.bot), Message(LEVEL_NAMES.get(member.bot, ""))),
             (member.away_since is not None, Message("away")),
-            (member.is_overdue(self.clock.now()), Message("a bot stands in")),
+            (self._room.is_stood_in_for(member, self.clock.now()), Message("a bot stands in")),
         ]
         return [tag for applies, tag in tags if applies]
 
@@ -54,12 +54,22 @@ class RoomDriver(Driver):
         return super().why_not(action) or intentions.forbidden(self._room, self.online.key, action)
 
     def _why_wait(self) -> Message | None:
-        return database_problem(self.online.hub) or super()._why_wait()
+        paused = Message("The game is paused.") if self._room.is_paused else None
+        return database_problem(self.online.hub) or paused or super()._why_wait()
 
-    def send(self, action: Action, stamp: str) -> None:
+    def send(self, action: Action, stamp: str, is_automatic: bool = False) -> None:
         """The room judges it, against what the database has."""
         moves = stamp.partition(".")[2]
-        self.online.do(intentions.move, action, f"{self._game_number}.{moves}")
+        self.online.do(intentions.move, action, f"{self._game_number}.{moves}", is_automatic)
+
+    def send_automatic(self, action: Action, stamp: str) -> None:
+        self.send(action, stamp, is_automatic=True)
+
+    def why_not_hurry(self) -> Message | None:
+        return intentions.cannot_hurry(self._room, self.online.key)
+
+    def hurry(self) -> None:
+        self.online.do(intentions.hurry)
 
     def agree_to_finish(self) -> None:
         self.online.do(intentions.agree_to_finish)
@@ -89,7 +99,7 @@ class RoomDriver(Driver):
         if live.game and live.room.games == self._game_number:
             self._room, seat = live.room, live.room.seat_of(online.key)
             self.my_seats = frozenset(() if seat is None else [seat])
-            seats = self.seats or seats_in(live.room)
+            seats, self.speed = self.seats or seats_in(live.room), live.room.pace
             self._show(live.game, seats, live.log, has_jumped=not self.seats)
 
     def _update_status(self) -> None:
@@ -98,12 +108,16 @@ class RoomDriver(Driver):
         self.time_limit = room.times.limit(self.state)
         self.timer = self.countdown = None
         self._warning.clear()
-        if waiting_on is None or not room.is_attended or self.moving or self.problem:
+        if room.awaited and self.has_viewers:
+            wait = absence.stand_in_allowed_at(room, room.awaited) - self.clock.now()
+            if wait > 0:
+                self._warning.set(wait + 0.01, self._announce)
+        if waiting_on is None or not room.is_live or self.moving or self.problem:
             return
         timer = room.times.timer(self.state) if room.turn_is_timed else None
         self.timer = self.countdown = timer
         is_sooner = timer and timer.ends is not None and timer.ends <= room.idle_deadline
-        if room.players[waiting_on].key and not is_sooner:
+        if room.players[waiting_on].is_here and not is_sooner:
             seconds = min(limits.IDLE_WARNING_SECONDS, room.idle_limit / 2)
             if (wait := room.idle_deadline - seconds - self.clock.now()) <= 0:
                 self.countdown = Countdown(seconds, room.idle_deadline, idle=True)

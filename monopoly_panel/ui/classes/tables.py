@@ -22,9 +22,9 @@ from monopoly_panel.ui.components import Choice, Fragment
 from monopoly_panel.ui.routes import Place
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.loading import review_of
+from monopoly_panel.ui.table.parts.absence import RoomStatus, WhileAway
 from monopoly_panel.ui.table.parts.lesson import LessonCard
 from monopoly_panel.ui.table.parts.part import Buttons, Part
-from monopoly_panel.ui.table.parts.room import RoomStatus
 from monopoly_panel.ui.table.parts.turn import Ending, Turn, game_parts
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -114,7 +114,7 @@ class ClassGameScreen(TableScreen):
         review = Choice(self.say("Review"), self._review)
         buttons = Buttons(context, back, [self.home_button()], results=[review, *back])
         game = [WatchedTurn(context), Ending(context)] if self._view else game_parts(context)
-        return [*game, RoomStatus(context, self.online), buttons]
+        return [*game, *(kind(context, self.online) for kind in (RoomStatus, WhileAway)), buttons]
 
     @param.depends()
     def address(self) -> dict[str, str]:

@@ -12,6 +12,7 @@ from monopoly_panel.ui.components.item_list import Item, ItemList
 from monopoly_panel.ui.components.marks_grid import MarksGrid
 from monopoly_panel.ui.components.preferences import Preferences
 from monopoly_panel.ui.components.prompt import Prompt
+from monopoly_panel.ui.components.sharing import ShareLink, SharePicture
 from monopoly_panel.ui.components.slider import Slider
 
 __all__ = [
@@ -27,6 +28,8 @@ __all__ = [
     "Preferences",
     "Prompt",
     "Row",
+    "ShareLink",
+    "SharePicture",
     "Sheet",
     "Slider",
 ]

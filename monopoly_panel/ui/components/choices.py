@@ -36,8 +36,6 @@ class Choice:
     expanded: str = ""  # "true" or "false", for one that unfolds something
     row: Row | None = None
     repeats: bool = False  # a quick second click is meant, and counts
-    # For a click that was made while the button was enabled, and came after it was disabled.
-    if_late: Callable[[], object] | None = None
 
     @property
     def id(self) -> str:
@@ -78,5 +76,5 @@ class Choices(Component):
 
     def receive(self, data: Any) -> None:
         choice = next((choice for choice in self.choices if choice.id == data), None)
-        if run := choice and (choice.if_late if choice.why_not else choice.run):
-            run()
+        if choice and not choice.why_not:
+            choice.run()

@@ -1,4 +1,5 @@
 const CONTROLS = "button, input, select, textarea, summary, a[href], [tabindex='0']";
+const ARRIVAL_MS = 500;
 
 // The dialog is not modal to the page: in a notebook, the other cells must stay usable.
 function mount(model, el) {
@@ -20,7 +21,7 @@ function mount(model, el) {
   function mayTakeFocus() {
     const node = focused();
     if (node === document.body || isInside(node, dialog) || node.matches(".alone .space")) return true;
-    return isInside(node, shellOf(dialog)) && !isTyping(node);
+    return isInside(node, shellOf(dialog)) && !isTyping(node) && !node.closest(".chatting");
   }
 
   function takeFocus(tries) {
@@ -50,6 +51,11 @@ function mount(model, el) {
     // A dialog that comes with its screen is not on the page yet.
     setTimeout(() => tellShell(dialog, { closable: model.heading.closable }));
     if (isNew) scroller.scrollTop = 0;
+    // An offer or an auction comes unasked, perhaps just as a finger is on its way down.
+    if (isNew && model.heading.careful && !model.heading.closable) {
+      footer.classList.add("arriving");
+      setTimeout(() => footer.classList.remove("arriving"), ARRIVAL_MS);
+    }
     if (isNew) setTimeout(() => takeFocus(6));
   }
 

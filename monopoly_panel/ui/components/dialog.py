@@ -26,6 +26,7 @@ class Sheet:
     on_escape: Callable[[], object] | None = None  # a decision has none, so Escape does nothing
     stamp: str = ""  # an Escape counts while this stays
     summary: str = ""  # it stays in view, above the buttons
+    footer: Viewable | None = None  # so does this
     tone: str = "green"
     careful: bool = False  # no button takes the focus, so a stray key does nothing
 
@@ -60,6 +61,9 @@ class Dialog(Component):
         objects = [self._body, *([] if sheet.form is None else [sheet.form]), self._rows]
         if objects != self.content.objects:
             self.content.objects = objects
+        pinned = [self._summary, *([] if sheet.footer is None else [sheet.footer]), self._buttons]
+        if pinned != self.footer.objects:
+            self.footer.objects = pinned
         looks = {name: getattr(sheet, name) for name in ("title", "tone", "careful", "stamp")}
         self.heading = looks | {"closable": sheet.on_escape is not None}
 

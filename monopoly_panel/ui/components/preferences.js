@@ -20,6 +20,16 @@ function mount(model, el) {
     tellShell(el, { sound: "pay" });
   });
   el.appendChild(make("label", "volume", model.words.volume)).append(volume);
+  // A browser allows notifications only over HTTPS, or on this computer.
+  if (isSecureContext && window.Notification && Notification.permission !== "denied") {
+    const isOn = Boolean(stored().notify) && Notification.permission === "granted";
+    const notify = Object.assign(make("input"), { type: "checkbox", checked: isOn });
+    notify.addEventListener("change", async () => {
+      notify.checked &&= (await Notification.requestPermission()) === "granted";
+      store({ notify: notify.checked ? "on" : "" });
+    });
+    el.appendChild(make("label", "", model.words.notify)).prepend(notify);
+  }
   if (!navigator.vibrate) return;
 
   const vibration = Object.assign(make("input"), { type: "checkbox", checked: stored().vibration !== "off" });

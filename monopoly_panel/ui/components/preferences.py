@@ -29,6 +29,7 @@ class Preferences(Component):
             "sound": [say("Sound"), {"": say("On"), "muted": say("Muted")}],
         }
         words = {"volume": say("Volume"), "vibration": say("Vibrate on my turn")}
+        words["notify"] = say("Notify me of my turn")
         super().__init__(fields=self._offered, language=say.code, words=words if at_table else {})
         self._on_choice = on_choice
 

@@ -29,6 +29,7 @@ from monopoly_panel.ui.components.widgets import (
 from monopoly_panel.ui.editor.labels import label_of, space_name
 from monopoly_panel.ui.screen import Screen, Section
 
+_TEXTS = ("name", "story")
 _ACTION_NAMES = {
     "goto": N_("Advance to a space"),
     "nearest": N_("Advance to the next station"),
@@ -55,7 +56,10 @@ class EditorTab(Section):
     def _field(self, *path: str | int) -> Viewable:
         editor = self.editor
         label = label_of(self.say, editor.data, path)
-        return data_field(label, editor.value_at(path), partial(editor.type_in, path))
+        value = editor.value_at(path)
+        # A built-in name is shown in the reader's language, and changes only if they type.
+        shown = self.say.known(value) if isinstance(value, str) and path[-1] in _TEXTS else value
+        return data_field(label, shown, partial(editor.type_in, path))
 
     @param.depends("editor.board", "editor.revision")
     def _spaces(self) -> dict[str, int]:

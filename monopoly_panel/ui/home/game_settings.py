@@ -57,9 +57,17 @@ class GameSettings(Section):
             Checkbox.from_param(choices.auctions, label=say("Auctions")),
             *([] if is_room else [Checkbox.from_param(choices.undo, label=undo)]),
             Select.from_param(choices.preset, label=say("Preset"), options=presets),
+            html_if_any(self._dropped_note),
             Choices(self._fold_button),
             self._house_rules,
         )
+
+    @param.depends("choices.dropped_rules")
+    def _dropped_note(self) -> str:
+        say, choices = self.say, self.choices
+        rules = [words.house_rule_words(say, choices.board, name) for name in choices.dropped_rules]
+        note = say("That preset turned off: {rules}.", rules="; ".join(rules))
+        return markup.text(note if rules else "", "muted")
 
     def _limit(self, name: str) -> Viewable:
         label, wording, usual = _LIMITS[name]
@@ -71,10 +79,18 @@ class GameSettings(Section):
         say, choices = self.say, self.choices.param
         idle = {say("{count} seconds", count=seconds): seconds for seconds in IDLE_CHOICES}
         speeds = {say(name): speed for speed, name in SPEED_NAMES.items()}
+        note = say(
+            "The idle limit is the time for a decision, after which the game skips or passes."
+        )
         return box(
-            "pair",
-            Select.from_param(choices.idle_limit, label=say("Idle limit"), options=idle),
-            Select.from_param(choices.speed, label=say("Speed"), options=speeds),
+            "tight",
+            box(
+                "pair",
+                Select.from_param(choices.idle_limit, label=say("Idle limit"), options=idle),
+                Select.from_param(choices.speed, label=say("Speed"), options=speeds),
+            ),
+            html(markup.text(note, "muted")),
+            Checkbox.from_param(choices.stands_in, label=say(words.STANDS_IN)),
         )
 
     @param.depends(

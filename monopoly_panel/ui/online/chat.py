@@ -1,23 +1,50 @@
 """A room's chat."""
 
 from functools import partial
+from typing import Any
 
 import param
 
+from monopoly_panel.messages import N_
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import limits
 from monopoly_panel.storage.items import Json
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.components import ChatBox, Choice
 
+# They travel in English, so that each reader has them in their own language.
+REMARKS = (
+    N_("Well played!"),
+    N_("Ouch!"),
+    N_("Shall we trade?"),
+    N_("Your turn!"),
+    N_("Back in a minute."),
+)
 
-def room_chat(say: Language, online: RoomModel) -> ChatBox:
-    def heard(chat: list[Json], muted: frozenset[int]) -> list[list[str]]:
-        return [[line["name"], line["text"]] for line in chat if line["member"] not in muted]
 
-    lines = param.bind(heard, online.param.chat, online.param.muted)
+def room_chat(say: Language, online: RoomModel, **params: Any) -> ChatBox:
+    def heard(chat: list[Json], muted: frozenset[int]) -> list[list[object]]:
+        me = online.me.id if online.me else None
+        return [
+            [
+                line["name"],
+                say(text) if text in REMARKS else text,
+                line["number"],
+                line["member"] == me,
+            ]
+            for line in chat
+            for text in [line["text"]]
+            if line["member"] not in muted
+        ]
+
     return ChatBox(
-        say, online.say, room=online.room.code, max_length=limits.CHAT_LENGTH, lines=lines
+        say,
+        online.say,
+        room=online.room.code,
+        max_length=limits.CHAT_LENGTH,
+        lines=param.bind(heard, online.param.chat, online.param.muted),
+        remarks=[[remark, say(remark)] for remark in REMARKS],
+        **params,
     )
 
 

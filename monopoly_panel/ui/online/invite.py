@@ -12,6 +12,7 @@ from panel.viewable import Viewable
 
 from monopoly_panel.network import LOOPBACK, SHARING
 from monopoly_panel.ui import markup
+from monopoly_panel.ui.components.sharing import ShareLink
 from monopoly_panel.ui.components.widgets import Picker
 from monopoly_panel.ui.screen import Section
 from monopoly_panel.ui.visit import Visit
@@ -50,6 +51,10 @@ class Links(Section):
     def invitation(self, kind: str, code: str) -> str:
         """`kind` is "room" or "class"."""
         return self._render("invite", f"{kind}={code}", is_class=kind == "class", code=code)
+
+    def share_buttons(self, kind: str, code: str, title: str) -> ShareLink:
+        text = self.say("Join {title} for a game of Monopoly:", title=title)
+        return ShareLink(self.say, url=self.param.address.rx() + f"?{kind}={code}", text=text)
 
     def private(self, query: str, typed: str = "") -> str:
         """For a link with a key. `typed` is its short form, if it has one."""

@@ -16,7 +16,7 @@ from monopoly_panel.rooms import intentions, setup
 from monopoly_panel.rooms.live import Change
 from monopoly_panel.rooms.room import Member, Room
 from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES, TOKENS
-from monopoly_panel.text.settings import settings_rows
+from monopoly_panel.text.settings import STANDS_IN, settings_rows
 from monopoly_panel.timing.pace import SPEED_NAMES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices
@@ -26,13 +26,17 @@ from monopoly_panel.ui.home.game_settings import GameSettings
 from monopoly_panel.ui.online.chat import mute_buttons, room_chat
 from monopoly_panel.ui.online.claims import request_rows
 from monopoly_panel.ui.online.invite import Links
+from monopoly_panel.ui.online.members import HostPowers
 from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.screen import Screen, card
 from monopoly_panel.ui.visit import Visit
 
 
 def _terms(holder: Room | RoomChoices) -> dict[str, Any]:
-    return {name: getattr(holder, name) for name in ("board", "settings", "idle_limit", "speed")}
+    return {
+        name: getattr(holder, name)
+        for name in ("board", "settings", "idle_limit", "speed", "stands_in")
+    }
 
 
 class RoomLobbyScreen(Screen):
@@ -52,9 +56,12 @@ class RoomLobbyScreen(Screen):
         tokens = {say(words): token for token, words in TOKENS.items()}
         token = Select.from_param(self.param.token, label=say("Your token"), options=tokens)
         token.visible = online.param.me.rx.pipe(lambda me: bool(me and me.token))
+        powers = HostPowers(say, online, self._do)
+        host_buttons = [Choices(self._bot_buttons), Choices(powers.buttons)] * online.is_host
+        share = self.links.share_buttons("room", online.room.code, online.room.name)
         people = [
-            card(online.room.name, html(self._members), token, Choices(self._host_buttons)),
-            card(say("Invite"), html(self._invitation, "flow"), self.links),
+            card(online.room.name, html(self._members), token, *host_buttons),
+            card(say("Invite"), html(self._invitation, "flow"), share, self.links),
             card(say("Chat"), room_chat(say, online), Choices(self._mute_buttons)),
         ]
         terms: list[Any] = (
@@ -106,7 +113,8 @@ class RoomLobbyScreen(Screen):
             self._follow_room()
 
     @param.depends(
-        *(f"choices.{name}" for name in ("board", "idle_limit", "speed", *SETTINGS)), watch=True
+        *(f"choices.{name}" for name in ("board", "idle_limit", "speed", "stands_in", *SETTINGS)),
+        watch=True,
     )
     def _configure(self) -> None:
         if (terms := _terms(self.choices)) != _terms(self.online.room):
@@ -132,6 +140,7 @@ class RoomLobbyScreen(Screen):
             *settings_rows(say, room.board, room.settings),
             (say("Idle limit"), say("{count} seconds", count=room.idle_limit)),
             (say("Speed"), say(SPEED_NAMES[room.speed])),
+            (say(STANDS_IN), say("On") if room.stands_in else say("Off")),
         ]
         return markup.render("terms", say, board=room.board, cell=grid_cell, rows=rows)
 
@@ -160,31 +169,17 @@ class RoomLobbyScreen(Screen):
         return "✓ " + self.say("is ready") if member.ready else self.say("not ready")
 
     @param.depends("online.room")
-    def _host_buttons(self) -> list[Choice]:
+    def _bot_buttons(self) -> list[Choice]:
         say, room = self.say, self.online.room
-        if not self.online.is_host:
-            return []
         full = say.reason(setup.cannot_add_bot(room, self.online.key))
         return [
-            *(
-                Choice(
-                    f"+ {say(LEVEL_NAMES[level])}",
-                    partial(self._do, setup.add_bot, level, [*map(say.taught, BOT_NAMES)]),
-                    full,
-                    stamp=str(room.members_ever),
-                )
-                for level in LEVELS
-            ),
-            *(
-                Choice(
-                    say("Kick {player}", player=member.name),
-                    partial(self._do, setup.kick, member.id),
-                    style="danger",
-                    key=f"kick {member.id}",
-                )
-                for member in room.members
-                if member.id != room.host
-            ),
+            Choice(
+                f"+ {say(LEVEL_NAMES[level])}",
+                partial(self._do, setup.add_bot, level, [*map(say.taught, BOT_NAMES)]),
+                full,
+                stamp=str(room.members_ever),
+            )
+            for level in LEVELS
         ]
 
     @param.depends("online.room", "choices.code_problem")

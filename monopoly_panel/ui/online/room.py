@@ -10,6 +10,7 @@ from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.rooms.admission import Admission
 from monopoly_panel.rooms.claims import MOVED, REFUSED
 from monopoly_panel.rooms.hub import shared_hub
+from monopoly_panel.ui.online.attendance import RoomAttendance
 from monopoly_panel.ui.online.claims import WaitingForSeatScreen
 from monopoly_panel.ui.online.lobby import RoomLobbyScreen
 from monopoly_panel.ui.online.room_setup import RoomSetupScreen
@@ -40,7 +41,12 @@ async def load_room(visit: Visit, address: Address, progress: Progress) -> Place
         OfflineGame, live.game.copy(), seats_in(room), speed=room.speed, progress=progress
     )
     (driver := ReplayDriver(played)).go_to(int(address["move"]))
-    replay = Place("replay", {"driver": driver, "source": {"room": room.code}, "back": seat})
+    arguments = {
+        "source": {"room": room.code},
+        "back": seat,
+        "companion": lambda screen: screen.follow(RoomAttendance(visit, online)),
+    }
+    replay = Place("replay", {"driver": driver, **arguments})
     return await review_of(replay, progress) if "review" in address else replay
 
 

@@ -83,8 +83,8 @@ class RoomSetupScreen(Screen):
         name = text_field(fields.player_name, label=say("Your name"))
         # Enter in any field of a "form" presses its first button.
         friends_room = card(
-            say("A friend's room"),
-            *([name] if self._is_invited else []),
+            self.room.name if self.room else say("A friend's room"),
+            *([html(self._host_line()), name] if self._is_invited else []),
             text_field(fields.code, label=say("Room code")),
             text_field(fields.password, PasswordInput, label=say("Password, if it has one")),
             Choices(self._claim_button, visible=self._may_be_seated),
@@ -99,7 +99,12 @@ class RoomSetupScreen(Screen):
             return box("page narrow", *top, friends_room)
         rooms = card(say("Online Rooms"), html(self._if_no_rooms), Choices(self._room_buttons))
         forms = box("columns", self._new_room_form(), friends_room)
-        return box("page", *top, box("panel", name), forms, rooms)
+        mine = Choices(self._my_buttons, "panel", visible=fields.my_rooms.rx.bool())
+        return box("page", *top, mine, box("panel", name), forms, rooms)
+
+    def _host_line(self) -> str:
+        host = self.room and self.room.host_member
+        return markup.text(self.say("{player} invites you.", player=host.name) if host else "")
 
     def _new_room_form(self) -> Viewable:
         say, fields = self.say, self.param
@@ -130,25 +135,40 @@ class RoomSetupScreen(Screen):
 
     @param.depends("listing.rooms", "my_rooms")
     def _if_no_rooms(self) -> str:
-        has_any = self.listing.rooms or self.my_rooms
-        return "" if has_any else markup.text(self.say("No room is open now."), "muted")
+        words = (
+            self.say("No other room is open now.")
+            if self.my_rooms
+            else self.say("No room is open now.")
+        )
+        return "" if self._room_buttons() else markup.text(words, "muted")
+
+    @param.depends("my_rooms")
+    def _my_buttons(self) -> list[Choice]:
+        return [rejoin(self.visit, room) for room in self.my_rooms]
 
     @param.depends("listing.rooms", "my_rooms")
     def _room_buttons(self) -> list[Choice]:
-        mine = {room["code"]: rejoin(self.visit, room) for room in self.my_rooms}
-        others = (room for room in self.listing.rooms if room["code"] not in mine)
-        return [*mine.values(), *map(self._join_button, others)]
+        mine = {room["code"] for room in self.my_rooms}
+        return [self._join_button(room) for room in self.listing.rooms if room["code"] not in mine]
 
     def _join_button(self, room: dict[str, Any]) -> Choice:
         watch = room["started"] or room["players"] >= room["capacity"]
         label = self.say("Watch") if watch else self.say("Join")
         return Choice(
             label,
-            partial(self._join, watch, room["code"]),
+            partial(self._join_listed, watch, room),
             key=room["code"],
             full_name=f"{label}: {room['name']}",
             row=room_row(self.say, room, is_outsider=True),
         )
+
+    def _join_listed(self, watch: bool, room: dict[str, Any]) -> None:
+        """If it needs a password or a name, its own page asks for those."""
+        if self.player_name.strip() and (self.password or not room["locked"]):
+            self._join(watch, room["code"])
+        else:
+            self.visit.remember("name", self.player_name)
+            self.visit.go_to_address({"room": room["code"]})
 
     def _create(self) -> None:
         name = self.player_name

@@ -12,8 +12,9 @@ from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Fragment
 from monopoly_panel.ui.online.chat import room_chat
 from monopoly_panel.ui.table.dialogs.context import DialogContext
+from monopoly_panel.ui.table.parts.absence import RoomStatus, WhileAway
 from monopoly_panel.ui.table.parts.part import Buttons, Part
-from monopoly_panel.ui.table.parts.room import RoomButtons, RoomStatus, SeatRequests
+from monopoly_panel.ui.table.parts.room import RoomButtons, SeatRequests
 from monopoly_panel.ui.table.parts.turn import game_parts
 from monopoly_panel.ui.table.screen import TableScreen
 from monopoly_panel.ui.visit import Visit
@@ -23,10 +24,10 @@ class RoomTableScreen(TableScreen):
     online = param.ClassSelector(class_=RoomModel, allow_None=NoNone, doc="This screen's own.")
 
     def __init__(self, visit: Visit, online: RoomModel) -> None:
-        super().__init__(visit, RoomDriver(online), online=online)
+        super().__init__(visit, RoomDriver(online), "with-chat", online=online)
         self.follow(online)
         self.side.insert(-1, Fragment(self._spectators))
-        self.side.append(room_chat(self.say, online))
+        self.layout.append(room_chat(self.say, online, css_classes=["chat"]))
 
     def parts(self, context: DialogContext) -> list[Part]:
         online, go_to = self.online, self.visit.go_to_address
@@ -35,7 +36,7 @@ class RoomTableScreen(TableScreen):
             Choice(self.say("Review"), partial(go_to, replay | {"review": "1"})),
             Choice(self.say("Replay"), partial(go_to, replay)),
         ]
-        own = [kind(context, online) for kind in (SeatRequests, RoomStatus, RoomButtons)]
+        own = [kind(context, online) for kind in (SeatRequests, RoomStatus, WhileAway, RoomButtons)]
         return [*game_parts(context), *own, Buttons(context, results=links)]
 
     @param.depends()

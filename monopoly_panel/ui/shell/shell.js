@@ -120,6 +120,7 @@ function mount(model, el, view) {
 
   function cueTurn(isCalled) {
     if (isCalled && !model.page.muted) playSound("turn");
+    if (isCalled) notify(model.page.words.yourTurn, model.page.words.title[1], `${model.page.static}/notify.js`);
     showTitle(isCalled);
   }
 

@@ -42,3 +42,16 @@ function playSound(name) {
 function vibrate() {
   if (speaker && stored().vibration !== "off") navigator.vibrate?.([60, 60, 60]);
 }
+
+async function notify(title, body, worker) {
+  if (!stored().notify || window.Notification?.permission !== "granted") return;
+  const options = { body, tag: "monopoly-turn", renotify: true, data: location.href };
+  try {
+    new Notification(title, options).onclick = () => window.focus();
+  } catch {
+    // Android has no such constructor.
+    const registration = await navigator.serviceWorker.register(worker);
+    const show = () => registration.active && registration.showNotification(title, options);
+    if (!show()) registration.installing?.addEventListener("statechange", show);
+  }
+}

@@ -31,6 +31,7 @@ class TableControls(Model):
     model = param.ClassSelector(class_=GameModel, allow_None=NoNone, doc="The game.")
     inbox = param.ClassSelector(class_=Inbox, allow_None=NoNone, doc="Their notices.")
     picked = param.List(item_type=int, doc="The assets that are ticked in the open trade form.")
+    is_reading = param.Boolean(allow_refs=True, doc='Whether the log has a "Why?" open.')
 
     def __init__(self, context: DialogContext, parts: Sequence[Part]) -> None:
         self.say, self.parts, in_app = context.say, parts, context.visit is not None
@@ -82,7 +83,7 @@ class TableControls(Model):
         return top if isinstance(top, TradeDialog) else None
 
     @param.depends(
-        *("model.revision", "inbox.unread"),
+        *("model.revision", "inbox.unread", "is_reading"),
         *("context.opened", "context.refusal", "context.redraws", "context.pages"),
         watch=True,
     )
@@ -97,7 +98,7 @@ class TableControls(Model):
         self.banner.markup = markup.text(warning, "banner warning")
         self.dialog.present(sheet and replace(sheet, body=self._heading(warning) + sheet.body))
         self.picked = form.picked if (form := self._trade_form) else []
-        context.driver.set_dialog_open(self, bool(sheet and context.pages))
+        context.driver.set_dialog_open(self, bool((sheet or self.is_reading) and context.pages))
 
     def _main_button(self) -> Choice | None:
         context = self.context

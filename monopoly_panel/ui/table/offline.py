@@ -14,7 +14,7 @@ from monopoly_panel.models.base import Callback
 from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import STANDS_IN, human_seats
-from monopoly_panel.ui.components import Choice
+from monopoly_panel.ui.components import Choice, ShareLink
 from monopoly_panel.ui.routes import Address, Place
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.loading import read_save, replay_place, review_of
@@ -67,8 +67,22 @@ class OfflineScreen(TableScreen):
 
         to_replay = Choice(self.say("Replay"), lambda: visit.go_to(replay()))
         to_review = Choice(self.say("Review"), lambda: visit.go_to(partial(review_of, replay())))
-        links = Buttons(context, menu=[to_replay, home], results=[to_review, to_replay, home])
+        share = [Choice(self.say("Share this position"), partial(self._share, context))]
+        links = Buttons(
+            context,
+            menu=[to_replay, *share * self.page.served, home],
+            results=[to_review, to_replay, home],
+        )
         return [*offline_parts(context, driver), links]
+
+    def _share(self, context: DialogContext) -> None:
+        title, link = (
+            self.say("Share this position"),
+            f"{self.visit.address}?position={self.model.game.to_code()}",
+        )
+        lead = self.say("Whoever opens the link gets a game of their own from here, with new dice.")
+        buttons = ShareLink(self.say, url=link, text=self.say("What would you do here?"))
+        context.show(lambda _: context.closable(title, context.body(lead=lead), form=buttons))
 
     def open(self) -> Callback:
         self.driver.visitor = self.page.visitor

@@ -50,6 +50,7 @@ class ReplayScreen(TableScreen):
         `companion` is called with this screen, and can have it follow something more.
         """
         self.driver, self._source, self._back, self._review = driver, source, back, review
+        self._companion = companion
         super().__init__(visit, driver, "with-card" if review else "")
         if companion:
             companion(self)
@@ -60,7 +61,8 @@ class ReplayScreen(TableScreen):
         slider = ReplaySlider(context, driver, is_first=self._review is None)
         if self._review:
             return [ReviewCards(context, driver, self._review, links.play_on), slider, links, home]
-        here = Place("replay", {"driver": driver, "source": self._source, "back": self._back})
+        arguments = {"source": self._source, "back": self._back, "companion": self._companion}
+        here = Place("replay", {"driver": driver, **arguments})
         review = partial(self.visit.go_to, partial(review_of, here))
         to_review = Buttons(context, tools=[Choice(self.say("Review"), review, icon="coach")])
         return [slider, to_review, links, home]

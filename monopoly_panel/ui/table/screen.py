@@ -33,16 +33,17 @@ class TableScreen(Screen):
         shared: dict[str, Any] = {"language": self.say.code, "in_app": True}
         self.board = BoardView(model, css_classes=["stage"], max_width=None, **shared)
         playing = Controls(model, table=controls, css_classes=["playing"], language=self.say.code)
-        players = PlayersView(model, **shared)
+        players = PlayersView(model, css_classes=["players-beside"], **shared)
         log = LogView(model, css_classes=["log"], height=None, **shared)
+        controls.is_reading = log.param.is_explaining
         self.board.on_click(controls.press_space)
         players.on_click(controls.press_player)
         controls.param.watch(lambda picked: self.board.param.update(highlight=picked.new), "picked")
         self.side = box("side", *controls.beside_the_board(), players, log)
-        self._layout = box(f"table {classes}", self.board, playing, self.side)
+        self.layout = box(f"table {classes}", self.board, playing, self.side)
 
     def __panel__(self) -> Viewable:
-        return self._layout
+        return self.layout
 
     def parts(self, context: DialogContext) -> list[Part]:
         raise NotImplementedError

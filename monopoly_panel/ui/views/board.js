@@ -1,13 +1,28 @@
 function mount(model, el, view) {
   const holder = frame(model, el, view).appendChild(make("div", "board-holder"));
-  let drawing, ticker, limitTicker, wasMine, shownJump;
+  let drawing, news, ticker, limitTicker, wasMine, shownJump;
+  let untold; // the scene whose news waits for its token to arrive
   let playing = 0;
   let busy = false;
 
+  function tell() {
+    if (untold) news.tell(untold);
+    if (untold?.moment && shownJump === untold.jump) news.celebrate(untold.moment);
+    untold = undefined;
+  }
+
+  function showHoldings() {
+    const { positions = [], seat, active } = model.scene;
+    drawing.showHoldings(model.holdings);
+    news.showAhead(positions[seat] >= 0 ? positions[seat] : positions[active]);
+  }
+
   function settle() {
+    if (shownJump !== model.scene.jump) news.clear();
+    tell();
     [busy, shownJump] = [false, model.scene.jump];
     if (model.scene.positions) drawing.settle(model.scene);
-    drawing.showHoldings(model.holdings);
+    showHoldings();
     if (wasMine !== model.scene.mine) tellShell(drawing.root, { yourTurn: model.scene.mine });
     wasMine = model.scene.mine;
   }
@@ -16,6 +31,8 @@ function mount(model, el, view) {
     const { steps = [], move, jump } = model.scene;
     const mine = ++playing;
     const live = () => mine === playing;
+    if (untold?.move !== move) tell();
+    if (String(move) !== drawing.root.dataset.move || jump !== shownJump) untold = model.scene;
     // An undo, a seek or another game is a jump.
     if (jump === shownJump && String(move) !== drawing.root.dataset.move && !document.hidden) {
       busy = true;
@@ -71,12 +88,19 @@ function mount(model, el, view) {
   follow(model, "plan", () => {
     playing++;
     drawing = new BoardDrawing(model.plan);
+    news = new BoardNews(drawing);
+    news.tell(model.scene);
+    [untold, shownJump] = [undefined, model.scene.jump];
+    news.ahead.addEventListener("click", ({ target }) => {
+      const stop = target.closest(".stop");
+      if (stop) model.send_msg(Number(stop.dataset.at));
+    });
     drawing.root.addEventListener("keydown", moveFocus);
     drawing.root.addEventListener("click", ({ target }) => {
       const space = target.closest("button.space");
       if (space) model.send_msg(Number(space.dataset.position));
     });
-    holder.replaceChildren(drawing.root);
+    holder.replaceChildren(drawing.root, news.ahead);
     drawing.showMarks(model.marks);
     settle();
     countDown();
@@ -88,7 +112,7 @@ function mount(model, el, view) {
     tellShell(el, { updated: true });
   });
   // Houses and owners change once the token has arrived, whichever update comes first.
-  model.on("holdings", () => queueMicrotask(() => busy || drawing.showHoldings(model.holdings)));
+  model.on("holdings", () => queueMicrotask(() => busy || showHoldings()));
   model.on("marks", () => drawing.showMarks(model.marks));
   model.on("remove", () => [ticker, limitTicker].forEach((it) => clearInterval(it)));
   model.on("limit", showLimit);

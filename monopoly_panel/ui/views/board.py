@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import param
+from rcssmin import cssmin  # type: ignore[import-untyped]
 
 from monopoly_panel.drawing import scene
 from monopoly_panel.drawing.assets import web
@@ -58,9 +59,9 @@ class BoardView(View):
     marks = param.Dict({}, doc="The glow and the heat map.")
 
     _rename = dict.fromkeys(("values", "highlight", "clickable", "selected"))
-    own_styles = (web("board.css"),)
+    own_styles = (cssmin(web("board.css", "news.css")),)
     without_a_width = {"sizing_mode": "stretch_width", "max_width": 720}
-    _esm = script("views/view.js", "views/board.js") + web("draw.js", "board.js")
+    _esm = script("views/view.js", "views/board.js") + web("draw.js", "board.js", "news.js")
 
     def __init__(self, source: Any = DEFAULT_BOARD, **params: Any) -> None:
         super().__init__(source, **params)
@@ -85,6 +86,8 @@ class BoardView(View):
             self.param.update(scene={}, holdings={})
             return
         viewer = {"mine": model.waiting_on in model.my_seats, "jump": model.jump}
+        if len(model.my_seats) == 1:
+            viewer["seat"] = min(model.my_seats)
         self.scene = _scene_of(self.say, model.state, model.events, model.speed) | viewer
         if (holdings := _holdings_of(self.say, model.state)) != self.holdings:
             self.holdings = holdings

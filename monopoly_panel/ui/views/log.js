@@ -16,7 +16,10 @@ function mount(model, el, view) {
     const details = line.appendChild(make("details"));
     const summary = details.appendChild(make("summary", "", text));
     details.append(make("p", "why"));
-    details.addEventListener("toggle", () => details.open && model.send_msg(number));
+    details.addEventListener("toggle", () => {
+      if (details.open) model.send_msg(number);
+      else if (!lines.querySelector("[open]")) model.send_msg("closed");
+    });
     setAttributes(summary, { "data-why": model.words.why, title: model.words.why, tabindex: "-1" });
     line.dataset.number = number;
     line.style.setProperty("--stripe", colour || "transparent");

@@ -26,7 +26,9 @@ class LogView(View):
     batch = param.Dict({}, doc="The number of the first new line, and the new lines.")
     earlier = param.Dict({}, doc="The same, for the lines before those that the browser has.")
     explanation = param.Dict({}, doc="The number of the line that was asked about, and the answer.")
+    is_explaining = param.Boolean(precedence=-1, doc="Whether an answer was opened in this turn.")
 
+    _rename = {"is_explaining": None}
     _esm = script("views/view.js", "views/log.js")
 
     def __init__(self, source: Any, **params: Any) -> None:
@@ -59,7 +61,9 @@ class LogView(View):
     def receive(self, data: Any) -> None:
         state, log = self.model.state, self.model.all_events
         self._requests += 1  # so that the same answer twice is still a change
-        if data == "resend":
+        if data == "closed":
+            self.is_explaining = False
+        elif data == "resend":
             self._sent = 0
             self._draw_lines()
         elif isinstance(data, dict) and type(end := data.get("before")) is int:
@@ -69,3 +73,9 @@ class LogView(View):
         elif type(data) is int and 0 <= data < len(log):
             text = why(self.say, state, log[data])
             self.explanation = {"line": data, "text": text, "request": self._requests}
+            self.is_explaining = True
+
+    @param.depends("model.turn", "model.jump", watch=True)
+    def _stop_explaining(self) -> None:
+        """One that was left open in an earlier turn is no longer being read."""
+        self.is_explaining = False

@@ -9,6 +9,7 @@ from typing import Any
 import param
 from markupsafe import Markup
 
+from monopoly_panel.drawing.scene import face_of
 from monopoly_panel.engine.board import Board
 from monopoly_panel.models.player import PlayerModel
 from monopoly_panel.text.language import Language
@@ -54,7 +55,10 @@ class PlayersView(View):
     @param.depends("model.seats", watch=True)
     def _draw_tokens(self) -> None:
         seats = enumerate(self.model.seats)
-        tokens = [render("token", self.say, seat=index, token=seat.token) for index, seat in seats]
+        tokens = [
+            render("token", self.say, seat=index, token=seat.token, face=face_of(seat))
+            for index, seat in seats
+        ]
         self.param.update(title=self.say("Players"), tokens=tokens)
 
     @param.depends("model.revision", watch=True)
@@ -62,7 +66,9 @@ class PlayersView(View):
         model = self.model
         # While a token walks, this does not give away where it will land.
         if not (model.moving and self.rows):
-            active = model.turn if model.winner is None else model.winner
+            active = model.winner if model.waiting_on is None else model.turn
+            if model.players[model.turn].bankrupt and model.winner is None:  # the bank auctions
+                active = model.waiting_on
             self.rows = [
                 _row(self.say, model.board, player.seat == active, *_facts(player))
                 for player in model.players

@@ -9,7 +9,7 @@ import param
 from markupsafe import Markup
 from param.parameters import NoNone
 
-from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import RefusalError
@@ -29,7 +29,7 @@ from monopoly_panel.ui.visit import Visit
 DialogMaker = Callable[["DialogContext"], Sheet | None]
 # These tools open the dialog in which another verb's button is.
 _OPENED_BY = {Verb.SELL: Verb.BUILD, Verb.UNMORTGAGE: Verb.MORTGAGE}
-_REPEATING = (Verb.BUILD, Verb.SELL, Verb.BID)
+_REPEATING = (Verb.BUILD, Verb.SELL)
 
 
 class DialogContext(Model):
@@ -82,6 +82,12 @@ class DialogContext(Model):
         auction = self.state.auction
         return f"{self.model.jump}.{self.state.turns}.{auction.position if auction else ''}"
 
+    @property
+    def is_counter_offer(self) -> bool:
+        history = self.model.game.history
+        moves = (action.do for action in reversed(history) if action.do not in TABLES_OWN)
+        return bool(self.state.offer) and next(moves, None) == Verb.COUNTER
+
     def money(self, amount: int) -> str:
         return self.say.value(self.state.board.money(amount))
 
@@ -101,6 +107,9 @@ class DialogContext(Model):
         why_not = self.say.reason(self.driver.why_not(action))
         run, repeats = partial(self.send, action, stamp), action.do in _REPEATING
         stamp = self.repeat_stamp if repeats else stamp
+        if auction := action.do == Verb.BID and self.state.auction:
+            # It holds while others pass, but not for another bidder or at another price.
+            stamp = f"{self.repeat_stamp} {action.seat} {auction.price}"
         return Choice(label, run, why_not, style, stamp=stamp, repeats=repeats, **look)
 
     def lit(self, verb: Verb, style: str = "") -> str:

@@ -29,7 +29,7 @@ def stations_words(say: Language, count: int) -> str:
 def kind_words(say: Language, state: State, asset: Space) -> str:
     if asset.type != "street":
         return say("Station") if asset.type == "station" else say("Utility")
-    letter = group_letter(state.board, asset.position)
+    letter = group_letter(say, state.board, asset.position)
     return say("{colour}, group {letter}", colour=say(COLOUR_NAMES[asset.colour]), letter=letter)
 
 

@@ -12,18 +12,27 @@ from monopoly_panel.ui.table.dialogs.holdings import asset_row, price_and_rent
 
 
 def terms(
-    context: DialogContext, offer: Action, seat: int, lead: str = "", listed: bool = True
+    context: DialogContext,
+    offer: Action,
+    seat: int,
+    lead: str = "",
+    listed: bool = True,
+    by_name: bool = False,
 ) -> str:
     """As that seat sees it. Without `listed` it has only the totals."""
     say, is_proposer = context.say, seat == offer.seat
     given, got = (offer.give, offer.take) if is_proposer else (offer.take, offer.give)
+    name = context.state.players[seat].name
+    titles = (say("You give"), say("You get"))
+    if by_name:  # both players are at this screen
+        titles = say("{player} gives", player=name), say("{player} gets", player=name)
     sides = [
         {
             "title": title,
             "rows": listed and _rows(context, bundle),
             "total": _total(context, bundle),
         }
-        for title, bundle in ((say("You give"), given), (say("You get"), got))
+        for title, bundle in zip(titles, (given, got), strict=True)
     ]
     effects = _completions(context, offer)
     return render("offer", say, lead=lead, sides=sides, effects=effects, listed=listed)

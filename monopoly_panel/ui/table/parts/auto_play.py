@@ -1,9 +1,12 @@
 """Makes the moves that a viewer has asked the table to make for them, and a hopeless pass."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import param
+from panel.viewable import Viewable
 
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.rules.auction import bid_steps, can_bid, least_bid
@@ -13,7 +16,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.auto_play import sum_typed
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm
-from monopoly_panel.ui.components.choices import Choice
+from monopoly_panel.ui.components.choices import Choice, Choices, Row
 from monopoly_panel.ui.table.dialogs.auction import AuctionDialog
 from monopoly_panel.ui.table.dialogs.auto_play import AutoPlayDialog
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -30,9 +33,10 @@ class AutoPlayer(Part):
         super().__init__(context)
         self._alarm = Alarm(context.driver.clock)
         self._planned: object = None
-        self._bid_limits: dict[tuple[int, str], str] = {}  # as typed, by seat and auction
+        self._card = Choices(classes="tip", visible=False)
         self._jump, self._undone_to = self.model.jump, ""
         self.poll()
+        self._show_choices()
 
     @param.depends("context.pages", watch=True)
     def poll(self) -> None:
@@ -44,18 +48,71 @@ class AutoPlayer(Part):
             return []
         return [Choice(self.say("A quicker game"), lambda: context.show(AutoPlayDialog(context)))]
 
+    def later_cards(self) -> list[Viewable]:
+        return [self._card]
+
+    @param.depends("context.auto_play.by_name", "model.my_seats", "model.winner", watch=True)
+    def _show_choices(self) -> None:
+        """Whatever decides for a player stays in view, with a way to stop it."""
+        say, model, buttons = self.say, self.model, []
+        for seat in sorted(model.my_seats) if model.winner is None else ():
+            name = model.seats[seat].name
+            chosen = self.context.auto_play.of(name)
+            doing = {
+                say("ending the turn"): chosen.end_turn,
+                say("declining bots' offers"): chosen.no_bot_offers,
+                say("bidding up to {amount}", amount=chosen.bid_up_to): chosen.bid_up_to,
+            }
+            if active := [words for words, is_on in doing.items() if is_on]:
+                title = say("Automatic for {player}", player=name)
+                stop = partial(
+                    self._change, name, end_turn=False, no_bot_offers=False, bid_up_to=""
+                )
+                row = Row(str(seat), title, ", ".join(active), "var(--accent)")
+                buttons.append(Choice(say("Stop"), stop, key=f"stop {seat}", row=row))
+        self._card.param.update(choices=buttons, visible=bool(buttons))
+
+    def _change(self, name: str, **choices: Any) -> None:
+        auto_play = self.context.auto_play
+        auto_play.change(name, replace(auto_play.of(name), **choices))
+
+    @property
+    def _this_auction(self) -> str:
+        """The same after a reload, and after Undo."""
+        state = self.model.state
+        assert state.auction
+        return f"{self.context.driver.game_name} {state.turns} {state.auction.position}"
+
+    def _limit_of(self, player: Player) -> int | None:
+        state, chosen = self.model.state, self.context.auto_play.of(player.name)
+        assert state.auction
+        typed = chosen.auction_limit if chosen.auction == self._this_auction else chosen.bid_up_to
+        return sum_typed(typed, state.board, state.board.spaces[state.auction.position].price)
+
+    def _set_limit(self, name: str, amount: int | None) -> None:
+        self._undone_to, limit = "", "" if amount is None else str(amount)
+        self._change(name, auction=self._this_auction, auction_limit=limit)
+        self.context.redraw()
+
     def auction_buttons(self, form: AuctionDialog) -> list[Choice]:
-        context, seat = self.context, self.context.me.seat if self.context.me else -1
-
-        def limit_bids(amount: int) -> None:
-            self._bid_limits[seat, context.repeat_stamp] = str(amount)
-            context.redraw()
-
-        run = partial(form.use_sum, limit_bids)
-        return [Choice(self.say("Bid up to that for me"), run, stamp=str(seat))]
+        say, me = self.say, self.context.me
+        if me is None:
+            return []
+        run, stamp = partial(form.use_sum, partial(self._set_limit, me.name)), str(me.seat)
+        buttons = [Choice(say("Bid up to that for me"), run, stamp=stamp)]
+        if (limit := self._limit_of(me)) is not None:
+            note = say("bidding up to {amount}", amount=self.context.money(limit))
+            stop = partial(self._set_limit, me.name, None)
+            name = say("Stop bidding for me")
+            buttons.append(
+                Choice(say("Stop"), stop, "", "danger", stamp=stamp, note=note, full_name=name)
+            )
+        return buttons
 
     def hides_decision(self) -> bool:
-        return self._answer_of(self.context.me) is not None
+        """An auction stays in view for as long as the table bids in it."""
+        answer = self._answer_of(self.context.me)
+        return answer is not None and answer.do != Verb.BID
 
     @property
     def _was_undone(self) -> bool:
@@ -75,18 +132,17 @@ class AutoPlayer(Part):
             state.offer
             and state.offer.to == player.seat
             and context.driver.is_bot(state.offer.seat)
+            and not context.is_counter_offer  # which answers an offer of their own
         ):
             declines = context.auto_play.of(player.name).no_bot_offers
             return Action(player.seat, Verb.DECLINE) if declines else None
         return None
 
     def _bid(self, player: Player) -> Action | None:
-        context, state = self.context, self.model.state
+        state = self.model.state
         assert state.auction
         price, board, least = state.auction.price, state.board, least_bid(state)
-        typed = self._bid_limits.get((player.seat, context.repeat_stamp))
-        typed = typed or context.auto_play.of(player.name).bid_up_to
-        limit = sum_typed(typed, board, board.spaces[state.auction.position].price)
+        limit = self._limit_of(player)
         if not can_bid(state, player) or (limit is not None and limit < least):
             return Action(player.seat, Verb.PASS)
         if limit is None or player.cash < least:  # a mortgage is for them to decide
@@ -117,7 +173,7 @@ class AutoPlayer(Part):
             return
         self._alarm.clear()
         if move:
-            seconds = pace.seconds_to_think(model.state, model.speed) / 2
+            seconds = pace.seconds_to_think(model.state, model.speed)
             if move.do == Verb.END_TURN:
                 seconds = max(LEAST_SECONDS_TO_LOOK, SECONDS_TO_LOOK * pace.SPEEDS[model.speed])
             self._alarm.set(seconds, partial(context.page.run, partial(self._make, model.stamp)))
@@ -130,4 +186,4 @@ class AutoPlayer(Part):
                 self._plan()
                 return
             with suppress(RefusalError):  # another tab was first
-                driver.send(move, stamp)
+                driver.send_automatic(move, stamp)

@@ -1,16 +1,15 @@
-"""An online game: leaving, muting, and the host's powers."""
+"""An online game: inviting, leaving, muting, and the host's powers."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from panel.viewable import Viewable
 
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import intentions, setup
 from monopoly_panel.rooms.claims import REFUSED, Claim, why_out
-from monopoly_panel.rooms.live import Change
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Sheet
-from monopoly_panel.ui.components.widgets import html
+from monopoly_panel.ui.components.widgets import box, html
 from monopoly_panel.ui.online.chat import mute_buttons
 from monopoly_panel.ui.online.claims import (
     answer_buttons,
@@ -18,33 +17,19 @@ from monopoly_panel.ui.online.claims import (
     request_rows,
     request_words,
 )
+from monopoly_panel.ui.online.invite import Links
+from monopoly_panel.ui.online.members import HostPowers
 from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.table.dialogs.context import DialogContext
-from monopoly_panel.ui.table.parts.part import Part
+from monopoly_panel.ui.table.parts.absence import RoomPart
 
 
-class RoomStatus(Part):
-    """Says what the room is waiting for."""
-
-    def __init__(self, context: DialogContext, online: RoomModel) -> None:
-        super().__init__(context)
-        self._online = online
-
-    def warning(self) -> str:
-        room = self._online.room
-        if room.is_running and not room.is_attended:
-            return self.say("The game is paused until a player returns.")
-        if self.model.winner is None and self.context.driver.agreed & self.model.my_seats:
-            return self.say("You have agreed to finish. The game goes on until the others do.")
-        return ""
-
-
-class SeatRequests(Part):
+class SeatRequests(RoomPart):
     """Asks whoever may answer a request for a seat. A watcher can make one from the menu."""
 
     def __init__(self, context: DialogContext, online: RoomModel) -> None:
-        super().__init__(context)
-        self._online, self._asked = online, set[Claim]()
+        super().__init__(context, online)
+        self._asked = set[Claim]()
         self._open_new_request()
         online.param.watch(self._open_new_request, ["claims", "my_claim"])
         online.param.watch(self._tell_if_refused, "my_claim")
@@ -102,10 +87,11 @@ class SeatRequests(Part):
         return context.closable(title, body, *answer_buttons(say, online, claim, do), careful=True)
 
 
-class RoomButtons(Part):
+class RoomButtons(RoomPart):
     def __init__(self, context: DialogContext, online: RoomModel) -> None:
-        super().__init__(context)
-        self._online = online
+        super().__init__(context, online)
+        self._powers = HostPowers(self.say, online, self._do)
+        self._powers.param.watch(context.redraw, "asked")
 
     def tools(self) -> list[Choice]:
         return [Choice(self.say("Leave"), self._ask_to_leave, icon="leave")]
@@ -114,18 +100,28 @@ class RoomButtons(Part):
         return [html(markup.text(kept_until(self.say, self._online.live.expires), "muted"))]
 
     def menu_buttons(self) -> list[Choice]:
-        say, online = self.say, self._online
-        kicks = [
-            Choice(
-                say("Kick {player}", player=member.name),
-                partial(self._do, setup.kick, member.id),
-                style="danger",
-            )
-            for member in online.room.spectators
-            if online.is_host
+        say, online, show = self.say, self._online, self.context.show
+        people = Choice(say("Host's tools"), partial(show, self._hosts_dialog))
+        return [
+            Choice(say("Invite"), partial(show, self._invite_dialog)),
+            *([people] if self._powers.buttons() else []),
+            *mute_buttons(say, online),
+            Choice(say("Leave Online Game?"), self._ask_to_leave),
         ]
-        leave = Choice(say("Leave Online Game?"), self._ask_to_leave)
-        return [*mute_buttons(say, online), *kicks, leave]
+
+    def _hosts_dialog(self, context: DialogContext) -> Sheet | None:
+        rows = self._powers.buttons()
+        return context.closable(self.say("Host's tools"), rows=rows, careful=True) if rows else None
+
+    @cached_property
+    def _invitation(self) -> Viewable:
+        assert self.context.visit
+        links, room = Links(self.context.visit), self._online.room
+        share = links.share_buttons("room", room.code, room.name)
+        return box("", html(links.invitation("room", room.code)), share)
+
+    def _invite_dialog(self, context: DialogContext) -> Sheet:
+        return context.closable(self.say("Invite"), form=self._invitation)
 
     def results_buttons(self) -> list[Choice]:
         why_not = self.say.reason(setup.not_host(self._online.room, self._online.key))
@@ -139,23 +135,28 @@ class RoomButtons(Part):
 
     def _leave_dialog(self, context: DialogContext) -> Sheet:
         say = self.say
+        if_closed = say(
+            "If you only close the tab, the game waits for you. After a minute, the others may let"
+            " a bot play until you are back."
+        )
+        if self._online.room.stands_in:
+            if_closed = say("If you only close the tab, a bot plays until you are back.")
         body = context.body(
             lead=say(
-                "A bot can play on with your seat. Or liquidate it: you go bankrupt, and your"
-                " assets are released."
+                "A bot can play on with your seat. Or you can go bankrupt, and what you own goes"
+                " back to the bank."
             ),
-            note=say(
-                "Either way you cannot come back. If you only close the tab, your seat waits for"
-                " you."
-            ),
+            note=say("Either way you cannot come back.") + " " + if_closed,
         )
         buttons = [
             Choice(say("Let a bot take over"), partial(self._do, intentions.leave, False)),
-            Choice(say("Liquidate"), partial(self._do, intentions.leave, True), style="danger"),
+            Choice(
+                say("Liquidate"),
+                partial(self._do, intentions.leave, True),
+                style="danger",
+                note=say("(go bankrupt)"),
+            ),
             Choice(say("Cancel"), context.dismiss, style="primary"),
         ]
         title = say("Leave Online Game?")
         return Sheet(title, body, buttons, on_escape=context.dismiss, tone="red")
-
-    def _do(self, change: Change, *arguments: object) -> None:
-        self.context.attempt(self._online.do, change, *arguments)

@@ -25,7 +25,7 @@ class Stalemate(Part):
         if state.winner is not None or not is_stalemate(state):
             return False
         # Bots alone leave it to whoever is watching them.
-        return bool(context.me) or all(map(context.driver.is_bot, range(len(state.players))))
+        return bool(context.me) or all(map(context.driver.is_bot, state.seats_from(0)))
 
     def menu_buttons(self) -> list[Choice]:
         ask = Choice(self.say("Finish on net worth?"), partial(self.context.show, self._dialog))

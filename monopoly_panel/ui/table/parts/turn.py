@@ -6,8 +6,10 @@ from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.table.dialogs.context import DialogContext, DialogMaker
 from monopoly_panel.ui.table.dialogs.decisions import tools
 from monopoly_panel.ui.table.parts.auto_play import AutoPlayer
+from monopoly_panel.ui.table.parts.out import OutOfTheGame
 from monopoly_panel.ui.table.parts.part import Part
 from monopoly_panel.ui.table.parts.stalemate import Stalemate
+from monopoly_panel.ui.table.parts.tips import Tips
 
 
 class Turn(Part):
@@ -42,4 +44,5 @@ class Ending(Part):
 
 def game_parts(context: DialogContext) -> list[Part]:
     """For a real game, as opposed to a lesson or a replay."""
-    return [Turn(context), AutoPlayer(context), Stalemate(context), Ending(context)]
+    parts = [Turn, OutOfTheGame, AutoPlayer, Stalemate, Ending, *[Tips] * bool(context.visit)]
+    return [part(context) for part in parts]

@@ -1,0 +1,27 @@
+"""Bangla's case endings, which join a name in a way that depends on its last sound."""
+
+import unicodedata
+
+import regex
+
+# As a translator writes them after a placeholder. " ঘরে" is "on the space called".
+ENDING = r"(?:-এর|-কে|-এ| ঘরে)(?=[ইও]?(?![\u0980-\u09ff]))"
+ON_SPACE = " ঘরে"
+_VOWEL_SIGNS, _VOWELS = "ািীুূৃেৈোৌ", "অআইঈউঊঋএঐওঔ"
+_LAST_SOUND = regex.compile(r"([\u0982\u0985-\u09e3])[\u0981\u200c\u200d]*$")
+
+
+def with_ending(name: str, ending: str) -> str:
+    """ "আম্মু" and "-এর" give "আম্মুর". After another script or a digit, the hyphen stays."""
+    if not (found := _LAST_SOUND.search(name := unicodedata.normalize("NFC", name))):
+        return name + ending
+    if ending == "-কে":
+        return name + "কে"
+    last, is_genitive = found[1], ending == "-এর"
+    is_one_syllable = len(regex.findall(r"\X", name.split()[-1])) == 1
+    if last in _VOWELS or last == "ং" or (last in _VOWEL_SIGNS and is_one_syllable):
+        return name + "য়ে" + "র" * is_genitive
+    if last in _VOWEL_SIGNS:
+        return name + ("র" if is_genitive else "য়" if last == "া" else "তে")
+    stem = name[:-1] + "ত" if last == "ৎ" else name.rstrip("\u200c\u200d").removesuffix("্")
+    return stem + "ে" + "র" * is_genitive

@@ -1,0 +1,54 @@
+"""What is worth telling of a stretch of the game, in a few lines."""
+
+from collections.abc import Iterable, Sequence
+
+from monopoly_panel.engine import events
+from monopoly_panel.engine.words import Reason, Stage
+
+_NEWS = (Reason.BUY, Reason.AUCTION, Reason.BUILD, Reason.RENT)
+_CHOSEN = (
+    *(Reason.BUY, Reason.AUCTION, Reason.BUILD, Reason.SELL),
+    *(Reason.MORTGAGE, Reason.UNMORTGAGE, Reason.BAIL),
+)
+
+
+def is_news(event: events.Event) -> bool:
+    """Whether the others would want to hear of it. The board itself shows a roll and a walk."""
+    return not isinstance(event, events.Rolled | events.Moved | events.TurnStarted | events.Rested)
+
+
+def weight_for(seat: int, event: events.Event) -> tuple[int, int] | None:
+    """How much it matters to a player who was away. None if it is not worth a line."""
+    match event:
+        case events.WentBankrupt() | events.Won() | events.LastRound():
+            return 3, 0
+        case events.Trade(Stage.ACCEPTED):
+            return 2, 0
+        case events.Payment(payer, payee, amount, reason) if reason in _NEWS:
+            return int(seat in (payer, payee)), amount
+        case events.Jailed(jailed) if jailed == seat:
+            return 2, 0
+    return None
+
+
+def is_choice(seat: int, event: events.Event) -> bool:
+    """Whether it is something that this player would have been asked about."""
+    match event:
+        case events.Payment(payer, payee, _, reason):
+            return reason in _CHOSEN and seat in (payer, payee)
+        case events.Trade(stage, _, to):
+            return (stage, to) == (Stage.DECLINED, seat)
+        case events.Skipped(chooser) | events.Passed(chooser) | events.WentBankrupt(chooser):
+            return chooser == seat
+    return False
+
+
+def most_telling(seat: int, happened: Sequence[events.Event], count: int) -> list[events.Event]:
+    """In the order in which they happened."""
+    weights = {at: weight for at, one in enumerate(happened) if (weight := weight_for(seat, one))}
+    return [happened[at] for at in sorted(sorted(weights, key=weights.__getitem__)[-count:])]
+
+
+def cash_gained(seat: int, happened: Iterable[events.Event]) -> int:
+    payments = (event for event in happened if isinstance(event, events.Payment))
+    return sum(one.amount * ((one.payee == seat) - (one.payer == seat)) for one in payments)
