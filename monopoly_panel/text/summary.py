@@ -14,7 +14,8 @@ _CHOSEN = (
 
 def is_news(event: events.Event) -> bool:
     """Whether the others would want to hear of it. The board itself shows a roll and a walk."""
-    return not isinstance(event, events.Rolled | events.Moved | events.TurnStarted | events.Rested)
+    routine = (events.Rolled, events.Moved, events.TurnStarted, events.Rested, events.Passed)
+    return not isinstance(event, routine)
 
 
 def weight_for(seat: int, event: events.Event) -> tuple[int, int] | None:
