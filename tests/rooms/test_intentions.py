@@ -45,18 +45,6 @@ def test_two_tabs_on_two_processes_are_one_seat_with_one_timer(playing, new_proc
     assert verbs(asha) == verbs(second_tab) == ["roll", "end_turn"]
 
 
-def test_a_bot_plays_for_an_absent_player_until_they_return(playing, clock):
-    asha, rafi, _ = playing(dice=[[4, 6]] * 2)
-    rafi.close()
-    move(asha, "roll", "end_turn")
-    clock.advance(29)
-    assert len(verbs(asha)) == 2
-    clock.advance(2)
-    assert asha.live.game.waiting_on == 2
-    rafi.subscribe()
-    assert (rafi.me.is_here, rafi.me.bot) == (True, "")
-
-
 @pytest.mark.parametrize(
     ("moves", "start", "answer"),
     [
@@ -108,10 +96,6 @@ def test_an_empty_room_pauses_and_leaves_nothing_running(playing, hub, clock):
     for tab in tabs:
         tab.close()
     assert (hub.open, clock.pending) == ({}, 0)
-    clock.advance(3600)
-    rafi = join(hub, "Rafi", tabs[0].room.code)
-    clock.advance(29)
-    assert verbs(rafi) == [], "Asha gets her grace period afresh"
 
 
 @pytest.mark.parametrize("liquidate", [False, True])

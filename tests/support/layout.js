@@ -42,14 +42,26 @@
   scopes.flatMap(buttonsOf).forEach(reachable);
   if (dialog && !holds(screen, box(dialog))) faults.push("the dialog is out of view");
 
-  const middle = [...shown(".middle :is(.title, .dice, .status, .timer, .note)"), ...buttonsOf(shown(".main")[0])];
+  const middle = [...shown(".middle :is(.title, .dice, .status, .timer, .note, .feed)"), ...buttonsOf(shown(".main")[0])];
   middle.forEach((node, at) => {
     for (const other of middle.slice(at + 1)) {
       if (overlap(box(node), box(other))) faults.push(`${name(node)} meets ${name(other)}`);
     }
   });
-  for (const node of shown(".space .name")) {
-    if (!holds(box(node.closest(".face")), box(node), 0.5)) faults.push(`${name(node)} is cut`);
+  for (const node of shown(".space :is(.name, .short, .figure)")) {
+    const [long, room] = node.closest(".top, .bottom") ? [node.scrollHeight, node.clientHeight] : [node.scrollWidth, node.clientWidth];
+    const isShortened = box(board).width >= 348 && node.matches(".short") && long > room;
+    if (isShortened || !holds(box(node.closest(".face")), box(node), 1)) faults.push(`${name(node)} is cut`);
+  }
+  for (const node of all.filter((it) => it.getClientRects().length)) {
+    const hasText = [...node.childNodes].some((it) => it.nodeType === Node.TEXT_NODE && it.data.trim());
+    const drawn = ["::before", "::after"].filter((it) => /^(attr|"[^"])/.test(getComputedStyle(node, it).content));
+    for (const part of hasText ? [null, ...drawn] : drawn) {
+      if (parseFloat(getComputedStyle(node, part).fontSize) < 9) faults.push(`${name(node)} is under 9 pixels`);
+    }
+  }
+  for (const token of shown(".token")) {
+    if (shown(".space .band").some((band) => overlap(box(token), box(band)))) faults.push(`${name(token)} hides a band`);
   }
   for (const node of shown("button:not(.space), .player, .scroller, .side, .title")) {
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`${name(node)} is cut`);

@@ -46,10 +46,11 @@ def join(hub, name, code, password="", watch=False):
     return open_tab(hub, name, wait_for(admission(hub, name).join(name, code, password, watch)))
 
 
-def launch(tabs, scenario=None, speed="instant"):
+def launch(tabs, scenario=None, speed="instant", stands_in=False):
     """Start a game, and if there is a scenario, put that in its place."""
     host = tabs[0]
-    host.do(setup.configure, host.room.board, host.room.settings, host.room.idle_limit, speed)
+    terms = host.room.board, host.room.settings, host.room.idle_limit, speed, stands_in
+    host.do(setup.configure, *terms)
     for tab in tabs:
         tab.live.catch_up()
         tab.do(setup.set_ready, True, tab.room.stamp)

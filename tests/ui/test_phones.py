@@ -48,11 +48,13 @@ def test_a_table_and_its_dialogs(open_table, seats, code):
 
 
 @pytest.mark.parametrize("code", ["en", "bn"])
-def test_the_end_of_a_turn_with_its_timer_on_every_board(open_table, code):
+def test_every_board_is_readable_with_eight_owners_hotels_and_a_timer(open_table, code):
     say = language(code)
-    for board in BOARDS if code == "en" else BOARDS[:4]:
-        owned = dict.fromkeys((6, 9, 11, 14, 16, 19, 21, 23, 24, 25, 29, 31, 34, 37, 39), 1)
-        scenario = position({"name": LONG_NAME}, board=board, assets=owned, dice=[[4, 6]])
+    for board in BOARDS:
+        owned = {at: seat % 8 for seat, at in enumerate((5, 6, 9, 11, 14, 16, 19, 25, 28, 29, 31))}
+        owned |= {at: built(7, level) for at, level in {21: 3, 23: 4, 24: 5, 37: 4, 39: 5}.items()}
+        players = {"name": LONG_NAME}, *({"position": at} for at in (9, 11, 21, 23, 39, 39, 39))
+        scenario = position(*players, seats=8, board=board, assets=owned, dice=[[4, 6]])
         scenario |= {"actions": [{"seat": 0, "do": "roll"}], "settings": {"turn_timer": 60}}
         page = open_table(scenario, **phone(), locale=code)
         expect(button(page, say("End turn"))).to_be_enabled()
@@ -90,8 +92,9 @@ def test_a_room_of_eight_and_the_keyboard(returning, server, server_database):
     page = returning(server.url, f"/app?room={code}", "Asha", **phone(), reduced_motion="reduce")
     expect(button(page, "Roll dice")).to_be_enabled()
     expect_phone_layout(page, SIZES)
+    click(page, "Trade", "Chat")
     expect_clear_of_the_keyboard(page, page.get_by_label("Message"))
-    click(page, "Trade")
+    click(page, "Close chat")
     expect_clear_of_the_keyboard(page, page.get_by_label("Cash you give"))
 
 

@@ -54,13 +54,14 @@ def test_any_cell_shows_its_view_after_clearing_and_reloading(notebook, comms):
 @BOTH_COMMS
 def test_a_saved_notebook_is_small_and_has_the_last_position(notebook, lab, visitor, comms):
     moves = "while table.game.state.turns < 20: table.game.apply(mp.Bot().choose(table.game))"
-    page = notebook(f"{with_comms(comms)}{TABLE}\ntable", moves)
+    page = notebook(f"{with_comms(comms)}{TABLE}\ntable", f"{moves}\ntable.game.state.moves")
     click(cell := run_cell(page, 0), "Roll dice", "Buy")
-    run_cell(page, 1)
+    played = int(run_cell(page, 1).locator(".jp-OutputArea-output").inner_text())
+    expect(cell.locator(".board")).to_have_attribute("data-move", str(played))
     expect(cell.locator(".status")).to_have_text("Rafi's turn to roll.")
     expect(cell.locator(".player").first).not_to_contain_text("14,000")
     click(cell, "Roll dice")
-    expect(cell.locator(".status")).not_to_have_text("Rafi's turn to roll.")
+    expect(cell.locator(".board")).to_have_attribute("data-move", str(played + 1))
     status = cell.locator(".status").text_content()
     wait_until(lambda: cell.locator("img").get_attribute("alt").startswith(status))
     save(page)
@@ -102,6 +103,6 @@ def test_a_lesson_from_low_in_the_list_opens_in_view(notebook):
     page = notebook("import monopoly_panel as mp\nmp.learn()", "mp.learn(4)")
     cell = run_cell(page, 0)
     expect(button(run_cell(page, 1), "Roll dice")).to_be_visible()
-    cell.get_by_role("button", name="Start:").nth(18).click()
+    click(cell, "Start: The long run")
     expect(cell.get_by_role("heading", name="19.")).to_be_in_viewport()
     expect(cell.locator(".board")).to_be_in_viewport(ratio=0.8)

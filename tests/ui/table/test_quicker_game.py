@@ -1,8 +1,11 @@
 """What the table does for a player, without a browser."""
 
+from dataclasses import replace
+
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.engine.words import Verb
 from monopoly_panel.models.auto_play import AutoPlay
 from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.offline.autosave import uploaded_game
@@ -158,3 +161,35 @@ async def test_with_undo_off_nothing_takes_a_roll_back():
         assert page.button("Play on from here") is None
     with pytest.raises(mp.IllegalAction, match="Undo is off"):
         table.model.undo()
+
+
+@in_a_loop
+async def test_a_limit_acts_only_once_confirmed_and_outlives_a_reload_until_stopped(clock):
+    game = play(game_at(dice=[[2, 4]], openings=[60]), "roll", "auction")
+    async with serving(table_on(clock, game)) as open_page:
+        page = await open_page("Fan")
+        await page.press("Menu", "A quicker game")
+        page.type_in("Bid for me up to", "9")
+        await page.report()
+        await let_time_pass(clock, page)
+        assert len(game.history) == 2
+        await page.press("Close", "Close")
+        page.type_in("Your own sum", "900")
+        await page.press("Bid up to that for me")
+        page.close()
+        page = await open_page("Fan")
+        await let_time_pass(clock, page)
+        assert moves(game)[2:] == [(0, "bid")]
+        await page.press("+100", "Stop")
+        await let_time_pass(clock, page)
+        assert (moves(game)[2:], game.waiting_on) == ([(0, "bid"), (1, "bid")], 0)
+
+
+@in_a_loop
+async def test_no_offers_from_bots_still_shows_the_answer_to_ones_own():
+    choose_auto_play("Fan", "Asha", AutoPlay(no_bot_offers=True))
+    game = play(game_at(assets={39: 1}), offer(take=[39], pay=1))
+    game.apply(replace(offer(1, 0, give=[39], ask=900), do=Verb.COUNTER))
+    async with serving(table_of(game, mp.Bot())) as open_page:
+        page = await open_page("Fan")
+        assert "Rafi answers Asha with a counter-offer" in str(page.values("Fragment", "markup"))

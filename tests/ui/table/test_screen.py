@@ -71,3 +71,39 @@ async def test_the_replay_of_a_huge_game_is_zipped(monkeypatch):
         name, content = await (await open_page()).download("Download the replay")
     page = ZipFile(BytesIO(content)).read("monopoly-replay.html").decode()
     assert (name, "Asha rolled 4 and 6" in page) == ("monopoly-replay.html.zip", True)
+
+
+def words(page):
+    return str(page.values("Fragment", "markup"))
+
+
+@in_a_loop
+async def test_a_double_click_on_a_bid_does_not_bid_for_the_next_person():
+    game = play(game_at(dice=[[1, 2]]), "roll", "auction")
+    async with serving(table_of(game, list("AB"))) as open_page:
+        await (await open_page()).press("+500", times=2)
+        assert game.history[2:] == [mp.Action(0, "bid", step=500)]
+
+
+@in_a_loop
+async def test_a_bankrupt_player_gets_their_place_and_can_skip_to_the_result():
+    game = play(game_at({"cash": 0}, seats=3, dice=[[1, 3]], settings={"round_limit": 9}), "roll")
+    table = mp.play(["Asha", mp.Bot(), mp.Bot()], game=game, speed="slow")
+    async with serving(table) as open_page:
+        page = await open_page()
+        await page.press("Declare bankruptcy", "Yes, go bankrupt")
+        await until(lambda: "You are out, in place 3 of 3." in words(page))
+        await page.press("Skip to the result")
+        await until(lambda: "Were the dice fair?" in words(page), 60)
+
+
+@pytest.mark.usefixtures("library")
+@in_a_loop
+async def test_a_tip_shows_once():
+    game = game_at(dice=[[1, 2], [2, 4]])
+    async with serving(table_of(game, list("AB"))) as open_page:
+        page = await open_page()
+        await page.press("Roll dice")
+        assert "Buy when you can" in words(page)
+        await page.press("Buy", "End turn", "Roll dice")
+        assert (title(page), "Buy when you can" in words(page)) == ("Buy Property?", False)

@@ -8,7 +8,7 @@ from monopoly_panel.ui.table.parts.part import Part
 
 
 class OutOfTheGame(Part):
-    _place: tuple[int, int] = 0, 0  # as of that `jump`, as finding it reads the whole history
+    _place: tuple[int, int] = -1, 0  # as of that `jump`, as finding it reads the whole history
 
     @property
     def _applies(self) -> bool:
