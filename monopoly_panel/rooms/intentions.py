@@ -96,7 +96,11 @@ def hurry(room: Room, _now: float, key: str) -> Entry:
 
 def set_dialog_open(room: Room, _now: float, key: str, is_open: bool) -> Entry | None:
     """Pause or resume the turn timer for a dialog. Only the current player's counts."""
-    if not room.game or room.seat_of(key) != room.game.turn or room.times.dialog_open == is_open:
+    if not room.game or room.seat_of(key) != room.game.turn:
+        return None
+    # Nobody is reading the dialog on a phone that was left on the table.
+    is_open = is_open and not room.member(key).timed_out
+    if room.times.dialog_open == is_open:
         return None
     room.times.dialog_open = is_open
     return {"kind": "dialog"}

@@ -122,6 +122,8 @@ def _stand_in(room: Room, now: float) -> Entry:
 def _time_out(room: Room, now: float) -> Entry:
     entry = _move_for_them(room, now, action := _least_move(room))
     room.players[action.seat].timed_out = True
+    if room.game and room.game.turn == action.seat:
+        room.times.dialog_open = False
     absence.pause_if_all_idle(room)
     return entry
 

@@ -12,9 +12,10 @@ _LAST_SOUND = regex.compile(r"([\u0982\u0985-\u09e3])[\u0981\u200c\u200d]*$")
 
 
 def with_ending(name: str, ending: str) -> str:
-    """ "আম্মু" and "-এর" give "আম্মুর". After another script or a digit, the hyphen stays."""
-    if not (found := _LAST_SOUND.search(name := unicodedata.normalize("NFC", name))):
-        return name + ending
+    """Join it. After another script, a digit or a name such as বা/এ, the hyphen stays."""
+    found = _LAST_SOUND.search(name := unicodedata.normalize("NFC", name))
+    if not found or "/" in name:
+        return name + ("-র" if ending == "-এর" and name.endswith(tuple("aiou")) else ending)
     if ending == "-কে":
         return name + "কে"
     last, is_genitive = found[1], ending == "-এর"

@@ -1,5 +1,6 @@
 """What is worth telling of a stretch of the game, in a few lines."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from monopoly_panel.engine import events
@@ -26,7 +27,9 @@ def weight_for(seat: int, event: events.Event) -> tuple[int, int] | None:
         case events.Trade(Stage.ACCEPTED):
             return 2, 0
         case events.Payment(payer, payee, amount, reason) if reason in _NEWS:
-            return int(seat in (payer, payee)), amount
+            is_rent = reason == Reason.RENT
+            # Their own rents are told as totals.
+            return None if is_rent and seat in (payer, payee) else (int(not is_rent), amount)
         case events.Jailed(jailed) if jailed == seat:
             return 2, 0
     return None
@@ -50,6 +53,10 @@ def most_telling(seat: int, happened: Sequence[events.Event], count: int) -> lis
     return [happened[at] for at in sorted(sorted(weights, key=weights.__getitem__)[-count:])]
 
 
-def cash_gained(seat: int, happened: Iterable[events.Event]) -> int:
-    payments = (event for event in happened if isinstance(event, events.Payment))
-    return sum(one.amount * ((one.payee == seat) - (one.payer == seat)) for one in payments)
+def cash_flow(seat: int, happened: Iterable[events.Event]) -> Counter[tuple[bool, bool]]:
+    """Their payments' totals, by whether it was rent and by whether they were the payer."""
+    totals = Counter[tuple[bool, bool]]()
+    for event in happened:
+        if isinstance(event, events.Payment) and seat in (event.payer, event.payee):
+            totals[event.reason == Reason.RENT, event.payer == seat] += event.amount
+    return totals

@@ -105,6 +105,14 @@ def test_tabs_that_were_left_open_pause_the_game(playing, clock):
     assert (verbs(asha), asha.room.is_paused) == (["roll", "end_turn", "roll"], True)
 
 
+def test_a_dialog_on_a_phone_that_was_left_does_not_hold_the_turn_timer(playing, clock):
+    asha, *_ = playing(dice=[[4, 6]])
+    clock.advance(121)
+    asha.do(intentions.set_dialog_open, True)
+    clock.advance(31)
+    assert verbs(asha) == ["roll", "end_turn"]
+
+
 def test_the_host_stays_the_host_until_they_hand_it_over(hub, clock):
     asha = create(hub, "Asha")
     rafi = join(hub, "Rafi", asha.room.code)

@@ -87,16 +87,6 @@ def test_a_kicked_player_stays_out(hub):
         join(hub, "Rafi", asha.room.code)
 
 
-def test_an_absent_host_is_replaced_after_the_grace_period(hub, clock):
-    asha = create(hub, "Asha")
-    rafi = join(hub, "Rafi", asha.room.code)
-    asha.close()
-    clock.advance(29)
-    assert not rafi.is_host
-    clock.advance(2)
-    assert rafi.is_host
-
-
 def test_chat_has_limits(hub, clock, monkeypatch):
     monkeypatch.setattr(memory, "time", SimpleNamespace(time=clock.now))
     asha = create(hub, "Asha")

@@ -3,6 +3,7 @@
 import param
 from param.parameters import NoNone
 
+from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback, Model, Scheduler
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.ui.visit import Visit
@@ -20,5 +21,6 @@ class RoomAttendance(Model):
 
     @param.depends("online.game_number", "online.why_gone", watch=True)
     def _call_back(self) -> None:
-        """The host has asked for a rematch."""
         self._visit.go("room", online=self.online)
+        if not self.online.why_gone:
+            self._visit.tell(Message("The host has asked for a rematch."))

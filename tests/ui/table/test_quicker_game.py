@@ -95,6 +95,7 @@ async def test_the_table_bids_up_to_a_sum_and_passes_for_whoever_cannot(cash, li
     async with serving(table_of(play(game, "roll", "auction"))) as open_page:
         page = await open_page("Fan")
         await until(lambda: game.waiting_on == 1)
+        await page.report()
         await page.press("+100")
         await until(lambda: game.state.owners[39] == 1)
     assert moves(game).count((0, "bid")) == bids
@@ -173,7 +174,10 @@ async def test_a_limit_acts_only_once_confirmed_and_outlives_a_reload_until_stop
         await page.report()
         await let_time_pass(clock, page)
         assert len(game.history) == 2
-        await page.press("Close", "Close")
+        await page.press("Close")
+        page.type_in("Your own sum", "9")
+        await page.press("Bid up to that for me")
+        assert "The next bid is already $160." in str(page.values("Fragment", "markup"))
         page.type_in("Your own sum", "900")
         await page.press("Bid up to that for me")
         page.close()

@@ -94,7 +94,7 @@ async def test_a_bankrupt_player_gets_their_place_and_can_skip_to_the_result():
         await page.press("Declare bankruptcy", "Yes, go bankrupt")
         await until(lambda: "You are out, in place 3 of 3." in words(page))
         await page.press("Skip to the result")
-        await until(lambda: "Were the dice fair?" in words(page), 60)
+        await until(lambda: page.shows("Were the dice fair?"))
 
 
 @pytest.mark.usefixtures("library")

@@ -38,7 +38,13 @@ class AuctionDialog(Model):
     @cached_property
     def _form(self) -> Viewable:
         label = self._context.say("Your own sum")
-        field = text_field(self.param.own_sum, classes="grow", label=label, max_length=20)
+        field = text_field(
+            self.param.own_sum,
+            classes="grow unlabelled",
+            label=label,
+            placeholder=label,
+            max_length=20,
+        )
         return box("inline form own-sum", field, Choices(self.param.sum_buttons))
 
     def sheet(self, player: Player) -> Sheet:

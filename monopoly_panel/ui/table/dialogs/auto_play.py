@@ -48,7 +48,7 @@ class AutoPlayDialog(Model):
             "tight",
             Select.from_param(self.param.player, label=say("For"), visible=len(names) > 1),
             CheckBoxGroup.from_param(self.param.switches, options=options),
-            box("inline form", limit, Choices(self._confirm_button)),
+            box("inline form", limit, Choices([Choice(say("Use this limit"), self._confirm)])),
             html(self._hint),
         )
 
@@ -73,10 +73,6 @@ class AutoPlayDialog(Model):
     def _confirm(self) -> None:
         if not self._is_wrong:
             self.limit = self.bid_up_to.strip()[:MAX_TYPED]
-
-    @param.depends()
-    def _confirm_button(self) -> list[Choice]:
-        return [Choice(self._context.say("Use this limit"), self._confirm)]
 
     @param.depends("bid_up_to", "limit")
     def _hint(self) -> str:

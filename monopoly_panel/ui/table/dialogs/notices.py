@@ -59,7 +59,9 @@ class Inbox(Model):
             self.passing = render("passing", say, lines=lines, number=numbers[-1])
 
     def _needs_no_click(self, event: events.Event, seats: frozenset[int]) -> bool:
-        """A bot's terms wait for an answer."""
+        """A bot's terms wait for an answer. One's own bankruptcy is no news."""
+        if isinstance(event, events.WentBankrupt) and self.model.my_seats == {event.seat}:
+            return True
         auto_play, players = self._context.auto_play, self.model.state.players
         is_quiet = all(auto_play.of(players[seat].name).quiet_notices for seat in seats)
         return is_quiet and not isinstance(event, events.Objection)

@@ -4,6 +4,7 @@ import param
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.drawing.palette import GROUP_CSS
+from monopoly_panel.drawing.scene import group_letter
 from monopoly_panel.engine.actions import Bundle
 from monopoly_panel.engine.state import Player
 from monopoly_panel.fields import MAX_MONEY, parse_whole
@@ -44,7 +45,8 @@ class SideForm(Model, Viewer):
         assets = state.board.sorted_assets(player.assets)
         labels: dict[str, int] = {}
         for asset in assets:
-            label = f"{say.value(asset)}\n{price_and_rent(context, asset)}"
+            group = f"{group_letter(say, state.board, asset.position)} · " if asset.colour else ""
+            label = f"{say.value(asset)}\n{group}{price_and_rent(context, asset)}"
             labels[f"{label} #{asset.position}" if label in labels else label] = asset.position
         most_cards = min(player.jail_cards, MAX_CARDS_LISTED)
         self.param.assets.objects = labels

@@ -3,6 +3,7 @@
 from functools import partial
 
 from monopoly_panel.engine.events import Event, Rolled
+from monopoly_panel.messages import N_
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms import absence
 from monopoly_panel.rooms.live import Change
@@ -13,7 +14,13 @@ from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext, DialogMaker
 from monopoly_panel.ui.table.parts.part import Part
 
-MAX_CHOICES, MAX_NEWS = 6, 4
+MAX_CHOICES, MAX_NEWS = 6, 5
+_FLOWS = {
+    (True, True): N_("Rent that you paid"),
+    (True, False): N_("Rent that you received"),
+    (False, True): N_("All else that you paid"),
+    (False, False): N_("All else that you received"),
+}
 
 
 class RoomPart(Part):
@@ -41,7 +48,11 @@ class RoomStatus(RoomPart):
         if not room.is_attended:
             return say("The game is paused until a player returns.")
         if room.awaited:
-            return say("Waiting for {player}, who is away.", player=room.awaited.name)
+            host = room.host_member
+            then = say("After a minute, any player can let a bot play.")
+            if host and host.is_here:
+                then = say("After a minute, {player} can let a bot play.", player=host.name)
+            return say("Waiting for {player}, who is away.", player=room.awaited.name) + " " + then
         if self.context.driver.agreed & self.model.my_seats:
             return say("You have agreed to finish. The game goes on until the others do.")
         return ""
@@ -101,13 +112,18 @@ class WhileAway(RoomPart):
         others = [event for event in happened if all(event is not own for own in chosen)]
         news = summary.most_telling(seat, others, MAX_NEWS)
         rolls = sum(isinstance(event, Rolled) for event in for_me)
-        if not (chosen or news or rolls):
+        flow = summary.cash_flow(seat, happened)
+        if not (chosen or news or rolls or flow.total()):
             return None
 
         def lines(listed: list[Event]) -> list[str]:
             return [log_line(say, state, event) for event in listed]
 
         cash = state.players[seat].cash
+        gained = sum(-amount if paid else amount for (_, paid), amount in flow.items())
+        sums = [
+            (say(name), context.money(flow[kind])) for kind, name in _FLOWS.items() if flow[kind]
+        ]
         body = render(
             "while_away",
             say,
@@ -115,7 +131,8 @@ class WhileAway(RoomPart):
             chosen=lines(chosen[-MAX_CHOICES:]),
             more=max(0, len(chosen) - MAX_CHOICES),
             news=lines(news),
-            before=context.money(cash - summary.cash_gained(seat, happened)),
+            sums=sums,
+            before=context.money(cash - gained),
             now=context.money(cash),
         )
         done = partial(self._do, absence.catch_up)

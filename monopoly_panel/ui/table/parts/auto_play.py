@@ -90,6 +90,13 @@ class AutoPlayer(Part):
         return sum_typed(typed, state.board, state.board.spaces[state.auction.position].price)
 
     def _set_limit(self, name: str, amount: int | None) -> None:
+        if amount is not None and amount < (least := least_bid(self.model.state)):
+            too_low = self.say(
+                "The next bid is already {amount}.", amount=self.context.money(least)
+            )
+            self.context.refusal = too_low
+            return
+        self.context.refusal = ""
         self._undone_to, limit = "", "" if amount is None else str(amount)
         self._change(name, auction=self._this_auction, auction_limit=limit)
         self.context.redraw()
