@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from monopoly_panel.drawing.assets import icon
 from monopoly_panel.drawing.looks import look_of
@@ -88,7 +89,7 @@ def _space(say: Language, board: Board, space: Space) -> Data:
         "icon": icon_name(space),
         "price": say.value(board.money(amount)) if amount else "",
     }
-    if short := SHORT_NAMES.get(say.value(space)):
+    if short := SHORT_NAMES.get(normalize("NFC", say.value(space))):
         data["short"] = short
     if space.colour:
         data["colour"] = GROUP_CSS[space.colour]

@@ -60,12 +60,15 @@ def test_five_clicks_on_build_make_a_hotel_and_a_double_click_ends_no_turn(visit
     expect(page.locator(".board")).to_have_attribute("data-move", "8")
 
 
-def test_two_clicks_on_bid_are_two_bids(visitor, link):
+def test_a_second_click_on_bid_lapses_when_the_price_changes(visitor, link):
     scenario = position({"position": 36, "cash": 9000}, {"cash": 9000}, dice=[[1, 2]])
     page = visitor(table_url(link, scenario | {"assets": {"37": {"owner": 1}}}, bots=[1]))
     click(page, "Roll dice", "Auction")
     click_quickly(page.get_by_role("dialog").get_by_role("button", name="100").first, 2)
-    expect(page.get_by_role("log").first.get_by_text("Asha bid")).to_have_count(2)
+    expect_line(page, "Rafi bid")
+    click(page, "Pass")
+    expect_line(page, "Asha passed")
+    expect(page.get_by_role("log").first.get_by_text("Asha bid")).to_have_count(1)
 
 
 def test_an_offer_outlasts_another_dialog_a_refusal_and_a_reload(visitor, link):

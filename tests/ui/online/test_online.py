@@ -39,6 +39,8 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
 
         rafi.get_by_label("Your name").fill("<i>Rafi</i>")
         click(rafi, "Join: Asha's room")
+        expect(rafi.get_by_text("Asha invites you.")).to_be_visible()
+        click(rafi, "Join")
         expect(rafi.get_by_role("alert")).to_have_text("This room needs its password.")
         mita = visitor(asha.url, **phone())
         mita.get_by_label("Your name").fill("Mita")
@@ -65,13 +67,15 @@ def test_three_friends_play_from_creating_a_room_to_its_winner(visitor, sqlite):
         rafi.get_by_label("Message").fill("<script>x</script> ধন্যবাদ")
         rafi.keyboard.press("Enter")
         expect(rafi.get_by_label("Message")).to_have_value("")
+        click(mita, "Chat")
         expect(mita.get_by_role("log", name="Chat")).to_contain_text("<script>x</script> ধন্যবাদ")
-        click(mita, "Menu", "Mute <i>Rafi</i>", "Close")
+        click(mita, "Close chat", "Menu", "Mute <i>Rafi</i>", "Close", "Chat")
         expect(mita.get_by_role("log", name="Chat")).not_to_contain_text("ধন্যবাদ")
         mita.get_by_label("Message").evaluate(
             "box => [...'1234567'].forEach(line => { box.value = line; box.form.requestSubmit(); })"
         )
         expect(mita.get_by_label("Message")).to_have_value("6 7 ")
+        click(mita, "Close chat")
 
         asha.reload()
         while not press_any(asha, ["Auction"]):
@@ -132,15 +136,15 @@ def test_pages_come_back_by_themselves_after_a_kill_mid_auction_and_mid_debt(ret
 
 def test_when_one_of_two_processes_is_killed_the_other_runs_the_room(returning, postgres):
     url = postgres.new_database()
-    code = stored_game(url, NAMES[:2], position(dice=[[4, 6]], settings={"turn_timer": 10}))
+    code = stored_game(url, NAMES[:2], position(dice=[[4, 6]] * 2, settings={"turn_timer": 10}))
     with monopoly_panel(url) as first, monopoly_panel(url) as second:
         rafi = returning(second.url, f"/?room={code}", "Rafi")
         asha = returning(first.url, f"/?room={code}", "Asha")
-        click(asha, "Roll dice")
-        expect_line(rafi, "Asha rolled 4 and 6")
-        first.kill()
+        click(asha, "Roll dice", "End turn")
         expect(button(rafi, "Roll dice")).to_be_enabled()
-        expect(rafi.locator(".player").first).to_contain_text("away")
+        first.kill()
+        click(rafi, "Roll dice")
+        expect(rafi.get_by_text("Waiting for Asha, who is away.")).to_be_visible()
 
 
 def test_a_closed_tab_is_noticed(returning, sqlite):

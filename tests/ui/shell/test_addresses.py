@@ -47,7 +47,7 @@ def test_each_screen_can_be_linked_to(visitor, server):
         heading(page, title)
         click(page, "Back")
     page.goto(f"{server.url}/app?screen=odds&board=classic")
-    expect(page.get_by_text("Boardwalk")).to_be_visible()
+    expect(page.locator(".name").get_by_text("Boardwalk")).to_be_visible()
     page.goto(f"{server.url}/app?lesson=99&screen=%00&step=-1")
     heading(page, "Bangladeshi Monopoly")
 
@@ -113,7 +113,7 @@ def test_a_rooms_replay_has_an_address_and_a_way_back(returning, server, server_
     scenario = position({"position": 36}, assets={37: 1, 39: built(1, 5)}, dice=[[1, 2]])
     code = stored_game(server_database, NAMES[:2], scenario)
     page = returning(server.url, f"/app?room={code}", "Asha")
-    click(page, "Roll dice", "Declare bankruptcy", "Yes, go bankrupt", "OK", "Replay", "Next move")
+    click(page, "Roll dice", "Declare bankruptcy", "Yes, go bankrupt", "Replay", "Next move")
     expect(page).to_have_url(f"{server.url}/app?room={code}&move=1")
     page.reload()
     expect(page.get_by_text("Move 1 of 2")).to_be_visible()

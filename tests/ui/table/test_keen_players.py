@@ -40,8 +40,8 @@ def test_an_offer_is_picked_on_the_board_and_read_plainly(open_table, options):
     expect(picking).to_contain_text("Asha would complete: Brown")
     click(page, "Done", "Send offer")
     expect_line(page, "Asha offered Mita Reading Railroad for Baltic Avenue")
-    expect(page.get_by_role("region", name="You give")).to_contain_text("$60 · rent $4")
-    expect(page.get_by_role("region", name="You get")).to_contain_text("Reading Railroad")
+    expect(page.get_by_role("region", name="Mita gives")).to_contain_text("$60 · rent $4")
+    expect(page.get_by_role("region", name="Mita gets")).to_contain_text("Reading Railroad")
     expect(page.locator(".space.spotlit")).to_have_count(0)
 
 
@@ -100,6 +100,7 @@ def test_a_quicker_game_the_volume_and_vibration_are_remembered(open_table):
 def test_the_lobby_folds_its_house_rules_and_a_board_brings_its_look(visitor, server):
     page = visitor(f"{server.url}/app?screen=lobby")
     page.get_by_role("radio", name="BUET").check()
+    expect(button(page, "House rules")).to_contain_text("1 on")  # its prices need scaled bids
     page.get_by_label("Preset").select_option("The whole box")
     expect(button(page, "House rules")).to_contain_text("8 on")
     expect(page.get_by_label("Free bids")).to_have_count(0)

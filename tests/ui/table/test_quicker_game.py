@@ -174,7 +174,7 @@ async def test_a_limit_acts_only_once_confirmed_and_outlives_a_reload_until_stop
         await page.report()
         await let_time_pass(clock, page)
         assert len(game.history) == 2
-        await page.press("Close")
+        await page.press("Close", "Close")
         page.type_in("Your own sum", "9")
         await page.press("Bid up to that for me")
         assert "The next bid is already $160." in str(page.values("Fragment", "markup"))
