@@ -187,6 +187,7 @@ class AutoPlayer(Part):
 
     def _make(self, stamp: str) -> None:
         driver = self.context.driver
+        self.poll()  # another tab may just have stopped it
         if self.context.pages and stamp == self.model.stamp and (move := self._next_move()):
             if move.do == Verb.END_TURN and driver.has_dialog_open:
                 self._planned = None
