@@ -4,6 +4,7 @@ import numpy as np
 import panel as pn
 import param
 import pytest
+from bokeh.document import Document
 
 import monopoly_panel as mp
 from monopoly_panel.models import game as game_model
@@ -101,7 +102,7 @@ def test_chances_are_worked_out_only_for_whoever_follows_them(monkeypatch):
 def test_the_chances_view_draws_the_past_and_follows_moves_and_undo():
     table = mp.play(game=play_out(mp.Game(["<b>Asha", "Rafi"], seed=1), turns=10))
     view = mp.ChancesView(table)
-    view.get_root()
+    view.get_root(Document())
 
     def lines():
         return view.chart.object.renderers[0].data_source.data["ys"]

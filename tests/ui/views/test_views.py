@@ -2,6 +2,7 @@
 
 import panel as pn
 import pytest
+from bokeh.document import Document
 
 import monopoly_panel as mp
 from tests.support.composed_app import composed
@@ -20,7 +21,7 @@ def table():
 @pytest.mark.parametrize("kind", [*VIEWS, lambda table: table])
 def test_it_sizes_hides_and_takes_references(kind, table):
     view, shown = kind(table), pn.widgets.Checkbox(value=True)
-    model = view.get_root()
+    model = view.get_root(Document())
     assert model.sizing_mode == "stretch_width"
     view.param.update(width=900, visible=shown)
     shown.value = False
@@ -31,7 +32,7 @@ def test_it_sizes_hides_and_takes_references(kind, table):
 @pytest.mark.parametrize("kind", VIEWS)
 def test_it_keeps_a_stylesheet_of_ones_own_and_can_be_cloned(kind, table):
     view = kind(table, stylesheets=["b { color: red }"], height=300).clone()
-    model = view.get_root()
+    model = view.get_root(Document())
     assert (model.stylesheets[-1], model.height, view.model.driver) == (
         "b { color: red }",
         300,
@@ -42,7 +43,7 @@ def test_it_keeps_a_stylesheet_of_ones_own_and_can_be_cloned(kind, table):
 def test_values_and_highlight_take_references(table):
     stay, asha = pn.widgets.Checkbox(), table.players[0]
     odds = pn.bind(mp.landing_odds, "classic", stay_in_jail=stay)
-    model = mp.BoardView("classic", values=odds, highlight=asha.param.position).get_root()
+    model = mp.BoardView("classic", values=odds, highlight=asha.param.position).get_root(Document())
     stay.value = True
     table.apply(ROLL)
     marks, jail = model.data.marks, mp.landing_odds("classic", stay_in_jail=True)[10]
@@ -52,7 +53,7 @@ def test_values_and_highlight_take_references(table):
 def test_a_board_view_takes_a_board_a_game_or_a_replay():
     game = play(game_at(dice=[[1, 2]]), "roll", "buy")
     view, replay = mp.BoardView(game), mp.replay(game)
-    view.get_root()
+    view.get_root(Document())
     assert (view.scene["positions"], list(view.holdings)) == ([3, 0], ["3"])
     view.source = "world"
     assert (view.plan["title"], view.scene) == (mp.load_board("world").name, {})
@@ -81,7 +82,7 @@ def test_a_mistake_is_named(make, words):
 
 def test_the_players_view_follows_a_game_with_more_seats(table):
     view = mp.PlayersView(table)
-    view.get_root()
+    view.get_root(Document())
     table.model.driver.open(
         mp.play(game=game_at(seats=3, turn=2, dice=[[1, 2]])).model.driver.offline
     )
