@@ -63,7 +63,8 @@ function mount(model, el, view) {
     const tick = () => {
       const now = secondsLeft(model.timer, began);
       const seconds = inDigits(Math.ceil(now));
-      timer.textContent = idle ? `${plan.words.idle}: ${seconds}` : running ? seconds : `${seconds} · ${plan.words.paused}`;
+      timer.textContent = idle ? `${plan.words.idle}: ${seconds}` : seconds;
+      if (!idle && !running) timer.append(make("span", "paused", ` · ${plan.words.paused}`));
       timer.style.setProperty("--left", now / total);
     };
     clearInterval(ticker);

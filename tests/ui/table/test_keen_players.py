@@ -97,6 +97,14 @@ def test_a_quicker_game_the_volume_and_vibration_are_remembered(open_table):
     expect(page.get_by_label("Volume")).to_have_value("20")
 
 
+def test_picking_on_the_board_covers_no_space_of_a_sideways_phone(open_table):
+    page = open_table(position(assets={1: 0, 39: 1}), **phone(640, 360))
+    click(page, "Trade", "Pick on the board")
+    expect(button(page, "Done")).to_be_visible()
+    board, sheet = (page.locator(part).bounding_box() for part in (".board", "dialog[open]"))
+    assert board["x"] + board["width"] <= sheet["x"]
+
+
 def test_the_lobby_folds_its_house_rules_and_a_board_brings_its_look(visitor, server):
     page = visitor(f"{server.url}/app?screen=lobby")
     page.get_by_role("radio", name="BUET").check()
