@@ -25,6 +25,7 @@ def board_svg(
     say: Language | None = None,
     values: Mapping[int, float] | None = None,
     highlight: Collection[int] = (),
+    lists_players: bool = True,
 ) -> str:
     """A position, or an empty board. `values` are a heat map's."""
     say, side = say or language(), 11 * CELL
@@ -42,7 +43,7 @@ def board_svg(
             *map(_glow, highlight),
             *_title(say, state.board),
             *(_legend(*heat["legend"]) if heat else ()),
-            *(_players(say, state) if state.players else ()),
+            *(_players(say, state) if state.players and lists_players else ()),
             "</svg>",
         ]
     )

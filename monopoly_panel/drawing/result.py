@@ -35,7 +35,7 @@ def result_svg(
             svg_text(170, y, seats[seat].name, 24, PAPER, 'text-anchor="start"'),
             svg_text(width - 90, y, fortune, 24, PAPER, 'text-anchor="end"'),
         ]
-    board = board_svg(state, say).replace(
+    board = board_svg(state, say, lists_players=False).replace(
         "<svg ", f'<svg x="{MARGIN}" y="{top}" height="{11 * CELL}" ', 1
     )
     return (

@@ -79,3 +79,24 @@ async def test_whoever_returns_is_told_what_was_done_for_them(database, monkeypa
         )
         assert "Asha bought Baltic Avenue for $60" in told[0]
         assert "Your cash went from $1,500 to $1,440." in told[0]
+
+
+def test_a_hidden_tab_is_notified_of_its_turn(returning, server, server_database):
+    code = stored_game(server_database, NAMES[:2], position(dice=[[4, 6]]))
+    asha, rafi = (returning(server.url, f"/app?room={code}", name) for name in NAMES[:2])
+    # A headless browser shows no notification, and its tabs are never hidden.
+    rafi.evaluate("""() => {
+        window.Notification = class {
+            static permission = "granted";
+            static requestPermission = async () => "granted";
+            constructor(title) { window.notified = title; }
+            addEventListener() {}
+            close() {}
+        };
+    }""")
+    click(rafi, "Menu")
+    rafi.get_by_label("Notify me of my turn").check()
+    click(rafi, "Close")
+    rafi.evaluate("Object.defineProperty(document, 'hidden', { value: true }) && 0")
+    click(asha, "Roll dice", "End turn")
+    assert "Your turn" in rafi.wait_for_function("window.notified").json_value()
