@@ -33,7 +33,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     script = """
 import monopoly_panel as mp
 from monopoly_panel.formats.boards import THEMES
-mp.play(["Asha", mp.Bot()], board="ancient").__panel__().get_root(Document())
+mp.play(["Asha", mp.Bot()], board="ancient").__panel__().get_root()
 print(THEMES)
 """
     assert python("-c", script, cwd=tmp_path / "site").strip().endswith("themes")

@@ -20,6 +20,7 @@ SCENARIO_APP = Path(__file__).with_name("scenario_app.py")
 # Tornado logs this, harmlessly, when a page closes while Panel is writing to it.
 CLOSED_MEANWHILE = re.compile(
     r"Traceback .*\n.*tornado/websocket\.py.*\n.*await fut\n(?:.*\n){5,9}?.*WebSocketClosedError\n"
+    r"|Traceback .*\n.* in _dispatch_msgs\n(?: .*\n)+tornado\.websocket\.WebSocketClosedError\n"
 )
 
 

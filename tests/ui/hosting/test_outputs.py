@@ -1,5 +1,7 @@
 """An output always shows something true: in real JupyterLab, saved, and exported."""
 
+import re
+
 import nbformat
 import pytest
 from nbconvert import HTMLExporter
@@ -11,6 +13,7 @@ from tests.support.servers import wait_until
 
 BOTH_COMMS = pytest.mark.parametrize("comms", ["default", "ipywidgets"])
 TABLE = "table = mp.play(['Asha', 'Rafi'], seed=7, speed='instant', settings={'turn_timer': 0})"
+NUMBER = re.compile(r"^\d+\s*$")
 IS_DRAWN = "image => image.complete && image.naturalWidth > 0"
 
 
@@ -56,7 +59,9 @@ def test_a_saved_notebook_is_small_and_has_the_last_position(notebook, lab, visi
     moves = "while table.game.state.turns < 20: table.game.apply(mp.Bot().choose(table.game))"
     page = notebook(f"{with_comms(comms)}{TABLE}\ntable", f"{moves}\ntable.game.state.moves")
     click(cell := run_cell(page, 0), "Roll dice", "Buy")
-    played = int(run_cell(page, 1).locator(".jp-OutputArea-output").inner_text())
+    played = int(
+        run_cell(page, 1).locator(".jp-OutputArea-output").get_by_text(NUMBER).inner_text()
+    )
     expect(cell.locator(".board")).to_have_attribute("data-move", str(played))
     expect(cell.locator(".status")).to_have_text("Rafi's turn to roll.")
     expect(cell.locator(".player").first).not_to_contain_text("14,000")
