@@ -22,11 +22,12 @@ _UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # controls and s
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SPELLINGS = {"color": "colour"}
 MAX_CODE_POINTS_IN_A_LETTER = 8
+MISSING, EMPTY = Message("This is missing."), Message("It cannot be empty.")
 Known = TypeVar("Known", bound=str)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def plain_figure(text: str) -> str:
+def _plain_figure(text: str) -> str:
     """A typed number without its currency, and with plain signs."""
     text = unicodedata.normalize("NFKC", text[:64]).strip().replace("\N{MINUS SIGN}", "-")
     return _CURRENCY.sub("", text)
@@ -42,7 +43,7 @@ def parse_whole(value: object) -> int | None:
         return int(value) if value.is_integer() else None
     if not isinstance(value, str):
         return None
-    if not _WHOLE.fullmatch(text := plain_figure(value)):
+    if not _WHOLE.fullmatch(text := _plain_figure(value)):
         return None
     return int(re.sub(r"[, _]", "", text.partition(".")[0]))
 
@@ -105,7 +106,7 @@ class Field:
         return self.value is not None
 
     def _expected(self, reason: Message) -> NoReturn:
-        self.fail(reason if self.given else Message("This is missing."))
+        self.fail(reason if self.given else MISSING)
 
     def whole(self, least: int = 0, most: int = MAX_MONEY) -> int:
         number = parse_whole(self.value)
@@ -153,7 +154,7 @@ class Field:
         if _UNSHOWABLE.search(text.replace("\n", " ")):
             self.fail(Message("It has a character that cannot be shown."))
         if not text and not may_be_empty:
-            self.fail(Message("It cannot be empty."))
+            self.fail(EMPTY)
         return text
 
     def choice(self, known: Collection[Known]) -> Known:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 
@@ -38,7 +38,9 @@ class Measure:
     def rounded(self) -> Decimal:
         """Its magnitude for display: three significant digits, or all those before the point."""
         size = abs(self.amount) * (100 if self.is_chance else 1)
-        return Context(max(3, len(str(int(size))))).divide(size.numerator, size.denominator)
+        return Context(max(3, len(str(int(size)))), ROUND_HALF_UP).divide(
+            size.numerator, size.denominator
+        )
 
     def __str__(self) -> str:
         return self.written(f"{self.rounded.normalize():,f}")

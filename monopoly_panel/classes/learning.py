@@ -1,11 +1,13 @@
 """What pupils do. Each function returns the changed class, or raises RefusalError."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from monopoly_panel.classes.classroom import MAX_PUPILS, Attempt, Classroom, Pupil
 from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.fields import plain_name
+from monopoly_panel.lessons.giveaways import has_answer
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import claims
 from monopoly_panel.rooms.setup import typed_text
@@ -13,7 +15,7 @@ from monopoly_panel.rooms.setup import typed_text
 MAX_WRONG_KEPT = 20
 REMOVED = Message("Your teacher has removed you from this class.")
 HELD = Message("Your teacher is holding the class on this step.")
-_MOVED_ON = Message("The class has moved on since then.")
+MOVED_ON = Message("The class has moved on since then.")
 
 
 def read_name(classroom: Classroom, label: str, typed: str) -> tuple[str, Pupil | None]:
@@ -37,8 +39,8 @@ def join(classroom: Classroom, now: float, key: str, typed: str) -> Classroom:
     if namesake:
         raise RefusalError(
             Message(
-                "Someone in this class is already called {name}. If that is you, pick your name"
-                " below.",
+                "Someone in this class is already called {name}. If you are someone else, add"
+                " your surname. If it is you, pick your name below.",
                 name=name,
             )
         )
@@ -55,7 +57,7 @@ def ask_back(classroom: Classroom, _now: float, key: str, pupil_id: int) -> Clas
     if key in classroom.removed:
         raise RefusalError(REMOVED)
     if classroom.find(key) or classroom.is_teacher(key) or pupil_id not in classroom.pupils:
-        raise RefusalError(_MOVED_ON)
+        raise RefusalError(MOVED_ON)
     return replace(classroom, claims=claims.asking(classroom.claims, key, pupil_id))
 
 
@@ -75,10 +77,15 @@ def change_key(classroom: Classroom, _now: float, old: str, new: str) -> Classro
 
 
 def _reading(classroom: Classroom, pupil: Pupil) -> Pupil:
-    """Mark the pupil's step as solved if it has nothing to do but read."""
+    """Note what the pupil's step shows them. It is solved if it has nothing to do but read."""
     at, syllabus = classroom.step_of(pupil), classroom.syllabus
-    is_read = at < len(syllabus.places) and not syllabus.step(at).has_task
-    return pupil.marked(at, solved=True) if is_read else pupil
+    if at == len(syllabus.places):
+        return pupil
+    is_read = not syllabus.step(at).has_task
+    pupil = pupil.told(*syllabus.given_away(at, whole=is_read or classroom.is_revealing))
+    if is_read:
+        return pupil.marked(at, solved=True)
+    return pupil.told(at) if classroom.is_revealing else pupil
 
 
 def arrive(classroom: Classroom, now: float, key: str) -> Classroom:
@@ -98,27 +105,39 @@ def move_to(classroom: Classroom, now: float, key: str, at: int) -> Classroom:
 
 def _at_step(classroom: Classroom, key: str, at: int) -> Pupil:
     if classroom.step_of(pupil := classroom.pupil(key)) != at:
-        raise RefusalError(_MOVED_ON)
+        raise RefusalError(MOVED_ON)
     return pupil
 
 
 def attempt(
-    classroom: Classroom, _now: float, key: str, at: int, given: Attempt, is_right: bool
+    classroom: Classroom, now: float, key: str, at: int, given: Attempt, is_right: bool
 ) -> Classroom:
     """Record an answer. Once a step is solved, its mark no longer changes."""
     pupil = _at_step(classroom, key, at)
-    if (mark := pupil.mark(at)).solved:
+    if classroom.mark(pupil, at).solved:
         return classroom
+    if classroom.is_revealing or at in classroom.revealed:
+        pupil = pupil.told(at)
+    mark = pupil.mark(at)
+    pupil = pupil.marked(at, skipped=False, tried=mark.tried or now)
     if is_right:
-        was_told = at in classroom.revealed
-        pupil = pupil.marked(at, right=given, solved=True, skipped=False, was_told=was_told)
+        pupil = pupil.marked(at, right=given, solved=True)
     else:
-        pupil = pupil.marked(at, wrong=(*mark.wrong, given)[:MAX_WRONG_KEPT], skipped=False)
-    return classroom.having(pupil)
+        pupil = pupil.marked(at, wrong=(*mark.wrong, given)[:MAX_WRONG_KEPT])
+    return classroom.having(pupil.told(*classroom.syllabus.given_away(at, whole=True)))
 
 
 def take_hint(classroom: Classroom, _now: float, key: str, at: int, count: int) -> Classroom:
-    pupil = _at_step(classroom, key, at)
-    if (mark := pupil.mark(at)).solved or count <= mark.hints:
+    pupil, step = _at_step(classroom, key, at), classroom.syllabus.step(at)
+    if (mark := classroom.mark(pupil, at)).solved or count <= mark.hints:
         return classroom
+    if step.question and has_answer(step.before.fill("\n".join(step.hints[:count])), step):
+        pupil = pupil.told(at)
+    pupil = pupil.told(*classroom.syllabus.given_away(at, whole=True))
     return classroom.having(pupil.marked(at, hints=count))
+
+
+def see_answers(classroom: Classroom, _now: float, key: str, steps: Iterable[int]) -> Classroom:
+    """Record that they have met these steps' answers elsewhere: under Learn, or in practice."""
+    pupil = classroom.pupil(key)
+    return classroom if (told := pupil.told(*steps)) is pupil else classroom.having(told)

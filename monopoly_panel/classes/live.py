@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from dataclasses import replace
 
 from monopoly_panel.classes.classroom import Classroom, Pupil, check_version
-from monopoly_panel.classes.syllabus import Json, syllabus_in
+from monopoly_panel.classes.syllabus import Json, Syllabus, syllabus_in
 from monopoly_panel.messages import Message
 from monopoly_panel.rooms.limits import HOUR
 from monopoly_panel.rooms.shared import Live
@@ -48,23 +48,26 @@ class LiveClass(Live):
     def _read(self) -> bool:
         if (stored := self.store.load(self.code, self.clock.now(), self.sequence)) is None:
             return False
-        if stored.sequence != self.sequence:
-            self.classroom = self._classroom_in(stored)
-            self.sequence, self.expires, self.payer = stored.sequence, stored.expires, stored.payer
-        return True
-
-    def _classroom_in(self, stored: StoredClass) -> Classroom:
+        if stored.sequence == self.sequence:
+            return True
         check_version(state := stored.state)
-        known = self.classroom if self.sequence else None
-        if known and len(known.syllabus.set_lessons) == state["lessons"]:
-            syllabus = known.syllabus
+        if self.sequence and self.classroom.syllabus.edition == state["lessons"]:
+            syllabus = self.classroom.syllabus
         else:
             syllabus = syllabus_in(self.store.lessons(self.code))
+        if syllabus.edition > state["lessons"]:  # they were changed between the two queries
+            return self._read()
+        self.classroom = self._classroom_in(stored, syllabus)
+        self.sequence, self.expires, self.payer = stored.sequence, stored.expires, stored.payer
+        return True
+
+    def _classroom_in(self, stored: StoredClass, syllabus: Syllabus) -> Classroom:
+        known = self.classroom if self.sequence else None
         pupils = {
             at: known.pupils[at] if known and not row else Pupil.from_dict(row or {})
             for at, row in stored.pupils.items()
         }
-        return Classroom.from_dict(state, syllabus, pupils)
+        return Classroom.from_dict(stored.state, syllabus, pupils)
 
     def _write(self, change: Change, *arguments: object) -> bool:
         old, now = self.classroom, self.clock.now()

@@ -8,10 +8,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from monopoly_panel.classes.classroom import Attempt, Classroom, Mark, Pupil, Result
+from monopoly_panel.classes.classroom import Attempt, Classroom, Mark, Pupil, Result, meaning_of
 from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.lessons.answers import read_figure
 from monopoly_panel.lessons.lesson import Step
 from monopoly_panel.messages import N_
 from monopoly_panel.text.actions import action_words
@@ -22,11 +21,12 @@ MAX_BARS = 8
 GRADES = {
     "right": N_("right first time"),
     "later": N_("right after a wrong try"),
-    "told": N_("right after it was shown"),
+    "told": N_("right after the answer was shown"),
     "wrong": N_("wrong"),
     "skipped": N_("skipped"),
     "read": N_("read"),
 }
+SOLVED = ("right", "later", "told")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # The letters that a spreadsheet takes as part of a date, a time or a number.
 _OF_A_VALUE = re.compile(rf"(?i)(?<![a-z])(?:(?:{_MONTHS})[a-z]*|[ap]m?|e|t)(?![a-z])")
@@ -34,8 +34,10 @@ _OF_A_VALUE = re.compile(rf"(?i)(?<![a-z])(?:(?:{_MONTHS})[a-z]*|[ap]m?|e|t)(?![
 
 def grade(mark: Mark, step: Step) -> str:
     """The mark's key in GRADES, or an empty string."""
+    if mark.changed_to:
+        return mark.changed_to
     if not mark.solved:
-        return "skipped" if mark.skipped else "wrong" * bool(mark.wrong)
+        return "wrong" if mark.wrong else "skipped" * mark.skipped
     if not step.has_task:
         return "read"
     return "told" if mark.was_told else "later" if mark.wrong else "right"
@@ -49,17 +51,32 @@ def attempt_words(say: Language, step: Step, given: Attempt) -> str:
     return say(action_words(step.start, Action.from_dict(given)))
 
 
-def mark_words(say: Language, step: Step, mark: Mark) -> str:
+def mark_words(say: Language, step: Step, mark: Mark, with_answers: bool = True) -> str:
     words = say(GRADES[graded]) if (graded := grade(mark, step)) else ""
-    if mark.wrong:
+    if mark.changed_to:
+        words = say("{mark}, as the teacher decided", mark=words)
+    if mark.wrong and with_answers:
         words += ": " + "; ".join(attempt_words(say, step, attempt) for attempt in mark.wrong)
     hints = say("hints: {count}", count=mark.hints) if mark.hints else ""
     return f"{words} ({hints})" if words and hints else words or hints
 
 
+def result_note(say: Language, result: Result) -> str:
+    """What must be said of a seat that its pupil did not play alone."""
+    if not result.was_played:
+        return say("not played")
+    if not result.moves_for_them:
+        return ""
+    count, total = result.moves_for_them, result.moves_for_them + (result.own_moves or 0)
+    return say("a bot or the clock made {count} of {total} moves", count=count, total=total)
+
+
 def lesson_name(say: Language, syllabus: Syllabus, at: int) -> str:
-    lesson = syllabus.lesson(at)
-    return lesson_title(say, syllabus.number(at), lesson.title, lesson.board)
+    lesson, index = syllabus.lesson(at), syllabus.places[at].lesson
+    title = lesson_title(say, syllabus.number(at), lesson.title, lesson.board)
+    titles = [one.title for one in syllabus.set_lessons[: index + 1]]
+    count = titles.count(titles[-1])
+    return title if count == 1 else f"{title} ({say.number(count)})"
 
 
 def step_name(say: Language, syllabus: Syllabus, at: int) -> str:
@@ -82,19 +99,32 @@ def tally(say: Language, classroom: Classroom, at: int) -> list[Bar]:
         {(label, answer == step.right): 0 for label, answer in words.choices().items()}
     )
     spellings: dict[object, str] = {}
-    for mark in (pupil.mark(at) for pupil in classroom.pupils.values()):
-        if (first := next(iter(mark.wrong), mark.right)) is None:
-            continue
-        label = attempt_words(say, step, first)
-        if isinstance(first, str) and (figure := read_figure(first, step.start.board.currency)):
-            label = spellings.setdefault(figure.amount, label)
-        elif isinstance(first, dict) and not mark.wrong:
-            label = say("The step's own moves")
-        counts[label, not mark.wrong] += 1
+    for mark in (classroom.mark(pupil, at) for pupil in classroom.pupils.values()):
+        for first in mark.tries[:1]:
+            label = spellings.setdefault(meaning_of(step, first), attempt_words(say, step, first))
+            if isinstance(first, dict) and not mark.wrong:
+                label = say("The step's own moves")
+            elif not mark.wrong and (label, False) in counts:  # a choice that she has accepted
+                del counts[label, False]
+            counts[label, not mark.wrong] += 1
     rows = list(counts.items()) if words.choices() else counts.most_common()
     bars = [Bar(label, count, is_right) for (label, is_right), count in rows[:MAX_BARS]]
     rest = sum(count for _, count in rows[MAX_BARS:])
     return bars + [Bar(say("Other answers"), rest, False)] * bool(rest)
+
+
+def wrong_answers(classroom: Classroom, at: int) -> list[tuple[Attempt, int]]:
+    """Each answer that was marked wrong, and how many pupils gave it. The commonest first."""
+    step, spellings, counts = (
+        classroom.syllabus.step(at),
+        dict[object, Attempt](),
+        Counter[object](),
+    )
+    for pupil in classroom.pupils.values():
+        given = {meaning_of(step, attempt): attempt for attempt in pupil.mark(at).wrong}
+        spellings = given | spellings
+        counts.update(given.keys())
+    return [(spellings[meaning], count) for meaning, count in counts.most_common()]
 
 
 def as_text(typed: str) -> str:
@@ -108,35 +138,32 @@ def as_text(typed: str) -> str:
 def marks_csv(say: Language, classroom: Classroom, playing: Mapping[int, Result]) -> bytes:
     """The marks as a CSV file. `playing` has the results of a game that is still running."""
     syllabus, games = classroom.syllabus, range(1, classroom.games + 1)
-    tasks = [at for at in range(len(syllabus.places)) if syllabus.step(at).has_task]
+    tasks = syllabus.tasks
     totals = (N_("right first time"), N_("solved"), N_("skipped"), N_("wrong tries"), N_("hints"))
-    of_a_game = (N_("game {number} place"), N_("game {number} net worth"))
+    results = {
+        (pupil.id, result.game): result
+        for pupil in classroom.pupils.values()
+        for result in (*pupil.results, playing.get(pupil.id))
+        if result
+    }
+    noted = {game for (_, game), result in results.items() if result_note(say, result)}
+    of_a_game = (N_("game {number} place"), N_("game {number} net worth"), N_("game {number} note"))
     header = ["name", say("out of"), *map(say, totals)]
-    header += [say(heading, number=game) for game in games for heading in of_a_game]
+    for game in games:
+        header += [say(heading, number=game) for heading in of_a_game[: 2 + (game in noted)]]
     header += [as_text(step_name(say, syllabus, at)) for at in tasks]
 
     def row(pupil: Pupil) -> list[object]:
-        marks = [pupil.mark(at) for at in tasks]
-        counted = (
-            (mark.is_first_time, mark.solved, mark.skipped, len(mark.wrong), mark.hints)
-            for mark in marks
-        )
-        sums = [*map(sum, zip([0] * len(totals), *counted, strict=True))]
-        results = {
-            result.game: result for result in (*pupil.results, playing.get(pupil.id)) if result
-        }
-        played = (
-            (result.place, result.worth) if result else ("", "")
-            for result in map(results.get, games)
-        )
-        words = (mark_words(say, syllabus.step(at, say.code), pupil.mark(at)) for at in tasks)
-        return [
-            as_text(pupil.name),
-            len(tasks),
-            *sums,
-            *(n for pair in played for n in pair),
-            *words,
-        ]
+        marks = [(syllabus.step(at, say.code), classroom.mark(pupil, at)) for at in tasks]
+        grades = Counter(grade(mark, step) for step, mark in marks)
+        cells: list[object] = [as_text(pupil.name), len(tasks), grades["right"]]
+        cells += [sum(grades[name] for name in SOLVED), grades["skipped"]]
+        cells += [sum(len(mark.wrong) for _, mark in marks), sum(mark.hints for _, mark in marks)]
+        for game in games:
+            result = results.get((pupil.id, game))
+            played = (result.place, result.worth, result_note(say, result)) if result else [""] * 3
+            cells += played[: 2 + (game in noted)]
+        return cells + [mark_words(say, step, mark) for step, mark in marks]
 
     sheet = io.StringIO()
     pupils = sorted(classroom.pupils.values(), key=lambda pupil: pupil.name.casefold())

@@ -7,18 +7,21 @@ from monopoly_panel.background import in_background, in_turn
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.classroom import CLASS_NAME_LENGTH, Classroom
 from monopoly_panel.classes.live import NO_SUCH_CLASS, LiveClass, columns_of
-from monopoly_panel.classes.syllabus import Json, SetLesson, Syllabus
+from monopoly_panel.classes.syllabus import Json, SetLesson, Syllabus, titles_in
 from monopoly_panel.engine.board import Board
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import identity
 from monopoly_panel.rooms.counting import count_guess, count_try
 from monopoly_panel.rooms.hub import Hub
+from monopoly_panel.rooms.limits import HOUR
 from monopoly_panel.rooms.setup import typed_text
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.storage.keys import key_of
 from monopoly_panel.storage.quota import payer_at
+from monopoly_panel.storage.shared_store import KEPT_SECONDS
 
+UNDER_WAY_SECONDS = 2 * HOUR  # since its last use. A teacher's open page uses it once an hour.
 _TOO_MANY = Message("Too many classes have been started from here. Try again later.")
 
 
@@ -65,6 +68,14 @@ class ClassRegistry:
             return await in_background(self.hub.class_store.taught_by, key, self.hub.clock.now())
         except DatabaseAwayError:
             return []
+
+    def closed_lessons(self, code: str, key: str) -> frozenset[str]:
+        """The titles of this class's lessons, if it is under way and the visitor is its pupil."""
+        used_after = self.hub.clock.now() + KEPT_SECONDS - UNDER_WAY_SECONDS
+        try:
+            return titles_in(self.hub.class_store.lessons_of_pupil(code, key, used_after))
+        except DatabaseAwayError:
+            return frozenset()
 
     def delete(self, live: LiveClass, key: str) -> None:
         live.catch_up()

@@ -2,9 +2,9 @@
 
 import math
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 from monopoly_panel.bots.bot import LEVELS
 from monopoly_panel.bots.trade.memory import Memory
@@ -84,14 +84,13 @@ def lay_tables(classroom: Classroom, pupils: Sequence[Pupil], plan: Plan, now: f
 def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float) -> Room:
     state, level = _start(classroom, plan), Field(plan.level).choice(LEVELS)
     seats = secrets.SystemRandom().sample(state.seats_from(0), len(pupils))
-    seated, taken = dict(zip(seats, pupils, strict=True)), {pupil.name for pupil in pupils}
-    numbered = (f"{plan.bot_names[0]} {number}" for number in count(2))
-    spares = (name for names in (plan.bot_names, numbered) for name in names if name not in taken)
+    seated = dict(zip(seats, pupils, strict=True))
+    spares = _spare_names(plan.bot_names, {pupil.name for pupil in pupils})
     room = Room("", classroom.name, len(state.players), state.board, settings=state.settings)
     for player, token in zip(state.players, TOKENS, strict=False):
         # A pupil's id is theirs in the class. One whose phone is off has a stand-in soon.
         member = (
-            Member(pupil.id, pupil.name, pupil.key or "free", token, away_since=now)
+            Member(pupil.id, pupil.name, pupil.key or "free", token, away_since=now, own_moves=0)
             if (pupil := seated.get(player.seat))
             else Member(-1 - player.seat, next(spares), token=token, bot=level)
         )
@@ -103,24 +102,38 @@ def _lay_table(classroom: Classroom, pupils: list[Pupil], plan: Plan, now: float
     return room
 
 
+def _spare_names(names: Sequence[str], taken: set[str]) -> Iterator[str]:
+    numbered = (f"{names[0]} {number}" for number in count(2))
+    return (name for name in chain(names, numbered) if name not in taken)
+
+
 def store_table(store: RoomStore, room: Room, now: float, payer: str) -> None:
     """Store a table's room, and give it a code."""
     assert room.game
-    launch = {"kind": "launch", "start": state_to_dict(room.game, Memory())}
+    start = room.game.copy()
+    for player in start.players:
+        player.name = str(player.seat + 1)  # the names are in the room's latest state alone
+    launch = {"kind": "launch", "start": state_to_dict(start, Memory())}
     while True:
         room.code = identity.new_code()
         if store.create(room.code, launch, columns_of(room, now, True), payer):
             return
 
 
-def claim_seat(room: Room, _now: float, pupil: Pupil) -> Entry | None:
-    """Update a pupil's seat after their device or their name has changed."""
-    seat, member = next(entry for entry in enumerate(room.players) if entry[1].id == pupil.id)
-    if (member.key, member.name) == (pupil.key, pupil.name):
-        return None
+def follow_class(
+    room: Room, _now: float, classroom: Classroom, bot_names: Sequence[str] = BOT_NAMES
+) -> Entry | None:
+    """Give each seat its pupil's name and device. A bot takes the seat of one who was removed."""
     assert room.game
-    member.key, member.name, room.game.players[seat].name = pupil.key, pupil.name, pupil.name
-    return {"kind": "join", "member": member.id}
+    before = [(member.key, member.name) for member in room.players]
+    spares = _spare_names(bot_names, {name for _, name in before})
+    for seat, member in enumerate(room.players):
+        if pupil := classroom.pupils.get(member.id):
+            member.key, member.name = pupil.key or "free", pupil.name
+        elif not member.bot:
+            room.players[seat] = Member(member.id, next(spares), token=member.token, bot="normal")
+        room.game.players[seat].name = room.players[seat].name
+    return None if before == [(one.key, one.name) for one in room.players] else {"kind": "join"}
 
 
 def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
@@ -142,6 +155,8 @@ def results_at(room: Room, game: int, table: int) -> dict[int, Result]:
             len(state.players),
             net_worth(state, player),
             state.board.currency,
+            member.own_moves,
+            member.moves_for_them,
         )
         for member, player in zip(room.players, state.players, strict=True)
         if not member.bot

@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from monopoly_panel.classes.classroom import Classroom, Pupil, Result
+from monopoly_panel.classes.classroom import Attempt, Classroom, Pupil, Result, meaning_of
 from monopoly_panel.classes.learning import read_name
-from monopoly_panel.classes.syllabus import Syllabus
+from monopoly_panel.classes.marks import GRADES
+from monopoly_panel.classes.revising import Revision
 from monopoly_panel.errors import STALE, RefusalError
 from monopoly_panel.fields import Field
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import claims
 from monopoly_panel.rooms.claims import Claim
 from monopoly_panel.rooms.identity import TOO_MANY_LINKS, WRONG_LINK
-from monopoly_panel.rooms.limits import MAX_REMOVED
+from monopoly_panel.rooms.limits import HOUR, MAX_REMOVED
 
 Details = ParamSpec("Details")
 MAX_GAMES = 50
@@ -54,7 +55,7 @@ def release(classroom: Classroom, now: float) -> Classroom:
     moved = []
     for pupil in classroom.pupils.values():
         at = pupil.at
-        while pupil.mark(at).solved:
+        while classroom.mark(pupil, at).solved:
             at += 1
         moved.append(replace(pupil, at=at))
     return replace(classroom, held_step=None, held_since=now, is_revealing=False).having(*moved)
@@ -64,7 +65,37 @@ def release(classroom: Classroom, now: float) -> Classroom:
 def reveal(classroom: Classroom, _now: float, at: int) -> Classroom:
     if classroom.held_step != at:
         raise RefusalError(STALE)
-    return replace(classroom, is_revealing=True, revealed=tuple(sorted({*classroom.revealed, at})))
+    shown = at, *classroom.syllabus.given_away(at, whole=True)
+    # A pupil whose phone has dozed off sees the wall too. One who is not at school does not.
+    here = (one for one in classroom.pupils.values() if one.since > classroom.held_since - HOUR)
+    return replace(classroom, is_revealing=True).having(*(pupil.told(*shown) for pupil in here))
+
+
+@teachers
+def change_mark(classroom: Classroom, _now: float, pupil_id: int, at: int, grade: str) -> Classroom:
+    """The pupil's tries stay on record. With no grade, they decide the mark again."""
+    at = Field(at).whole(0, len(classroom.syllabus.places) - 1)
+    chosen = grade and Field(grade).choice(GRADES)
+    return classroom.having(_pupil(classroom, pupil_id).marked(at, changed_to=chosen))
+
+
+@teachers
+def accept(
+    classroom: Classroom, _now: float, at: int, given: Attempt, is_accepted: bool = True
+) -> Classroom:
+    """Count an answer as right, for all who gave it and all who will. Or take that back."""
+    step = classroom.syllabus.step(at)
+    if not step.question:
+        raise RefusalError(STALE)
+    meaning, before = meaning_of(step, given), classroom.accepted.get(at, ())
+    answers = [other for other in before if meaning_of(step, other) != meaning]
+    accepted = {**classroom.accepted, at: (*answers, *[given] * is_accepted)}
+    return replace(classroom, accepted={key: row for key, row in accepted.items() if row})
+
+
+@teachers
+def hide_names(classroom: Classroom, _now: float, is_hiding: bool) -> Classroom:
+    return replace(classroom, hides_names=is_hiding)
 
 
 @teachers
@@ -144,12 +175,10 @@ def pardon(classroom: Classroom, _now: float) -> Classroom:
 
 
 @teachers
-def set_lessons(classroom: Classroom, _now: float, syllabus: Syllabus) -> Classroom:
-    """Replace the syllabus with a longer one. Lessons are never removed."""
-    before = classroom.syllabus.set_lessons
-    if syllabus.set_lessons[: len(before)] != before:
+def set_lessons(classroom: Classroom, _now: float, revision: Revision) -> Classroom:
+    if revision.syllabus.edition != classroom.syllabus.edition + 1:
         raise RefusalError(STALE)
-    return replace(classroom, syllabus=syllabus)
+    return revision.applied_to(classroom)
 
 
 @teachers

@@ -1,20 +1,25 @@
 """Reads the texts and the question of a lesson's step, and finds the author's mistakes in them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
+from monopoly_panel.engine.luck import ALL_ROLLS
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
-from monopoly_panel.lessons.answers import UNREADABLE, Answer, read_figure, usual_tolerance
+from monopoly_panel.lessons.answers import UNREADABLE, Answer, Fit, Kind
 from monopoly_panel.lessons.arithmetic import measure
 from monopoly_panel.lessons.figures import BRACKETS, PLACEHOLDER, Figures
 from monopoly_panel.lessons.lesson import Step
+from monopoly_panel.lessons.typed import Typed, numbers_in, read_answer
 from monopoly_panel.messages import Measure, Message, quoted
 
 TEXT_LENGTH, MAX_WRONG = 2000, 6
-QUESTION_KEYS = ("question", "right", "wrong", "answer", "tolerance")
+QUESTION_KEYS = ("question", "right", "wrong", "answer", "asks", "tolerance")
 SAME_AS_RIGHT = Message("This wrong answer is the same as the right one.")
 
 
@@ -43,15 +48,17 @@ def read_question(field: Field, keys: dict[str, Field], figures: Figures) -> dic
     if keys["answer"].given:
         if right or not question:
             field.fail(Message('A typed "answer" needs a "question", and takes no "right".'))
-        slips = {str(slip.value): _figure(slip, figures) for slip, _ in pairs}
+        slips = {str(slip.value): _figure(slip, figures)[0] for slip, _ in pairs}
         wrong = {str(slip.value): read_words(why, figures) for slip, why in pairs}
-        answer = _answer(_figure(keys["answer"], figures), keys["tolerance"], slips)
+        answer = replace(_answer(keys, figures), slips=slips)
     else:
         wrong = {read_words(slip, figures): read_words(why, figures) for slip, why in pairs}
         if len({bool(question), bool(right), bool(wrong)}) > 1:
             field.fail(Message('A question needs all of "question", "right" and "wrong".'))
         if keys["tolerance"].given:
             keys["tolerance"].fail(Message('A tolerance needs a typed "answer".'))
+        if keys["asks"].given:
+            keys["asks"].fail(Message('This needs a typed "answer".'))
     return {"question": question, "right": right, "wrong": wrong, "answer": answer}
 
 
@@ -60,7 +67,8 @@ def clash_in(step: Step) -> int | None:
     fill, answer = step.before.fill, step.answer
     for index, wrong in enumerate(step.wrong):
         if (
-            answer.is_right(answer.slips[wrong])
+            answer.fit(Typed(answer.slips[wrong].amount, Fraction(0)), answer.right.amount)
+            is Fit.RIGHT
             if answer
             else fill(wrong).casefold() == fill(step.right).casefold()
         ):
@@ -70,25 +78,60 @@ def clash_in(step: Step) -> int | None:
 
 def _as_text(field: Field) -> str:
     is_number = type(field.value) in (int, float)
-    return f"{field.value:.12f}".rstrip("0") if is_number else field.text(TEXT_LENGTH)
+    return f"{Decimal(str(field.value)):f}" if is_number else field.text(TEXT_LENGTH)
 
 
-def _figure(field: Field, figures: Figures) -> Measure:
-    """Read a number as a learner would type it, or else as a formula."""
+def _figure(field: Field, figures: Figures) -> tuple[Measure, Typed | None]:
+    """Read a formula, or else a number as a learner would type it. Then that is given too."""
     text, currency = _as_text(field), figures.board.currency
-    if figure := read_figure(text, currency):
-        return replace(figure, currency=currency) if currency and currency in text else figure
+    is_formula = re.search(r"^=|[{}]|\w\(", text) or figures.is_named_in(text)
+    if not is_formula and (forms := read_answer(text, currency)):
+        typed = forms[0]
+        return Measure(typed.value.amount, currency * typed.is_money, typed.is_percent), typed
     found = PLACEHOLDER.fullmatch(text)
     with blaming(field):
         value = figures.value(found[1] if found else text.removeprefix("="), exactly=True)
     try:
-        return measure(value)
+        return measure(value), None
     except TypeError:
         field.fail(Message("{value} is not a number.", value=quoted(text)))
 
 
-def _answer(right: Measure, field: Field, slips: dict[str, Measure]) -> Answer:
-    tolerance = read_figure(_as_text(field)) if field.given else usual_tolerance(right)
-    if tolerance is None or tolerance.amount < 0:
+def _answer(keys: dict[str, Field], figures: Figures) -> Answer:
+    (right, typed), source = _figure(keys["answer"], figures), _as_text(keys["answer"])
+    kind = keys["asks"].choice([*Kind]) if keys["asks"].given else _kind_of(right, source)
+    words = figures.fill(f"{keys['text'].value} {keys['question'].value}")
+    totals = {number.amount for number in numbers_in(words) if number.amount > 1}
+    if typed and typed.total:
+        totals.add(typed.total)
+        if kind is Kind.COUNT and typed.amount <= 1:
+            right = Measure(typed.amount * typed.total)
+    elif typed and kind is Kind.CHANCE and right.amount > 1 and not typed.is_percent:
+        typed = replace(typed, is_percent=True)
+        right = Measure(typed.value.amount, is_chance=True)
+    return Answer(
+        right,
+        kind,
+        source,
+        step=typed.value.step if typed else None,
+        tolerance=_tolerance(keys["tolerance"]),
+        totals=frozenset({*totals, Fraction(len(ALL_ROLLS))}),
+        currency=figures.board.currency,
+    )
+
+
+def _kind_of(right: Measure, source: str) -> Kind:
+    if right.currency:
+        return Kind.SUM
+    if right.is_chance or 0 < right.amount < 1:
+        return Kind.CHANCE
+    return Kind.COUNT if "ways(" in source else Kind.NUMBER
+
+
+def _tolerance(field: Field) -> Measure | None:
+    if not field.given:
+        return None
+    forms = read_answer(_as_text(field).removeprefix("±"))
+    if not forms or forms[0].amount < 0:
         field.fail(UNREADABLE)
-    return Answer(right, tolerance, slips)
+    return Measure(forms[0].value.amount, is_chance=forms[0].is_percent)

@@ -22,7 +22,17 @@ from monopoly_panel.lessons.lesson import LEARNER
 Json = dict[str, Any]
 # A lesson has no clocks, and its position is given.
 _NO_RULES = ("turn_timer", "undo", "round_limit", "time_limit", "quick_start", "starting_money")
-_STEP_ORDER = ("text", "spotlight", "moves", "question", "right", "answer", "tolerance", "wrong")
+_STEP_ORDER = (
+    "text",
+    "spotlight",
+    "moves",
+    "question",
+    "right",
+    "answer",
+    "asks",
+    "tolerance",
+    "wrong",
+)
 
 
 def new_lesson(title: str, board: Board, step: Json | None = None) -> Json:

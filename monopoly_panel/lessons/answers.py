@@ -1,80 +1,169 @@
-"""A typed answer: a sum, a fraction or a percentage, in any script's digits."""
+"""Judges a typed answer in the light of what its question asks for."""
 
-import re
-from dataclasses import dataclass, field
-from decimal import Decimal
+import math
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 
-from monopoly_panel.fields import parse_whole, plain_figure
+from monopoly_panel.errors import RefusalError
+from monopoly_panel.lessons.typed import Typed, read_answer
 from monopoly_panel.messages import Measure, Message
 
-TYPED_LENGTH = 30
-USUAL_TOLERANCE = Fraction(2, 100)
-UNREADABLE = Message("Type a number, such as 250, 1/6 or 16.7%.")
-_PERCENT = re.compile(r"(?i)\s*(?:%|per ?cent|শতাংশ)$")
-_OVER = re.compile(r"(?i)[/\N{FRACTION SLASH}÷]| in | out of ")
-# A comma before one or two last digits groups nothing, so it is a decimal comma.
-_DECIMAL = re.compile(r"([+-]?[\d, ]*?)(?:\.(\d{0,12})|,(\d{1,2}))")
+USUAL_TOLERANCE = Fraction(2, 100)  # a learner works from figures that were rounded
+PERCENT, HALF = Fraction(1, 100), Fraction(1, 2)
+UNREADABLE = Message("Type one number, such as 250, 1/6 or 16.7%.")
+TOO_ROUGH = Message("That is too rough to judge. Give one more digit.")
+TOO_FINE = Message("Round your answer to a whole number.")
 
 
-def _number(text: str) -> Fraction | None:
-    if (number := parse_whole(text)) is not None and not re.match(r"[+-]?[0০],", text):
-        return Fraction(number)
-    if not (found := _DECIMAL.fullmatch(text.strip())) or not re.search(r"\d", text):
-        return None
-    units = parse_whole(found[1] if found[1].strip("+-") else "0")
-    if units is None:
-        return None
-    size = abs(units) + Fraction(Decimal(f"0.{found[2] or found[3] or 0}"))
-    return -size if found[1].startswith("-") else size
+class Kind(StrEnum):
+    """What a question asks for."""
+
+    NUMBER = auto()  # any of the others but a chance
+    COUNT = auto()
+    SUM = auto()
+    CHANCE = auto()
+    ROLLS = auto()
 
 
-def read_figure(typed: str, currency: str = "") -> Measure | None:
-    """Parse a typed number, or return None. `currency` is the board's, and may be any word."""
-    if len(typed.strip()) > TYPED_LENGTH:
-        return None
-    text = plain_figure(typed.strip().removeprefix(currency).removesuffix(currency))
-    text, is_percent = _PERCENT.subn("", text)
-    match [_number(part) for part in _OVER.split(text)]:
-        case [Fraction() as number]:
-            return Measure(number / 100, is_chance=True) if is_percent else Measure(number)
-        case [Fraction() as top, Fraction() as bottom] if bottom and not is_percent:
-            return Measure(top / bottom)
-    return None
+_WANTED = {
+    Kind.NUMBER: Message("This question asks for one number, and not for a fraction."),
+    Kind.COUNT: Message("This question asks how many. Type just that number."),
+    Kind.SUM: Message("This question asks for a sum of money. Type just that sum."),
+    Kind.CHANCE: Message("This question asks for a chance. Type a fraction or a percentage."),
+    Kind.ROLLS: Message("This question asks for a number of rolls. Type just that number."),
+}
+
+
+class Fit(Enum):
+    RIGHT = auto()
+    ROUGH = auto()
+    FINE = auto()  # it has more digits than the author's answer, and rounds to that
+    WRONG = auto()
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A numeric answer. `tolerance` is the error allowed; `slips` are expected wrong answers."""
-
     right: Measure
-    tolerance: Measure
+    kind: Kind
+    source: str  # as its author wrote it
+    step: Fraction | None = None  # the value of the last digit there, or None for a formula
+    tolerance: Measure | None = None  # the error that its author allows
     slips: dict[str, Measure] = field(default_factory=dict)  # by their key in the step's `wrong`
+    totals: frozenset[Fraction] = frozenset()  # what a count can be "out of"
+    currency: str = ""  # the board's
 
-    def is_right(self, given: Measure) -> bool:
-        return self._is_near(given, self.right)
+    def judge(self, text: str) -> bool:
+        """Whether it is right. Raises RefusalError for one that cannot be judged as it is."""
+        if not (forms := read_answer(text, self.currency)):
+            raise RefusalError(UNREADABLE)
+        verdicts = [*map(self._verdict, forms)]
+        if True not in verdicts and isinstance(verdicts[0], Message):
+            raise RefusalError(verdicts[0])
+        return True in verdicts
 
-    def slip_in(self, given: Measure) -> str:
-        return next((key for key, slip in self.slips.items() if self._is_near(given, slip)), "")
+    def is_right(self, given: Typed) -> bool:
+        return self._verdict(given) is True
 
-    def is_too_high(self, given: Measure) -> bool:
-        nearest = min(self._readings(given), key=lambda reading: abs(reading - self.right.amount))
-        return nearest > self.right.amount
+    def amount_in(self, text: str) -> Fraction | None:
+        """What an answer comes to. Two answers with the same amount are the same answer."""
+        forms = read_answer(text, self.currency)
+        return (self._readings(forms[0]) or [forms[0].value])[0].amount if forms else None
 
-    def _readings(self, given: Measure) -> list[Fraction]:
-        """The values that an answer may mean. People often type a chance without the % sign."""
-        may_be_percent = self.right.is_chance and not given.is_chance
-        return [given.amount, *[given.amount / 100] * may_be_percent]
+    def slip_in(self, text: str) -> str:
+        """The key of the expected wrong answer that this is, if it is one."""
+        forms = read_answer(text, self.currency)[:1]
+        readings = [one for form in forms for one in (form.value, *self._readings(form)[:1])]
+        for key, slip in self.slips.items():
+            if any(self.fit(reading, slip.amount) is Fit.RIGHT for reading in readings):
+                return key
+        return ""
 
-    def _is_near(self, given: Measure, wanted: Measure) -> bool:
-        room = self.tolerance.amount
-        if self.tolerance.is_chance:
-            room *= abs(wanted.amount)
-        elif self.right.is_chance:
-            room /= 100
-        return any(abs(reading - wanted.amount) <= room for reading in self._readings(given))
+    @property
+    def is_round(self) -> bool:
+        """Whether it is a whole number, or a whole percentage."""
+        return _is_whole(self.right.amount * (100 if self.kind is Kind.CHANCE else 1))
+
+    def _verdict(self, given: Typed) -> bool | Message:
+        is_slip = any(given.value.amount == slip.amount for slip in self.slips.values())
+        if not (readings := self._readings(given)):
+            return False if is_slip else _WANTED[self.kind]
+        (plain, *others), right = readings, self.right.amount
+        if (fit := self.fit(plain, right)) is Fit.RIGHT:
+            return True
+        for other in others:
+            if self.fit(other, right) is not Fit.WRONG and other.amount != plain.amount:
+                one, two = (self._written(reading.amount) for reading in (plain, other))
+                return Message(
+                    "That can be read as {one} or as {two}. Which do you mean?", one=one, two=two
+                )
+        if is_slip or fit is Fit.WRONG:
+            return False
+        return TOO_ROUGH if fit is Fit.ROUGH else TOO_FINE
+
+    def _written(self, amount: Fraction) -> Measure:
+        return replace(self.right, amount=amount, is_chance=self.kind is Kind.CHANCE)
+
+    def _readings(self, given: Typed) -> list[Typed]:
+        """What it may mean, the likeliest first. None, if it is of another kind."""
+        if given.is_money and self.kind not in (Kind.NUMBER, Kind.SUM):
+            return []
+        readings = self._as_chance(given) if self.kind is Kind.CHANCE else self._as_amount(given)
+        for first in readings[:1]:
+            readings += [Typed(first.other, Fraction(0))] if first.other else []
+            readings += [first.times(-1)] * (first.amount < 0)  # a loss
+        return readings
+
+    def _as_chance(self, given: Typed) -> list[Typed]:
+        if given.is_percent or given.total:
+            return [given.value]
+        percent = given.times(PERCENT)
+        if given.step < 1:
+            return [given, percent] if abs(given.amount) <= 1 else [percent]
+        return [percent, *(Typed(given.amount / total, Fraction(0)) for total in self.totals | {1})]
+
+    def _as_amount(self, given: Typed) -> list[Typed]:
+        if given.is_percent:
+            return [given, given.value] if self.kind is Kind.NUMBER else []
+        if given.total and 0 <= given.amount <= 1 <= self.right.amount:
+            count = Typed(given.amount * given.total)
+            return [count, given] if given.total in self.totals else []
+        return [given]
+
+    def fit(self, given: Typed, wanted: Fraction) -> Fit:
+        amount, step, gap = given.amount, given.step, abs(given.amount - wanted)
+        is_enough_rolls = self.kind is Kind.ROLLS and amount == math.ceil(wanted)
+        if gap <= self._allowance(given, wanted) or is_enough_rolls:
+            return Fit.RIGHT
+        if self.step and step < self.step and gap <= self.step * (HALF if step else 1):
+            # The author's own figure may be a rounded one.
+            is_close = gap <= USUAL_TOLERANCE * abs(wanted) and not _is_whole(wanted)
+            return Fit.RIGHT if is_close or not self.is_round else Fit.FINE
+        if not step:
+            return Fit.WRONG
+        steps, last = abs(wanted) / step, abs(amount) / step
+        if amount * wanted >= 0 and last in (math.floor(steps), math.floor(steps + HALF)):
+            is_exact = self.tolerance is not None and not self.tolerance.amount
+            is_rounded = last == math.floor(steps + HALF) and not _is_whole(wanted)
+            return Fit.RIGHT if is_rounded and last >= (1000 if is_exact else 10) else Fit.ROUGH
+        # "About 200", where the answer is itself no more than an estimate.
+        zeros = 10 ** (len(str(last)) - len(str(last).rstrip("0")))
+        is_about = not _is_whole(wanted) and gap <= min(step * zeros / 2, abs(wanted) / 10)
+        return Fit.ROUGH if is_about else Fit.WRONG
+
+    def _allowance(self, given: Typed, wanted: Fraction) -> Fraction:
+        noise = abs(wanted) / 10**9  # a chain's odds are floats
+        if self.tolerance and self.tolerance.is_chance:
+            return noise + self.tolerance.amount * abs(wanted)
+        if self.tolerance:
+            room = self.tolerance.amount
+            is_points = self.right.is_chance or (self.kind is Kind.CHANCE and room >= wanted)
+            return noise + room * (PERCENT if is_points else 1)
+        # A fraction is not rounded, so it is wrong if there is a plain fraction that is right.
+        is_plain = not given.step and abs(wanted.limit_denominator(2000) - wanted) <= noise
+        is_exact = self.step is not None or self.is_round or is_plain
+        return noise if is_exact else USUAL_TOLERANCE * abs(wanted)
 
 
-def usual_tolerance(right: Measure) -> Measure:
-    is_whole = right.amount.denominator == 1
-    return Measure(Fraction(0) if is_whole else USUAL_TOLERANCE, is_chance=not is_whole)
+def _is_whole(amount: Fraction) -> bool:
+    return abs(amount - round(amount)) < Fraction(1, 10**9)

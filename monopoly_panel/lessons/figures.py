@@ -120,6 +120,11 @@ class Figures:
             Message("The formula {formula} cannot be worked out.", formula=quoted(formula))
         )
 
+    def is_named_in(self, text: str) -> bool:
+        """Whether it is arithmetic on a formula's names, as "salary / 2" is."""
+        names = re.findall(r"[a-z_]+", text.lower())
+        return bool(names) and all(name in self._names for name in names)
+
     def number(self, formula: str) -> int:
         try:
             return whole(self.value(formula))

@@ -6,9 +6,11 @@ import param
 from param.parameters import NoNone
 
 from monopoly_panel.classes import learning
+from monopoly_panel.classes.classroom import Classroom
 from monopoly_panel.classes.live import Change, LiveClass
 from monopoly_panel.classes.registry import ClassRegistry
 from monopoly_panel.classes.syllabus import Syllabus
+from monopoly_panel.errors import RefusalError
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback, MirrorModel
 from monopoly_panel.models.room import database_problem
@@ -16,7 +18,7 @@ from monopoly_panel.rooms import claims
 from monopoly_panel.rooms.claims import Claim
 from monopoly_panel.rooms.counting import Clicks, count_claim
 
-SEAT_GIVEN_BACK = Message("Your teacher has freed your seat. Join under the same name to take it.")
+SEAT_GIVEN_BACK = Message("Your teacher has freed your seat. Pick your name to take it.")
 LINK_REPLACED = Message("The Teacher's link has been replaced. To teach, ask for the new one.")
 
 
@@ -31,6 +33,9 @@ class ClassModel(MirrorModel):
     pupil_name = param.String(constant=True, doc="This visitor's, if they are a pupil.")
     step = param.Integer(constant=True, doc="The step that they are on, through all the lessons.")
     solved = param.Boolean(constant=True, doc="Whether they have solved it, in any tab.")
+    marks = param.Dict({}, constant=True, doc="Their own Mark at each step.")
+    roster = param.Dict({}, constant=True, doc="For a guest: each pupil's name, by their id.")
+    free_seats = param.List(constant=True, doc="For a guest: the pupils who wait for a new phone.")
     held_step = param.Integer(None, constant=True, doc="The step that all are held on, or None.")
     room_code = param.String(constant=True, doc="The code of the room in which they play, if any.")
     my_claim = param.ClassSelector(
@@ -62,8 +67,18 @@ class ClassModel(MirrorModel):
     def do(self, change: Change, *arguments: object) -> None:
         """Ask for a change, as in `do(teaching.hold, 3)`. Raises RefusalError."""
         self._clicks.count()
-        self.live.commit(change, self.key, *arguments)
-        self.refresh()
+        edition = self.syllabus.edition
+
+        def unless_revised(classroom: Classroom, now: float) -> Classroom:
+            """Steps go by their numbers, which a change of the lessons may have moved."""
+            if classroom.syllabus.edition != edition:
+                raise RefusalError(learning.MOVED_ON)
+            return change(classroom, now, self.key, *arguments)
+
+        try:
+            self.live.commit(unless_revised)
+        finally:
+            self.refresh()
 
     def ask_back(self, pupil_id: int, client: str) -> None:
         """Ask the teacher to be this pupil again. Raises RefusalError."""
@@ -90,13 +105,17 @@ class ClassModel(MirrorModel):
         elif self.pupil_name or self.why_out == SEAT_GIVEN_BACK:
             why_out = SEAT_GIVEN_BACK
         waiting = claims.waiting(classroom.claims, classroom.pupils)
+        listed = classroom.pupils.values() if role == "guest" else ()
         self.publish(
             title=classroom.name,
             syllabus=classroom.syllabus,
             role=role,
             pupil_name=me.name if me else "",
             step=step,
-            solved=me is not None and me.mark(step).solved,
+            solved=me is not None and classroom.mark(me, step).solved,
+            marks=classroom.marks(me) if me else {},
+            roster={pupil.id: pupil.name for pupil in listed},
+            free_seats=[pupil.id for pupil in listed if not pupil.key],
             held_step=classroom.held_step,
             room_code=me.table if me else "",
             my_claim=claims.claim_by(tuple(waiting), self.key),

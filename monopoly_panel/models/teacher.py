@@ -1,6 +1,8 @@
 """What a teacher sees of her class, and the work that is more than one change of it."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 import param
@@ -21,9 +23,11 @@ from monopoly_panel.rooms.identity import link_key
 from monopoly_panel.rooms.limits import HOUR
 from monopoly_panel.rooms.live import board_from
 from monopoly_panel.rooms.room import Room
+from monopoly_panel.rooms.shared import GoneError
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.storage.keys import key_of
 from monopoly_panel.text.language import Language
+from monopoly_panel.text.names import BOT_NAMES
 from monopoly_panel.timing.clock import Alarm
 
 GATHER_SECONDS = 0.1  # thirty answers within this time are drawn once
@@ -42,6 +46,7 @@ class TeacherModel(ClassModel):
     away = param.List(item_type=int, constant=True, doc="The pupils who do not have it open.")
     stuck = param.List(item_type=int, constant=True, doc="Those who have tried or waited too long.")
     rooms = param.Dict({}, constant=True, doc="The Room of each table, by its code.")
+    seconds_left = param.Dict({}, constant=True, doc="The time left at each table that has some.")
     expires = param.Number(constant=True, doc="When the class is deleted, unless it is used.")
     waiting = param.List(item_type=Claim, constant=True, doc="Those who ask to be let back in.")
 
@@ -96,6 +101,11 @@ class TeacherModel(ClassModel):
                 away=away,
                 stuck=[pupil_id for pupil_id in stuck if pupil_id not in away],
                 rooms=rooms,
+                seconds_left={
+                    code: math.ceil(limit.left(now))
+                    for code, room in rooms.items()
+                    if room.game and (limit := room.times.limit(room.game))
+                },
                 expires=live.expires,
                 waiting=claims.waiting(classroom.claims, classroom.pupils),
             )
@@ -127,7 +137,7 @@ class TeacherModel(ClassModel):
         return results
 
     def standings(self) -> list[tuple[Pupil, Result]]:
-        """Of the latest game: by place at the table, and then by net worth."""
+        """Of the latest game: those who played, by place at the table and then by net worth."""
         pupils, games = self.classroom.pupils, self.classroom.games
         results = {
             pupil.id: result
@@ -136,7 +146,7 @@ class TeacherModel(ClassModel):
             if result.game == games
         } | self.playing()
         rows = [(pupils[key], result) for key, result in results.items() if key in pupils]
-        return sorted(rows, key=lambda row: (row[1].place, -row[1].worth))
+        return sorted(rows, key=lambda row: (not row[1].was_played, row[1].place, -row[1].worth))
 
     def seat_everyone(self, plan: tables.Plan) -> None:
         """A phone that has dozed off in this sitting still gets its seat. Raises RefusalError."""
@@ -155,6 +165,14 @@ class TeacherModel(ClassModel):
         except RefusalError:
             self._store.delete([room.code for room in rooms])
             raise
+
+    async def update_tables(self, bot_names: Sequence[str] = BOT_NAMES) -> None:
+        """After a pupil was renamed or removed. Raises RefusalError."""
+        for code in self.live.classroom.tables:
+            with suppress(GoneError):
+                if room := await self.registry.hub.find(code):
+                    room.commit(tables.follow_class, self.live.classroom, bot_names)
+        self.registry.hub.database.wipe_deleted()
 
     def end_game(self) -> None:
         """A table that is still playing counts as it stands. Raises RefusalError."""

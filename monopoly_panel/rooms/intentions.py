@@ -38,8 +38,9 @@ def move(
         raise IllegalAction(STALE)
     if reason := forbidden(room, key, action):
         raise IllegalAction(reason)
+    if (member := room.member(key)).own_moves is not None:
+        member.own_moves += 1
     if not is_automatic:
-        member = room.member(key)
         member.timed_out, member.missed_from = False, None
     return apply(room, now, action)
 

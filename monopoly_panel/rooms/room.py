@@ -40,6 +40,8 @@ class Member:
     timed_out: bool = False  # the idle limit made their last decision
     missed_from: int | None = None  # the first move that they have not seen
     missed_since: float = 0  # when that was; 0 once something has been done for them
+    own_moves: int | None = None  # these two are counted at a class's tables only
+    moves_for_them: int = 0
 
     @property
     def is_here(self) -> bool:

@@ -138,4 +138,5 @@ def _least_move(room: Room) -> Action:
 def _move_for_them(room: Room, now: float, action: Action) -> Entry:
     absence.note_absence(room, member := room.players[action.seat], now)
     member.missed_since = 0
+    member.moves_for_them += member.own_moves is not None
     return intentions.apply(room, now, action) | {"for_them": True}

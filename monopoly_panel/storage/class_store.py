@@ -70,6 +70,13 @@ class ClassStore(SharedStore):
                 connection.scalar(sa.select(classes.c.lessons).where(classes.c.code == code)) or ""
             )
 
+    def lessons_of_pupil(self, code: str, key: str, expires_after: float) -> str:
+        """The class's lessons, if it has a pupil with this key and expires after that time."""
+        is_pupil = sa.exists().where(pupils.c.code == code, pupils.c.state.contains(key))
+        wanted = classes.c.code == code, classes.c.expires > expires_after, is_pupil
+        with self.database.transaction() as connection:
+            return connection.scalar(sa.select(classes.c.lessons).where(*wanted)) or ""
+
     def taught_by(self, key: str, now: float, limit: int | None = MAX_LISTED) -> list[Json]:
         """The code, name, pupil count and expiry of a teacher's classes, the last used first."""
         count = sa.select(sa.func.count()).where(pupils.c.code == classes.c.code).scalar_subquery()

@@ -7,7 +7,6 @@ from zlib import crc32
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.state import State
-from monopoly_panel.lessons.answers import read_figure
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
 from monopoly_panel.lessons.figures import BRACKETS, Figures
 from monopoly_panel.lessons.lesson import Step
@@ -57,12 +56,14 @@ class StepWords:
     @property
     def right(self) -> str:
         answer = self.step.answer
-        return self.say.value(answer.right) if answer else self._plain(self.step.right)
+        if answer is None:
+            return self._plain(self.step.right)
+        return self.say.value(answer.right) if answer.step is None else answer.source
 
     @property
     def question(self) -> str:
         answer, words = self.step.answer, self(self.step.question)
-        if answer and answer.tolerance.amount:
+        if answer and answer.tolerance and answer.tolerance.amount:
             return words + " " + self.say("A close answer counts.")
         return words
 
@@ -81,12 +82,12 @@ class StepWords:
 
     def why_wrong(self, given: str) -> str:
         step, say = self.step, self.say
-        figure = read_figure(given, step.start.board.currency)
-        if not (step.answer and figure):
+        amount = step.answer.amount_in(given) if step.answer else None
+        if step.answer is None or amount is None:
             return self(step.wrong.get(given, ""))
-        if slip := step.answer.slip_in(figure):
+        if slip := step.answer.slip_in(given):
             return self(step.wrong[slip])
-        if step.answer.is_too_high(figure):
+        if amount > step.answer.right.amount:
             return say("{answer} is too high.", answer=given)
         return say("{answer} is too low.", answer=given)
 

@@ -62,7 +62,7 @@ ROUTES = {
     "online": Route("online.room_setup:RoomSetupScreen", {"screen": "online"}, "load_setup", True),
     "class": Route(
         "classes.screens:class_screen",
-        {"class": _CODE, "view": "projector|[1-9][0-9]?", **_KEY},
+        {"class": _CODE, "view": "projector|results|practice|[1-9][0-9]?", **_KEY},
         "load_class",
         True,
     ),

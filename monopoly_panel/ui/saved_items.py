@@ -61,6 +61,9 @@ class SavedItems(Section):
     def file(self, item: Item) -> File:
         raise NotImplementedError
 
+    def download(self, item: Item) -> None:
+        self.visit.download(*self.file(item))
+
     def delete(self, item_id: str) -> None:
         self._stored.delete(item_id)
         self._just_deleted.add(item_id)
@@ -110,9 +113,7 @@ class SavedItems(Section):
             return replace(choice, icon=icon, style="icon-only")
 
         rename = [tool(self.say("Rename"), RENAME, lambda: None)] if item.choices else []
-        download = tool(
-            self.say("Download"), "download", lambda: self.visit.download(*self.file(item))
-        )
+        download = tool(self.say("Download"), "download", partial(self.download, item))
         delete = tool(self.say("Delete"), "delete", partial(self.delete, item.key))
         return replace(item, choices=[*item.choices, *rename, download, delete])
 

@@ -1,7 +1,5 @@
 """A class, through its models."""
 
-import csv
-import io
 import shutil
 from contextlib import closing
 
@@ -13,7 +11,6 @@ from monopoly_panel.classes import learning, tables, teaching
 from monopoly_panel.classes.classroom import MAX_PUPILS, STUCK_SECONDS
 from monopoly_panel.classes.marks import as_text, tally
 from monopoly_panel.classes.registry import ClassRegistry
-from monopoly_panel.classes.syllabus import Syllabus, set_lesson
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.rooms.hub import Hub
@@ -22,7 +19,7 @@ from monopoly_panel.storage import schema
 from monopoly_panel.storage.database import Database
 from monopoly_panel.storage.shared_store import KEPT_SECONDS
 from monopoly_panel.text.language import language
-from tests.support.classes import QUIZ, enrol, open_as_teacher, open_class, start_class
+from tests.support.classes import QUIZ, enrol, marks, open_as_teacher, open_class, start_class
 from tests.support.rooms import join
 from tests.support.servers import FILES
 
@@ -32,13 +29,6 @@ on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.fixture
 def code(hub):
     return start_class(hub)
-
-
-def marks(teacher):
-    content = teacher.marks_file(language())
-    assert content.startswith(b"\xef\xbb\xbf")
-    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
-    return {row.pop("name"): [*row.values()] for row in rows}
 
 
 def rows_left(hub):
@@ -73,7 +63,7 @@ def test_each_try_reaches_a_teacher_on_another_process_and_is_there_next_week(
 @on_sqlite
 def test_she_sees_who_is_stuck_and_who_is_away(hub, code, clock):
     teacher, pupils = open_as_teacher(hub, code), [enrol(hub, name, code) for name in "ABCD"]
-    for typed in ("1", "2", "3"):
+    for typed in ("1%", "2%", "3%"):
         pupils[0].answer(typed)
     pupils[1].answer("1/12")
     pupils[2].membership.close()
@@ -178,16 +168,6 @@ def test_nothing_of_a_pupil_outlasts_the_class(hub, code, clock, ending):
         clock.time += KEPT_SECONDS + 1
         clock.advance(1)
     assert (pupil.role, rows_left(hub)) == ("gone", [0, 0, 0])
-
-
-@on_sqlite
-def test_lessons_can_be_added_and_marks_stay_with_their_steps(hub, code):
-    teacher, nila = open_as_teacher(hub, code), enrol(hub, "Nila", code)
-    nila.answer("1/12")
-    old, added = teacher.syllabus, [set_lesson(QUIZ, mp.load_board("dhaka"))]
-    teacher.do(teaching.set_lessons, Syllabus(old.board, [*old.set_lessons, *added]))
-    nila.go_to(3)
-    assert (nila.lesson.board.id, marks(teacher)["Nila"][:2]) == ("dhaka", ["6", "1"])
 
 
 @pytest.mark.parametrize(

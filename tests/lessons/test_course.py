@@ -51,7 +51,7 @@ def test_the_rules_are_taught_under_the_rulebooks_titles():
         (11, 3, "deed(18, 3) - deed(18, 2)", ["deed(19, 4) - deed(19, 3)", "deed(16, 1)"]),
         (14, 1, "deed(19, 3)", ["2 * price(19)"]),
         (14, 3, "group_rent(24, 3)", ["group_rent(19, 3)"]),
-        (18, 3, "odds(19) * (deed(19, 3) - deed(19, 2))", ["odds(12) * 7 * multiplier(1)"]),
+        (18, 3, "odds(19) * (deed(19, 3) - deed(19, 2))", ["odds(5) * deed(5, 0)"]),
         (19, 2, "odds(10)", [f"odds({at})" for at in range(40) if at != 10]),
     ],
 )

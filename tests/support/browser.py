@@ -77,6 +77,13 @@ def _press(target, **options):
     page.tapped_at = 1000 * time.time()
 
 
+def projector(teacher):
+    with teacher.expect_popup() as popup:
+        click(teacher, "Projector")
+    popup.value.set_default_timeout(PATIENCE)
+    return popup.value
+
+
 def heading(page, title):
     expect(page.get_by_role("heading", name=title, exact=True).first).to_be_visible()
 

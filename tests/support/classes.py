@@ -1,5 +1,8 @@
 """Classes without browsers."""
 
+import csv
+import io
+
 import monopoly_panel as mp
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.registry import ClassRegistry
@@ -8,6 +11,7 @@ from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.drivers.pupil import PupilDriver
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.storage.keys import key_of
+from monopoly_panel.text.language import language
 from tests.support.rooms import secret_of, wait_for
 from tests.support.servers import FILES
 
@@ -43,3 +47,10 @@ def enrol(hub, name, code, phone=None):
     driver.configure(speed="instant")
     driver.subscribe(lambda: None, is_viewer=True)
     return driver
+
+
+def marks(teacher):
+    content = teacher.marks_file(language())
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    return {row.pop("name"): [*row.values()] for row in rows}

@@ -11,9 +11,7 @@ from monopoly_panel.engine.log import Log
 from monopoly_panel.engine.luck import Luck
 from monopoly_panel.engine.rules.opening import shuffled_decks
 from monopoly_panel.engine.timeline import Progress
-from monopoly_panel.errors import RefusalError
 from monopoly_panel.game import Game
-from monopoly_panel.lessons.answers import UNREADABLE, read_figure
 from monopoly_panel.lessons.lesson import LEARNER, Lesson, Step
 from monopoly_panel.messages import Message
 from monopoly_panel.models.drivers.driver import Driver, command
@@ -75,10 +73,7 @@ class LessonDriver(Driver):
             return
         is_right = choice == self.this_step.right
         if answer := self.this_step.answer:
-            choice = str(choice).strip()
-            if (figure := read_figure(choice, self.lesson.board.currency)) is None:
-                raise RefusalError(UNREADABLE)
-            is_right = answer.is_right(figure)
+            is_right = answer.judge(choice := str(choice).strip())
         self._record(choice, is_right)
         self.asking, self.wrong_answer = not is_right, "" if is_right else choice
 

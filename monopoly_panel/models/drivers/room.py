@@ -99,8 +99,10 @@ class RoomDriver(Driver):
         if live.game and live.room.games == self._game_number:
             self._room, seat = live.room, live.room.seat_of(online.key)
             self.my_seats = frozenset(() if seat is None else [seat])
-            seats, self.speed = self.seats or seats_in(live.room), live.room.pace
-            self._show(live.game, seats, live.log, has_jumped=not self.seats)
+            # A teacher may rename or remove a pupil, and then the whole table is drawn again.
+            is_new = [one.name for one in self.seats] != [one.name for one in live.room.players]
+            seats, self.speed = seats_in(live.room) if is_new else self.seats, live.room.pace
+            self._show(live.game, seats, live.log, has_jumped=is_new)
 
     def _update_status(self) -> None:
         room, waiting_on = self._room, self.state.waiting_on

@@ -99,14 +99,14 @@ class Returning(TeacherSection):
             [Choice(label, let_in, "", "primary noted", stamp=stamp, note=note)] if claims else []
         )
 
-    @param.depends("teacher.waiting", "teacher.away")
+    @param.depends("teacher.waiting", "teacher.away", "teacher.classroom")
     def _rows(self) -> list[Choice]:
         undisputed = self.teacher.undisputed()
         claims = sorted(self.teacher.waiting, key=lambda claim: claim in undisputed)
         return [button for claim in claims for button in self._answers(claim, claim in undisputed)]
 
     def _answers(self, claim: Claim, is_undisputed: bool) -> list[Choice]:
-        say, name = self.say, self.teacher.classroom.pupils[claim.member].name
+        say, name = self.say, self.name_of(self.teacher.classroom.pupils[claim.member])
         doubt = say("Another phone has this name too. Ask the pupil for their number.")
         detail = " · ".join([request_number(say, claim), *([] if is_undisputed else [doubt])])
         row = Row(str(claim.number), name, detail, "" if is_undisputed else "var(--warning)")

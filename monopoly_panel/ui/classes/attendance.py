@@ -14,6 +14,7 @@ from monopoly_panel.ui.routes import Place
 from monopoly_panel.ui.visit import Visit
 
 PROJECTOR = "projector"  # a teacher's other views are her tables, by their numbers
+RESULTS, PRACTICE = "results", "practice"  # a pupil's
 
 
 async def load_role(membership: ClassModel, view: str, _progress: Progress) -> Place:
@@ -45,15 +46,35 @@ class Attendance(Model):
         self, visit: Visit, loaded: ClassModel, view: str = "", kind: type[ClassModel] = ClassModel
     ) -> None:
         """`loaded` is the model by which the screen was chosen. The screen's is of that `kind`."""
+        self._visit, self._view = visit, view
+        self._place = self._place_of(loaded)
         super().__init__(membership=kind(loaded.registry, loaded.live, loaded.key, loaded.why_out))
-        self._visit, self._place = visit, (loaded.role, loaded.room_code)
         self.address = {"class": loaded.code} | ({"view": view} if view else {})
 
     def subscribe(self, schedule: Scheduler) -> Callback:
         schedule(self._move_on)  # the role may have changed while the screen was loading
         return self.membership.subscribe(schedule)
 
-    @param.depends("membership.role", "membership.room_code", watch=True)
+    @param.depends("membership.pupil_name", watch=True, on_init=True)
+    def _remember_class(self) -> None:
+        """So that Learn knows which lessons to keep closed."""
+        if name := self.membership.pupil_name:
+            self._visit.remember("name", name)
+            self._visit.remember("class", self.membership.code)
+
+    def _place_of(self, membership: ClassModel) -> object:
+        """A pupil who has looked away from the lesson is called back when the class moves."""
+        is_aside = self._view in (RESULTS, PRACTICE)
+        lesson = (membership.held_step, membership.syllabus.edition) if is_aside else None
+        return membership.role, membership.room_code, lesson
+
+    @param.depends(
+        "membership.role",
+        "membership.room_code",
+        "membership.held_step",
+        "membership.syllabus",
+        watch=True,
+    )
     def _move_on(self) -> None:
-        if self._place != (self.membership.role, self.membership.room_code):
+        if self._place != self._place_of(self.membership):
             go_to_class(self._visit, self.membership)

@@ -7,11 +7,13 @@ from panel.viewable import Viewable
 from param.parameters import NoNone
 
 from monopoly_panel.bots.bot import LEVELS
+from monopoly_panel.classes.marks import result_note
 from monopoly_panel.classes.tables import Plan, position_in
 from monopoly_panel.engine.state import MAX_PLAYERS, MIN_PLAYERS, State
 from monopoly_panel.formats.files import MAX_UPLOAD_BYTES
 from monopoly_panel.messages import N_, Money
 from monopoly_panel.rooms.room import Room
+from monopoly_panel.text.language import Language
 from monopoly_panel.text.names import BOT_NAMES, LEVEL_NAMES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.assets import CLASS_STYLE
@@ -116,7 +118,7 @@ class Games(TeacherSection):
             return [choice(say("End the games"), self.setter(is_asking=True))]
         return [choice(say("End the games"), self._end_games, style="primary")]
 
-    @param.depends("teacher.rooms")
+    @param.depends("teacher.rooms", "teacher.seconds_left", "teacher.classroom")
     def _tables(self) -> list[Choice]:
         rooms, codes = self.teacher.rooms, enumerate(self.teacher.classroom.tables, start=1)
         return [self._watch_button(number, rooms[code]) for number, code in codes if code in rooms]
@@ -126,7 +128,10 @@ class Games(TeacherSection):
         say, round_number = self.say, room.game.round
         title, label = say("Table {number}", number=number), say("Watch")
         stage = say("Round {number}", number=round_number) if room.is_running else say("Finished")
-        names = ", ".join(member.name for member in room.players if not member.bot)
+        if room.code in self.teacher.seconds_left:
+            stage += " · " + time_left(say, self.teacher.seconds_left[room.code])
+        pupils = self.teacher.classroom.pupils.values()
+        names = ", ".join(self.name_of(pupil) for pupil in pupils if pupil.table == room.code)
         return Choice(
             label,
             partial(go_to_class, self.visit, self.teacher, str(number)),
@@ -137,9 +142,25 @@ class Games(TeacherSection):
 
     @param.depends("teacher.classroom", "teacher.rooms")
     def _standings(self) -> str:
-        rows = [
-            (pupil.name, result, self.say.value(Money(result.worth, result.currency)))
-            for pupil, result in self.teacher.standings()
-        ]
-        game = self.teacher.classroom.games
-        return markup.render("class_standings", self.say, rows=rows, game=game) if rows else ""
+        return standings_html(self)
+
+
+def time_left(say: Language, seconds: int) -> str:
+    return say("{time} left", time=say.digits(f"{seconds // 60}:{seconds % 60:02}"))
+
+
+def standings_html(section: TeacherSection, on_wall: bool = False) -> str:
+    say, teacher = section.say, section.teacher
+    rows = [
+        (section.name_of(pupil), result, say.value(worth), result_note(say, result))
+        for pupil, result in teacher.standings()
+        for worth in [Money(result.worth, result.currency)]
+    ]
+    if teacher.seconds_left:
+        time = time_left(say, max(teacher.seconds_left.values()))
+    elif any(room.is_running for room in teacher.rooms.values()):
+        time = say("Last round")
+    else:
+        time = say("Finished")
+    values = {"game": teacher.classroom.games, "time": time, "on_wall": on_wall}
+    return markup.render("class_standings", say, rows=rows, **values) if rows else ""

@@ -1,28 +1,53 @@
 """The lessons that a teacher can set: the host's, the built-in ones, and her own."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from panel.viewable import Viewable
 
 from monopoly_panel.classes.syllabus import SetLesson, set_lesson
 from monopoly_panel.engine.board import Board
-from monopoly_panel.errors import reported_as
+from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.formats.lesson_writing import tidied
-from monopoly_panel.formats.lessons import LessonError
 from monopoly_panel.lessons.courses import LESSON_FILES, RULES
-from monopoly_panel.storage.items import Items
+from monopoly_panel.messages import Message
+from monopoly_panel.storage.items import Document, Items
 from monopoly_panel.storage.lesson_drafts import lesson_in, own_lessons
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.text.lessons import lesson_title
+from monopoly_panel.text.mistakes import mistake_in, step_of
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices
 from monopoly_panel.ui.components.widgets import CheckBoxGroup, box, html
+from monopoly_panel.ui.learn.closed import CLOSED, closed_lessons
 from monopoly_panel.ui.learn.courses import courses_on_offer
-from monopoly_panel.ui.maker.drafts import lesson_upload
+from monopoly_panel.ui.maker.drafts import CORRECTING, lesson_upload, maker_for, mistake_place
 from monopoly_panel.ui.screen import Section
 from monopoly_panel.ui.visit import Visit
 
 Key = int | str  # a lesson's number, or a draft's id
+
+
+class DraftError(RefusalError):
+    """One of the teacher's own lessons has a mistake."""
+
+    def __init__(self, draft: Document, mistake: DataError) -> None:
+        title = draft.label.get("title", "")
+        super().__init__(Message("{what}: {why}", what=title, why=mistake_in(mistake)))
+        self.draft, self.mistake = draft.id, mistake
+
+
+def mend_button(visit: Visit, error: RefusalError | None, class_code: str = "") -> list[Choice]:
+    """It opens the step that kept a lesson from being set."""
+    if not isinstance(error, DraftError):
+        return []
+
+    def open_step() -> None:
+        visit.remember(CORRECTING, class_code and f"{error.draft} {class_code}")
+        visit.go_to(mistake_place(maker_for(visit, error.draft), error.mistake))
+
+    label = visit.say("Open step {number}", number=step_of(error.mistake) or 1)
+    return [Choice(label, open_step, style="primary")]
 
 
 class LessonList(Section):
@@ -44,6 +69,7 @@ class LessonList(Section):
         }
         self._groups = [self._own, *self._courses.values()]
         self._suggested = self.ticked
+        self._own.param.watch(self._drop_suggestion, "value")
         self.poll()
 
     def __panel__(self) -> Viewable:
@@ -68,8 +94,17 @@ class LessonList(Section):
 
     def reader(self, board: Board) -> Callable[[], list[SetLesson]]:
         """Gives the slow work of reading those that are ticked now. It raises RefusalError."""
-        drafts, keys = self._drafts, self.ticked
-        return lambda: [_read(drafts, key, board) for key in keys]
+        drafts, keys, closed = self._drafts, self.ticked, closed_lessons(self.visit)
+
+        def read() -> list[SetLesson]:
+            lessons = [_read(drafts, key, board) for key in keys]
+            if any(
+                lesson.title in closed for lesson in lessons
+            ):  # a teacher's page has the answers
+                raise RefusalError(CLOSED)
+            return lessons
+
+        return read
 
     def poll(self) -> None:
         drafts = [draft for draft in own_lessons(self._drafts)[::-1] if not draft.is_damaged]
@@ -77,10 +112,14 @@ class LessonList(Section):
         ticked = [key for key in self._own.value if key in options.values()]
         self._own.param.update(options=options, value=ticked, visible=bool(options))
 
-    def _tick_upload(self, draft_id: str) -> None:
+    def _drop_suggestion(self, _: object) -> None:
         """Her own lesson takes the place of a suggestion that she has not touched."""
-        if self.ticked == self._suggested:
-            self.clear()
+        if self._own.value and self.ticked[len(self._own.value) :] == self._suggested:
+            for group in self._courses.values():
+                group.value = []
+            self._suggested = []
+
+    def _tick_upload(self, draft_id: str) -> None:
         self.poll()
         self._own.value = [*{*self._own.value, draft_id}]
 
@@ -96,7 +135,14 @@ def _by_unique_title(lessons: Iterable[tuple[str, Key]]) -> dict[str, Key]:
 def _read(drafts: Items, key: Key, board: Board) -> SetLesson:
     if isinstance(key, int):
         path = (LESSON_FILES | hosted_lessons())[key]
-        return set_lesson(path, board, key if key in LESSON_FILES else 0)
-    draft = drafts.read(key)
-    with reported_as(LessonError, draft.label.get("title", "")):
-        return set_lesson(tidied(lesson_in(draft)), board)
+        return set_lesson(path, board, key)
+    return read_draft(drafts, key, board)
+
+
+def read_draft(drafts: Items, draft_id: str, board: Board) -> SetLesson:
+    draft = drafts.read(draft_id)
+    try:
+        lesson = set_lesson(tidied(lesson_in(draft)), board)
+    except DataError as error:
+        raise DraftError(draft, error) from None
+    return replace(lesson, draft=draft.id, revision=draft.revision)

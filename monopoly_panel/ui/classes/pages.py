@@ -1,4 +1,4 @@
-"""What a pupil sees outside a lesson or a game."""
+"""What the pages of a class share, and the way in."""
 
 from contextlib import suppress
 from functools import partial
@@ -50,10 +50,9 @@ class ClassPage(Screen):
     membership = param.ClassSelector(class_=ClassModel, allow_None=NoNone, doc="This screen's own.")
 
     model_class: ClassVar[type[ClassModel]] = ClassModel
-    view: ClassVar[str] = ""
 
-    def __init__(self, visit: Visit, loaded: ClassModel) -> None:
-        self._attendance = Attendance(visit, loaded, self.view, self.model_class)
+    def __init__(self, visit: Visit, loaded: ClassModel, view: str = "") -> None:
+        self._attendance = Attendance(visit, loaded, view, self.model_class)
         super().__init__(visit, membership=self._attendance.membership)
         self.follow(self._attendance)
 
@@ -73,13 +72,15 @@ class ClassPage(Screen):
 class JoinScreen(ClassPage):
     """A newcomer types a name. A pupil on a device that the class does not know picks theirs."""
 
-    names = param.Dict({}, doc="The names that can be picked, by pupil id.")
+    listed = param.List(item_type=int, doc="The pupils that can be asked for, by their ids.")
 
     def __panel__(self) -> Viewable:
-        say, last_name = self.say, self.visit.recalled("name")
+        say, visit, membership = self.say, self.visit, self.membership
         lead = say("Type the name that your teacher knows you by. Your teacher sees your answers.")
+        # The name that this phone had here may have been changed since, or removed.
+        last_name = "" if visit.recalled("class") == membership.code else visit.recalled("name")
         name = Prompt(self._join, label=say("Your name"), action=say("Join"), value=last_name)
-        has_asked = self.membership.param.my_claim.rx.bool()
+        has_asked = membership.param.my_claim.rx.bool()
         return self.small_page(
             box("", html(markup.text(lead)), name, visible=has_asked.rx.not_()),
             html(self._words, "flow"),
@@ -91,74 +92,41 @@ class JoinScreen(ClassPage):
         if not self.attempt(self.membership.do, learning.join, name):
             with suppress(RefusalError):
                 _, namesake = learning.read_name(self.membership.live.classroom, "", name)
-                self.names = {namesake.id: namesake.name} if namesake else {}
-
-    @param.depends("membership.pupil_name", watch=True)
-    def _remember_class(self) -> None:
-        self.visit.remember("name", self.membership.pupil_name)
-        self.visit.remember("class", self.membership.code)
+                self.listed = [namesake.id] if namesake else []
 
     def _list_absent(self) -> None:
         live = self.membership.live
-        pupils = sorted(live.classroom.pupils.values(), key=lambda pupil: pupil.name.casefold())
-        self.names = {pupil.id: pupil.name for pupil in pupils if pupil.key not in live.present}
+        pupils = live.classroom.pupils.values()
+        self.listed = [pupil.id for pupil in pupils if pupil.key not in live.present]
         nobody = Message("Everyone in the class is here already. Type your name above.")
-        self.refusal = None if self.names else nobody
+        self.refusal = None if self.listed else nobody
 
-    @param.depends("names", "membership.my_claim")
+    @property
+    def _names(self) -> dict[int, str]:
+        roster, offered = self.membership.roster, {*self.listed, *self.membership.free_seats}
+        ids = sorted(offered & roster.keys(), key=lambda pupil_id: roster[pupil_id].casefold())
+        return {pupil_id: roster[pupil_id] for pupil_id in ids}
+
+    @param.depends("listed", "membership.my_claim", "membership.roster", "membership.free_seats")
     def _words(self) -> str:
-        say = self.say
-        if (claim := self.membership.my_claim) is None:
-            return markup.text(say("Pick your name") * bool(self.names), tag="h2")
-        name = self.membership.live.classroom.pupils[claim.member].name
+        say, claim = self.say, self.membership.my_claim
+        if claim is None or not (name := self.membership.roster.get(claim.member)):
+            return markup.text(say("Pick your name") * bool(self._names), tag="h2")
         wait = say("{player}, your teacher will let you in. Keep this page open.", player=name)
         return markup.text(request_number(say, claim), tag="h2") + markup.text(wait)
 
-    @param.depends("names", "membership.my_claim")
+    @param.depends("listed", "membership.my_claim", "membership.roster", "membership.free_seats")
     def _buttons(self) -> list[Choice]:
         say, membership = self.say, self.membership
         if membership.my_claim:
             return [Choice(say("Cancel"), partial(self.attempt, membership.do, learning.withdraw))]
-        ask = partial(self.attempt, membership.ask_back)
-        names = [
-            Choice(name, partial(ask, pupil_id, self.page.client), key=str(pupil_id))
-            for pupil_id, name in self.names.items()
-        ]
+
+        def pick(pupil_id: int, name: str) -> Choice:
+            if pupil_id in membership.free_seats:
+                return Choice(name, partial(self._join, name), style="primary", key=str(pupil_id))
+            ask = partial(self.attempt, membership.ask_back, pupil_id, self.page.client)
+            return Choice(name, ask, key=str(pupil_id))
+
+        names = [pick(*pupil) for pupil in self._names.items()]
         returning = Choice(say("I was in this class before"), self._list_absent)
-        return names or [returning] * bool(membership.live.classroom.pupils)
-
-
-class WaitingScreen(ClassPage):
-    """After the last step, or at a table that is gone."""
-
-    def __panel__(self) -> Viewable:
-        return self.small_page(html(self._progress, "flow"), Choices(self._buttons))
-
-    def _unsolved_steps(self) -> list[int]:
-        membership = self.membership
-        pupil = membership.live.classroom.find(membership.key)
-        steps = range(len(membership.syllabus.places))
-        return [step for step in steps if not (pupil and pupil.mark(step).solved)]
-
-    @param.depends("membership.pupil_name", "membership.step")
-    def _progress(self) -> str:
-        say, total = self.say, len(self.membership.syllabus.places)
-        done = say(
-            "{player}, you have done {count} of {total} steps.",
-            player=self.membership.pupil_name,
-            count=total - len(self._unsolved_steps()),
-            total=total,
-        )
-        wait = say("Keep this page open. Your teacher says what comes next.")
-        return markup.text(done, tag="h2") + markup.text(wait)
-
-    @param.depends("membership.role", "membership.step")
-    def _buttons(self) -> list[Choice]:
-        if self.membership.role != "finished":
-            return []
-        say, go_to = self.say, partial(self.attempt, self.membership.do, learning.move_to)
-        skipped = [
-            Choice(say("Do a skipped step"), partial(go_to, step), style="primary")
-            for step in self._unsolved_steps()[:1]
-        ]
-        return [*skipped, Choice(say("Look at the steps again"), partial(go_to, 0))]
+        return names + [returning] * bool(membership.roster and not self.listed)

@@ -8,9 +8,10 @@ from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.rooms.identity import code_in
-from monopoly_panel.ui.classes.attendance import PROJECTOR, load_role
-from monopoly_panel.ui.classes.pages import JoinScreen, NoClassScreen, WaitingScreen
+from monopoly_panel.ui.classes.attendance import PRACTICE, PROJECTOR, RESULTS, load_role
+from monopoly_panel.ui.classes.pages import JoinScreen, NoClassScreen
 from monopoly_panel.ui.classes.projector import ProjectorScreen
+from monopoly_panel.ui.classes.results import PracticeScreen, ResultsScreen, missed_steps
 from monopoly_panel.ui.classes.tables import ClassGameScreen, PupilScreen
 from monopoly_panel.ui.classes.teacher import TeacherScreen
 from monopoly_panel.ui.routes import Address, Place
@@ -45,12 +46,25 @@ def class_screen(
     match membership.role:
         case "teacher" if online and not online.why_gone:
             return ClassGameScreen(visit, membership, online, view)
+        case "teacher" if view == PROJECTOR:
+            return ProjectorScreen(visit, membership)
         case "teacher":
-            return (ProjectorScreen if view == PROJECTOR else TeacherScreen)(visit, membership)
+            return TeacherScreen(visit, membership)
         case "playing" if online and not online.why_gone:
             return ClassGameScreen(visit, membership, online)
-        case "learning":
-            return PupilScreen(visit, membership)
         case "guest":
             return JoinScreen(visit, membership)
-    return WaitingScreen(visit, membership)
+    return _pupil_screen(visit, membership, view)
+
+
+def _pupil_screen(visit: Visit, membership: ClassModel, view: str) -> Screen:
+    is_free = membership.held_step is None and membership.role != "playing"
+    if view == PRACTICE and is_free and missed_steps(membership):
+        return PracticeScreen(visit, membership)
+    if membership.role != "learning":
+        return ResultsScreen(visit, membership)
+    return (
+        ResultsScreen(visit, membership, view)
+        if view == RESULTS
+        else PupilScreen(visit, membership)
+    )

@@ -17,8 +17,9 @@ from monopoly_panel.models.drivers.room import RoomDriver
 from monopoly_panel.models.room import RoomModel
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.classes.attendance import Attendance, go_to_class, load_role
+from monopoly_panel.ui.classes.attendance import RESULTS, Attendance, go_to_class, load_role
 from monopoly_panel.ui.components import Choice, Fragment
+from monopoly_panel.ui.learn.closed import seen_under_learn
 from monopoly_panel.ui.routes import Place
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.loading import review_of
@@ -56,15 +57,19 @@ class PupilScreen(TableScreen):
 
     def __init__(self, visit: Visit, loaded: ClassModel) -> None:
         self._attendance = Attendance(visit, loaded)
-        self.driver = PupilDriver(self._attendance.membership, visit.say.code)
-        super().__init__(visit, self.driver, "with-card", membership=self._attendance.membership)
+        membership = self._attendance.membership
+        self.driver = PupilDriver(
+            membership, visit.say.code, lambda: seen_under_learn(visit, membership.syllabus)
+        )
+        super().__init__(visit, self.driver, "with-card", membership=membership)
         self.follow(self._attendance)
         self.side.insert(-2, Fragment(self._name))
         self._light_spaces()
         self._arrive()
 
     def parts(self, context: DialogContext) -> list[Part]:
-        home = Buttons(context, menu=[self.home_button()])
+        results = partial(go_to_class, self.visit, self._attendance.membership, RESULTS)
+        home = Buttons(context, menu=[Choice(self.say("My results"), results), self.home_button()])
         return [Turn(context), PupilCard(context, self.driver), home]
 
     @param.depends()
@@ -122,8 +127,9 @@ class ClassGameScreen(TableScreen):
 
     @param.depends("membership.pupil_name", watch=True)
     def _claim_seat(self) -> None:
-        if pupil := self.membership.live.classroom.find(self.membership.key):
-            self.controls.context.attempt(self.online.live.commit, tables.claim_seat, pupil)
+        if self.membership.pupil_name:
+            commit, classroom = self.online.live.commit, self.membership.live.classroom
+            self.controls.context.attempt(commit, tables.follow_class, classroom)
 
     @param.depends("online.why_gone", watch=True)
     def _leave(self) -> None:

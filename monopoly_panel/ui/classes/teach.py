@@ -13,7 +13,7 @@ from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.rooms.hub import shared_hub
 from monopoly_panel.storage.items import Json
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.classes.lesson_list import LessonList
+from monopoly_panel.ui.classes.lesson_list import DraftError, LessonList, mend_button
 from monopoly_panel.ui.components import Choice, Choices, Row
 from monopoly_panel.ui.components.widgets import box, button, html, text_field
 from monopoly_panel.ui.routes import Address, Place
@@ -27,6 +27,7 @@ async def load_teach(_visit: Visit, _address: Address, _progress: Progress) -> P
 
 class TeachScreen(Screen):
     classes = param.List(item_type=dict, doc="A summary of each class that this visitor teaches.")
+    mistake = param.ClassSelector(class_=DraftError, doc="Why a ticked lesson could not be set.")
     class_name = param.String(doc="The new class's, as it was typed.")
 
     def __init__(self, visit: Visit, registry: ClassRegistry) -> None:
@@ -53,7 +54,7 @@ class TeachScreen(Screen):
                 box("pair", name, BoardPicker(self.visit)),
             ),
             card(say("Lessons"), self._lessons, button(say("Make a lesson"), self.link("maker"))),
-            Choices([Choice(say("Start class"), self._start, style="primary")], "start"),
+            Choices(self._buttons, "start"),
         )
 
     def poll(self) -> None:
@@ -75,6 +76,13 @@ class TeachScreen(Screen):
             row=Row(code, summary["name"], detail, "var(--gold)"),
         )
 
+    @param.depends("mistake")
+    def _buttons(self) -> list[Choice]:
+        start = Choice(
+            self.say("Start class"), self._start, style="" if self.mistake else "primary"
+        )
+        return [*mend_button(self.visit, self.mistake), start]
+
     def _start(self) -> None:
         if not self._is_starting:
             self._is_starting = True
@@ -88,6 +96,8 @@ class TeachScreen(Screen):
             live = await registry.start(visit.key, visit.page.client, name, board, lessons)
         except RefusalError as error:
             self._is_starting = False
+            mistake = error if isinstance(error, DraftError) else None
+            self.page.run(partial(setattr, self, "mistake", mistake))
             raise RefusalError(error.told) from None
         membership = ClassModel(registry, live, visit.key)
         return Place("class", {"code": membership.code, "membership": membership})

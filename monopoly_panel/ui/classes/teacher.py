@@ -1,29 +1,29 @@
 """The teacher's page."""
 
-from functools import partial
+from datetime import date
 from io import BytesIO
 
 import param
+from markupsafe import Markup
 from panel.viewable import Viewable
 from param.parameters import NoNone
 
 from monopoly_panel.classes import teaching
-from monopoly_panel.classes.syllabus import Syllabus
-from monopoly_panel.errors import RefusalError
+from monopoly_panel.classes.report import report_on, sittings
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.teacher import TeacherModel
 from monopoly_panel.ui import markup
-from monopoly_panel.ui.assets import CLASS_STYLE
+from monopoly_panel.ui.assets import CLASS_STYLE, source
 from monopoly_panel.ui.classes.access import Returning, TeachersLink
-from monopoly_panel.ui.classes.attendance import PROJECTOR, go_to_class
+from monopoly_panel.ui.classes.attendance import PROJECTOR
 from monopoly_panel.ui.classes.games import Games
-from monopoly_panel.ui.classes.lesson_list import LessonList
-from monopoly_panel.ui.classes.pace import Pace
+from monopoly_panel.ui.classes.lessons import SetLessons
+from monopoly_panel.ui.classes.pace import Pace, WrongAnswers
 from monopoly_panel.ui.classes.pages import ClassPage
 from monopoly_panel.ui.classes.pupils import Pupils
 from monopoly_panel.ui.classes.section import TeacherSection
-from monopoly_panel.ui.components import Choice, Choices, Fragment
-from monopoly_panel.ui.components.widgets import FileDownload, box, button, file_name, html
+from monopoly_panel.ui.components import Choice, Choices, Fragment, OpenWindow
+from monopoly_panel.ui.components.widgets import FileDownload, Picker, box, button, file_name, html
 from monopoly_panel.ui.online.invite import Links
 from monopoly_panel.ui.online.room_rows import kept_until
 from monopoly_panel.ui.screen import card
@@ -50,15 +50,11 @@ class Invitation(TeacherSection):
 
 
 class ClassSettings(TeacherSection):
-    """Downloads the marks, adds lessons, and deletes the class."""
+    """Downloads the marks and the report, and deletes the class."""
 
-    asking: param.Selector[str] = param.Selector(
-        objects=["", "lessons", "delete"], doc="What waits to be confirmed, if anything."
-    )
-
-    def __init__(self, screen: ClassPage) -> None:
-        super().__init__(screen)
-        self._lessons = LessonList(self.visit, suggests=False)
+    day = param.CalendarDate(doc="The sitting that the report is of, or None for the latest.")
+    is_whole = param.Boolean(doc="Whether the report is of all sittings instead.")
+    is_asking = param.Boolean(doc="Whether deleting waits to be confirmed.")
 
     def __panel__(self) -> Viewable:
         say, teacher = self.say, self.teacher
@@ -68,55 +64,55 @@ class ClassSettings(TeacherSection):
             filename=file_name(teacher.title, ".csv"),
             callback=lambda: BytesIO(teacher.marks_file(say)),
         )
-        lessons = box("", objects=self._lesson_list, visible=self.param.asking.rx() == "lessons")
-        return card(
-            say("This class"), marks, Fragment(self._words), lessons, Choices(self._buttons)
+        report = FileDownload(
+            "download",
+            label=say("Download a report to print"),
+            filename=file_name(teacher.title, ".html"),
+            callback=lambda: BytesIO(self._report().encode()),
+        )
+        days = Picker(say("Report on"), self._pick_day, offered=self._days)
+        words, buttons = Fragment(self._words), Choices(self._buttons)
+        return card(say("This class"), days, report, marks, words, buttons)
+
+    @param.depends("teacher.classroom", "day", "is_whole")
+    def _days(self) -> tuple[dict[str, date | None], date | None]:
+        days = sittings(self.teacher.classroom)
+        options: dict[str, date | None] = {self.say.date(time): day for day, time in days.items()}
+        if len(days) < 2:
+            return {}, None
+        chosen = self.day if self.day in days else next(iter(days))
+        return options | {self.say("Every sitting"): None}, None if self.is_whole else chosen
+
+    def _pick_day(self, day: date | None) -> None:
+        self.param.update(day=day, is_whole=day is None)
+
+    def _report(self) -> str:
+        classroom, (_, day) = self.teacher.live.classroom, self._days()
+        times = sittings(classroom)
+        days = [times[day]] if day in times else sorted(times.values())
+        return markup.render(
+            "class_report",
+            self.say,
+            title=classroom.name,
+            days=" – ".join(dict.fromkeys(map(self.say.date, days[:1] + days[-1:]))),
+            report=report_on(self.say, classroom, day),
+            style=Markup(source("learn/handout.css", "classes/report.css")),
         )
 
-    def poll(self) -> None:
-        self._lessons.poll()
-
-    @param.depends("asking")
-    def _lesson_list(self) -> list[LessonList]:
-        return [self._lessons] if self.asking == "lessons" else []
-
-    @param.depends("asking", "teacher.expires")
+    @param.depends("is_asking", "teacher.expires")
     def _words(self) -> str:
-        if self.asking == "delete":
+        if self.is_asking:
             words = self.say("Delete the class, with every name and mark? This cannot be undone.")
             return markup.text(words, "warning")
         return markup.text(kept_until(self.say, self.teacher.expires), "muted")
 
-    @param.depends("asking")
+    @param.depends("is_asking")
     def _buttons(self) -> list[Choice]:
-        say, cancel = self.say, Choice(self.say("Cancel"), self.setter(asking=""))
-        if self.asking == "delete":
+        say = self.say
+        if self.is_asking:
+            cancel = Choice(say("Cancel"), self.setter(is_asking=False))
             return [Choice(say("Yes, delete"), self._delete, style="danger"), cancel]
-        if self.asking == "lessons":
-            return [Choice(say("Add them"), self._add_lessons, style="primary"), cancel]
-        return [
-            Choice(say("Add lessons"), self.setter(asking="lessons")),
-            Choice(say("Delete the class"), self.setter(asking="delete"), style="danger"),
-        ]
-
-    def _add_lessons(self) -> None:
-        old, self.asking = self.teacher.syllabus, ""
-        read_lessons = self._lessons.reader(old.board)
-
-        def lengthen() -> Syllabus:
-            return Syllabus(old.board, [*old.set_lessons, *read_lessons()])
-
-        def finish(syllabus: Syllabus) -> None:
-            if self.action(teaching.set_lessons, syllabus)():
-                self._lessons.clear()
-            else:
-                self.asking = "lessons"
-
-        def refuse(error: RefusalError) -> None:
-            self.screen.refuse(error)
-            self.asking = "lessons"
-
-        self.page.compute(lengthen, finish, refuse)
+        return [Choice(say("Delete the class"), self.setter(is_asking=True), style="danger")]
 
     def _delete(self) -> None:
         if self.screen.attempt(self.teacher.delete):
@@ -130,31 +126,47 @@ class TeacherScreen(ClassPage):
 
     def __init__(self, visit: Visit, loaded: ClassModel) -> None:
         super().__init__(visit, loaded)
-        self.pace, self._settings, self._links = Pace(self), ClassSettings(self), Links(visit)
+        self.pace, self._lessons, self._links = Pace(self), SetLessons(self), Links(visit)
 
     def __panel__(self) -> Viewable:
-        say, visit, membership = self.say, self.visit, self.membership
+        say, membership, pace = self.say, self.membership, self.pace
         heading = self.heading(membership.title, self.link("teach", registry=membership.registry))
-        to_projector = partial(go_to_class, visit, membership, PROJECTOR)
-        link = TeachersLink(self, links=self._links)
-        heading.insert(1, button(say("Projector"), to_projector))
+        link, query = (
+            TeachersLink(self, links=self._links),
+            f"class={membership.code}&view={PROJECTOR}",
+        )
+        heading.insert(1, OpenWindow(label=say("Projector"), query=query))
         heading.insert(1, button(say("Teacher's link"), link.reveal))
-        pace = card(say("Pace"), self.pace, Fragment(self._step, style=CLASS_STYLE))
+        heading.insert(1, Choices(self._privacy))
+        step = Fragment(self._step, style=CLASS_STYLE)
         return box(
             "page",
             heading,
             self.warning(),
+            self._lessons.news(),
             link,
             Returning(self),
-            box("columns", Invitation(self, links=self._links), pace),
-            Pupils(self),
-            box("columns", Games(self, pace=self.pace), self._settings),
+            box(
+                "columns",
+                Invitation(self, links=self._links),
+                card(say("Pace"), pace, step, WrongAnswers(self, pace=pace)),
+            ),
+            Pupils(self, pace),
+            box("columns", Games(self, pace=pace), box("", self._lessons, ClassSettings(self))),
         )
 
     def poll(self) -> None:
-        self._settings.poll()
+        self._lessons.poll()
         self._links.poll()
 
-    @param.depends("pace.step", "membership.classroom")
+    @param.depends("pace.shows_answers", "membership.classroom")
+    def _privacy(self) -> list[Choice]:
+        """Her screen may be mirrored on the wall."""
+        say, pace = self.say, self.pace
+        label = say("Hide answers here") if pace.shows_answers else say("Show answers here")
+        answers = Choice(label, pace.setter(shows_answers=not pace.shows_answers), key="answers")
+        return [answers, pace.names_button()]
+
+    @param.depends("pace.picked", "pace.shows_answers", "membership.classroom", "membership.away")
     def _step(self) -> str:
-        return self.pace.step_html(with_answers=True)
+        return self.pace.step_html()

@@ -10,6 +10,7 @@ from monopoly_panel.ui.components.dialog import Dialog, Sheet
 from monopoly_panel.ui.components.fragment import Fragment
 from monopoly_panel.ui.components.item_list import Item, ItemList
 from monopoly_panel.ui.components.marks_grid import MarksGrid
+from monopoly_panel.ui.components.open_window import OpenWindow
 from monopoly_panel.ui.components.preferences import Preferences
 from monopoly_panel.ui.components.prompt import Prompt
 from monopoly_panel.ui.components.sharing import ShareLink, SharePicture
@@ -25,6 +26,7 @@ __all__ = [
     "Item",
     "ItemList",
     "MarksGrid",
+    "OpenWindow",
     "Preferences",
     "Prompt",
     "Row",

@@ -35,20 +35,21 @@ function mount(model, el) {
   function newRow(id) {
     const row = make("tr");
     const button = setAttributes(make("button"), { type: "button" });
-    button.addEventListener("click", () => model.send_msg(id));
+    row.addEventListener("click", ({ target }) => model.send_msg([id, target.closest("th, td").cellIndex - 1]));
     row.appendChild(setAttributes(make("th"), { scope: "row" })).append(button);
     return rows.set(id, row).get(id);
   }
 
-  function fill(row, { name, state, note, step: current, grades, answers, picked }) {
+  function fill(row, { name, state, note, step: current, grades, answers, changed, picked }) {
     const button = setAttributes(row.querySelector("button"), { "aria-pressed": String(picked), title: name });
     row.className = state;
     button.replaceChildren(make("span", "", name), ...(note ? [make("small", "", note)] : []));
+    while (row.cells.length > grades.length + 1) row.deleteCell(-1);
     [...grades].forEach((index, step) => {
       const [grade, sign, words] = model.plan.grades[index] ?? ["", "", ""];
       const cell = row.cells[step + 1] ?? row.insertCell();
       cell.className = `${grade} ${step === current ? "here" : ""}`;
-      cell.textContent = [sign, answers[step]].filter(Boolean).join(" ");
+      cell.textContent = [sign, changed.includes(step) && "✎", answers[step]].filter(Boolean).join(" ");
       setAttributes(cell, { title: [words, answers[step]].filter(Boolean).join(": ") });
     });
   }

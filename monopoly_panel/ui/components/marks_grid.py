@@ -17,11 +17,12 @@ class MarksGrid(Component):
     own_styles = (STYLE, CLASS_STYLE)
     _esm = script("components/marks_grid.js")
 
-    def __init__(self, on_pick: Callable[[int], object], **params: Any) -> None:
-        """`on_pick` gets the id of the pupil whose name was pressed."""
+    def __init__(self, on_pick: Callable[[int, int], object], **params: Any) -> None:
+        """`on_pick` gets the id of the pupil whose row was pressed, and the step, or -1."""
         super().__init__(css_classes=["most"], **params)
         self._on_pick = on_pick
 
     def receive(self, data: Any) -> None:
-        if type(data) is int:
-            self._on_pick(data)
+        match data:
+            case [int(pupil_id), int(step)]:
+                self._on_pick(pupil_id, step)

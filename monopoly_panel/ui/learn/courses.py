@@ -1,6 +1,7 @@
 """The courses, with what each lesson teaches and the visitor's progress."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -20,6 +21,7 @@ from monopoly_panel.text.lessons import lesson_title
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices, Fragment, Prompt, Row
 from monopoly_panel.ui.components.widgets import box, button, html
+from monopoly_panel.ui.learn.closed import CLOSED, closed_lessons
 from monopoly_panel.ui.screen import BoardPicker, Screen, board_address
 from monopoly_panel.ui.visit import Visit
 
@@ -116,18 +118,26 @@ class CoursesScreen(Screen):
     def poll(self) -> None:
         library, has_next = self.visit.library, False
         progress, solved = (library.progress(), library.solved()) if library else ({}, {})
+        closed = closed_lessons(self.visit)
         for title, outlines in self._courses.items():
             choices, done = [], 0
             for number, outline in outlines.items():
                 left = sorted(set(range(outline.steps)) - solved.get(number, set()))
                 reached = progress.get(number, 0)
                 is_next = bool(left) and reached != DONE and not has_next
+                is_next &= outline.title not in closed
                 has_next, done = has_next or is_next, done + (not left)
-                choices.append(self._choice(number, outline, reached, left, is_next))
+                choice = self._choice(number, outline, reached, left, is_next)
+                choices.append(self._closed(choice) if outline.title in closed else choice)
             head, lessons = self._lists[title]
             counts = {"done": done, "count": len(outlines)}
             head.markup = markup.render("course", self.say, title=self.say(title), **counts)
             lessons.choices = choices
+
+    def _closed(self, choice: Choice) -> Choice:
+        assert choice.row
+        why_not = self.say(CLOSED)
+        return replace(choice, why_not=why_not, row=replace(choice.row, detail=why_not))
 
     def _choice(
         self, number: int, outline: Outline, reached: int, left: list[int], is_next: bool

@@ -13,6 +13,7 @@ from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.reuse import LessonLike
 from monopoly_panel.storage.places import hosted_lessons
 from monopoly_panel.ui.components import Choice
+from monopoly_panel.ui.learn.closed import CLOSED, closed_lessons, note_handout
 from monopoly_panel.ui.learn.courses import note_finished, note_step
 from monopoly_panel.ui.learn.handout import handout_html
 from monopoly_panel.ui.routes import OWN, Address, Place
@@ -101,6 +102,10 @@ class LessonScreen(TableScreen):
     @param.depends("model.revision", watch=True, on_init=True)
     def poll(self) -> None:
         """A notebook's first lesson is on show before it is known whose progress this is."""
+        if self.driver.number and self.driver.lesson.title in closed_lessons(self.visit):
+            self.visit.go("course")
+            self.visit.tell(CLOSED)
+            return
         progress = self.driver.number, self.driver.step, self.driver.solved
         if self.visit.library and progress != self._noted:
             self._noted = progress
@@ -108,6 +113,8 @@ class LessonScreen(TableScreen):
 
     def _download_handout(self) -> None:
         driver = self.driver
+        if driver.number:
+            note_handout(self.visit, driver.number)
         make = partial(handout_html, self.say, {driver.number: driver.lesson})
         self.page.compute(make, lambda html: self.visit.download("handout.html", html.encode()))
 

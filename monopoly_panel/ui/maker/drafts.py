@@ -8,15 +8,19 @@ from panel.viewable import Viewable
 from monopoly_panel.background import in_turn
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.timeline import Progress
-from monopoly_panel.errors import DataError
-from monopoly_panel.formats.lesson_writing import new_lesson, tidied
-from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, read_lesson
+from monopoly_panel.errors import DataError, RefusalError
+from monopoly_panel.formats.lesson_writing import lesson_toml, new_lesson, tidied
+from monopoly_panel.formats.lessons import MAX_LESSON_BYTES, Rename, read_lesson
+from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.lesson_drafts import take_in
-from monopoly_panel.ui.components.widgets import upload
+from monopoly_panel.text.mistakes import mistake_in, step_of
+from monopoly_panel.ui.components.widgets import file_name, upload
 from monopoly_panel.ui.routes import Place
 from monopoly_panel.ui.visit import Visit
+
+CORRECTING = "correcting"  # the visitor remembers a draft's id, and the code of its class
 
 
 def maker_for(
@@ -27,14 +31,43 @@ def maker_for(
     return LessonMaker(visit.library.lessons if visit.library else None, blank, draft_id)
 
 
-async def load_trial(visit: Visit, maker: LessonMaker, _progress: Progress) -> Place:
-    """Try it from the open step. A lesson with a mistake leads to the maker, which names it."""
-    back = Place("maker", {"maker": maker})
+def lesson_or_mistake(data: Json, rename: Rename = str) -> Lesson | DataError:
     try:
-        lesson = await in_turn(read_lesson, tidied(maker.data), None, visit.say.taught)
-    except DataError:
-        return back
-    return Place("lesson", {"source": lesson, "step": maker.step, "back": back})
+        return read_lesson(tidied(data), None, rename)
+    except DataError as error:
+        return error
+
+
+def mistake_place(maker: LessonMaker, error: DataError) -> Place:
+    """The maker, at the step that has the mistake."""
+    maker.go_to((step_of(error) or maker.step + 1) - 1)
+    return Place("maker", {"maker": maker, "problem": mistake_in(error)})
+
+
+async def load_trial(visit: Visit, maker: LessonMaker, step: int, _progress: Progress) -> Place:
+    lesson = await in_turn(lesson_or_mistake, maker.data, visit.say.taught)
+    if isinstance(lesson, DataError):
+        return mistake_place(maker, lesson)
+    return Place(
+        "lesson", {"source": lesson, "step": step, "back": Place("maker", {"maker": maker})}
+    )
+
+
+def download_draft(visit: Visit, maker: LessonMaker) -> None:
+    """One with a mistake is opened at that step instead, where it can be downloaded as it is."""
+
+    def finish(lesson: Lesson | DataError) -> None:
+        if isinstance(lesson, DataError):
+            place = mistake_place(maker, lesson)
+            visit.go("maker", **place.arguments, is_downloading=True)
+        else:
+            visit.download(*draft_file(maker.data))
+
+    visit.page.compute(partial(lesson_or_mistake, maker.data), finish)
+
+
+def draft_file(data: Json) -> tuple[str, bytes]:
+    return file_name(str(data["title"]), ".toml"), lesson_toml(data)
 
 
 def lesson_upload(visit: Visit, use: Callable[[str], object]) -> Viewable:
@@ -47,7 +80,10 @@ def lesson_upload(visit: Visit, use: Callable[[str], object]) -> Viewable:
         visit.tell(None)
         use(draft_id)
 
+    def refuse(error: RefusalError) -> None:
+        visit.tell(mistake_in(error) if isinstance(error, DataError) else error.told)
+
     def take(content: bytes) -> None:
-        visit.page.compute(partial(save, content), finish, lambda error: visit.tell(error.told))
+        visit.page.compute(partial(save, content), finish, refuse)
 
     return upload(visit.say("Upload a lesson"), MAX_LESSON_BYTES, take)

@@ -4,14 +4,12 @@ from functools import partial
 
 from monopoly_panel.errors import DataError
 from monopoly_panel.fields import Field
-from monopoly_panel.formats.lesson_writing import lesson_toml
 from monopoly_panel.formats.lessons import TITLE_LENGTH
 from monopoly_panel.models.maker import LessonMaker
 from monopoly_panel.storage.items import DAMAGED, Items
-from monopoly_panel.storage.lesson_drafts import Listed, lesson_in, own_lessons
+from monopoly_panel.storage.lesson_drafts import Listed, own_lessons
 from monopoly_panel.ui.components.item_list import Item
-from monopoly_panel.ui.components.widgets import file_name
-from monopoly_panel.ui.maker.drafts import maker_for
+from monopoly_panel.ui.maker.drafts import download_draft, maker_for
 from monopoly_panel.ui.saved_items import File, SavedItems
 from monopoly_panel.ui.visit import Visit
 
@@ -27,15 +25,20 @@ class MyLessons(SavedItems):
         return [*map(self._item, own_lessons(self._lessons, deleted)[:limit])]
 
     def rename(self, item_id: str, name: str) -> None:
-        maker = self._maker if item_id == self._maker.draft_id else maker_for(self.visit, item_id)
-        maker.type_in(("title",), Field(name).text(TITLE_LENGTH))
+        self._maker_of(item_id).type_in(("title",), Field(name).text(TITLE_LENGTH))
 
     def file(self, item: Item) -> File:
+        """A damaged lesson's."""
+        return f"{item.key}.json", self._lessons.content(item.key)
+
+    def download(self, item: Item) -> None:
         try:
-            data = lesson_in(self._lessons.read(item.key))
-            return file_name(item.title, ".toml"), lesson_toml(data)
+            download_draft(self.visit, self._maker_of(item.key))
         except DataError:
-            return f"{item.key}.json", self._lessons.content(item.key)
+            super().download(item)
+
+    def _maker_of(self, item_id: str) -> LessonMaker:
+        return self._maker if item_id == self._maker.draft_id else maker_for(self.visit, item_id)
 
     def _item(self, lesson: Listed) -> Item:
         say, title = self.say, lesson.title

@@ -14,24 +14,30 @@ from monopoly_panel.engine.board import ASSETS, SIZE, Board
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import DataError, RefusalError
 from monopoly_panel.formats.boards import load_board
-from monopoly_panel.formats.lesson_writing import lesson_toml, tidied
-from monopoly_panel.formats.lessons import read_lesson
 from monopoly_panel.game import Game
 from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.messages import Message
 from monopoly_panel.models.maker import LessonMaker
-from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.lesson_drafts import own_lessons
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords
+from monopoly_panel.text.mistakes import mistake_in
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
-from monopoly_panel.ui.components.widgets import Picker, box, button, file_name, html
-from monopoly_panel.ui.maker.drafts import lesson_upload, load_trial, maker_for
+from monopoly_panel.ui.components.widgets import Picker, box, button, html
+from monopoly_panel.ui.maker.drafts import (
+    CORRECTING,
+    download_draft,
+    draft_file,
+    lesson_or_mistake,
+    lesson_upload,
+    load_trial,
+    maker_for,
+)
 from monopoly_panel.ui.maker.my_lessons import MyLessons
 from monopoly_panel.ui.maker.position_form import PositionForm
 from monopoly_panel.ui.maker.tab import MakerTab
-from monopoly_panel.ui.maker.words_form import LessonForm, WordsForm, mistake_words
+from monopoly_panel.ui.maker.words_form import LessonForm, WordsForm
 from monopoly_panel.ui.routes import Address, Place
 from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.tabs import Tabs
@@ -46,7 +52,7 @@ async def load_draft(visit: Visit, address: Address, progress: Progress) -> Plac
         return Place("maker", {"problem": error.told})
     maker.go_to(int(address.get("try") or address.get("record") or address.get("step", "1")) - 1)
     if "try" in address:
-        return await load_trial(visit, maker, progress)
+        return await load_trial(visit, maker, maker.step, progress)
     return Place("record" if "record" in address and maker.end else "maker", {"maker": maker})
 
 
@@ -55,13 +61,6 @@ def _latest_draft(visit: Visit) -> LessonMaker:
     with suppress(RefusalError):
         return maker_for(visit, next((draft.id for draft in drafts if not draft.is_damaged), ""))
     return maker_for(visit)
-
-
-def _lesson_in(data: Json) -> Lesson | DataError:
-    try:
-        return read_lesson(tidied(data))
-    except DataError as error:
-        return error
 
 
 class MovesTab(MakerTab):
@@ -119,9 +118,14 @@ class MakerScreen(Screen):
     )
 
     def __init__(
-        self, visit: Visit, maker: LessonMaker | None = None, problem: Message | None = None
+        self,
+        visit: Visit,
+        maker: LessonMaker | None = None,
+        problem: Message | None = None,
+        is_downloading: bool = False,
     ) -> None:
-        """With no maker, it opens the lesson that was changed last."""
+        """With no maker, it opens the last one. `is_downloading`: a mistake has stopped that."""
+        self._is_downloading = is_downloading
         maker = maker.copy() if maker else _latest_draft(visit)
         super().__init__(visit, maker=maker, refusal=problem)
         say, self.position_form = self.say, PositionForm(self, maker)
@@ -161,10 +165,17 @@ class MakerScreen(Screen):
         )
         return box(
             "page",
-            self.heading(self.say("Make a lesson"), self.link("course")),
+            self._heading(),
             self.banner(self.param.refusal),
             box("columns", board, form),
         )
+
+    def _heading(self) -> Viewable:
+        say, code = self.say, self.visit.recalled(CORRECTING).removeprefix(self.maker.draft_id)
+        if not code.startswith(" "):
+            return self.heading(say("Make a lesson"), self.link("course"))
+        back = partial(self.visit.go_to_address, {"class": code.strip()})
+        return self.heading(say("Correct a lesson"), back, say("Back to class"))
 
     @param.depends("maker.step", "maker.document_id")
     def address(self) -> dict[str, str]:
@@ -188,13 +199,15 @@ class MakerScreen(Screen):
         def finish(lesson: Lesson | DataError) -> None:
             self._is_reading = False
             if self.maker.data is data:
+                if isinstance(self.lesson, DataError) and self.refusal == mistake_in(self.lesson):
+                    self.refusal = None  # she is mending it
                 self.lesson = lesson
             else:
                 self._read_draft()
 
         if not self._is_reading:
             self._is_reading, data = True, self.maker.data
-            self.page.compute(partial(_lesson_in, data), finish)
+            self.page.compute(partial(lesson_or_mistake, data), finish)
 
     @param.depends("tabs.label", "maker.start", "maker.board")
     def _game(self) -> Game | Board:
@@ -249,8 +262,7 @@ class MakerScreen(Screen):
         """What is still to do, or the step's words as the learner will read them."""
         say, lesson = self.say, self.lesson
         if isinstance(lesson, DataError):
-            mistake = mistake_words(say, lesson, self.maker.data["steps"])
-            return markup.text(say("To do: {what}", what=mistake), "warning")
+            return markup.text(say("To do: {what}", what=mistake_in(lesson)), "warning")
         if lesson is None or self.tabs.section is not self._words_form:
             return ""
         words = StepWords(say, step := lesson.steps[: self.maker.step + 1][-1], formatted=True)
@@ -258,17 +270,21 @@ class MakerScreen(Screen):
         texts = words(step.text), words.question, right, words.after
         return markup.text(Markup(" ").join(filter(None, texts)), "result words", "div")
 
-    @param.depends("maker.can_undo")
+    @param.depends("maker.can_undo", "maker.step", "lesson")
     def _buttons(self) -> list[Choice]:
         say, maker, visit = self.say, self.maker, self.visit
+
+        def try_from(step: int) -> None:
+            visit.go_to(partial(load_trial, visit, maker, step))
+
         no_undo = "" if maker.can_undo else say("There is nothing to undo.")
-        try_it = partial(visit.go_to, partial(load_trial, visit, maker))
+        download = Choice(say("Download as TOML"), partial(download_draft, visit, maker))
+        if self._is_downloading and isinstance(self.lesson, DataError):
+            label = say("Download it with the mistake")
+            download = Choice(label, lambda: visit.download(*draft_file(maker.data)))
         return [
             Choice(say("Undo"), partial(self.attempt, maker.undo), no_undo, repeats=True),
-            Choice(say("Download as TOML"), self._download),
-            Choice(say("Try it"), try_it, style="primary"),
+            download,
+            *[Choice(say("Try this step"), partial(try_from, maker.step))] * bool(maker.step),
+            Choice(say("Try it"), partial(try_from, 0), style="primary"),
         ]
-
-    def _download(self) -> None:
-        data = self.maker.data
-        self.visit.download(file_name(str(data["title"]), ".toml"), lesson_toml(data))

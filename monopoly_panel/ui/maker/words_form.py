@@ -1,41 +1,32 @@
 """The maker's forms for a step's words, and for the lesson as a whole."""
 
-import re
 from functools import partial
 
 import param
 from panel.viewable import Viewable, Viewer
 
 from monopoly_panel.engine.words import Verb
-from monopoly_panel.errors import DataError
+from monopoly_panel.fields import plain_word
 from monopoly_panel.formats.boards import BUILT_IN, board_entry, built_in
 from monopoly_panel.formats.lesson_answers import MAX_WRONG, QUESTION_KEYS
+from monopoly_panel.lessons.answers import Kind
 from monopoly_panel.messages import N_
 from monopoly_panel.storage.changes import value_at
-from monopoly_panel.storage.items import Json
-from monopoly_panel.text.language import Language
+from monopoly_panel.text.mistakes import LABELS
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import Picker, TextAreaInput, box, data_field, html
 from monopoly_panel.ui.maker.tab import MakerTab
 from monopoly_panel.ui.screen import board_label
 
-LABELS = {
-    "title": N_("Title"),
-    "about": N_("What it teaches"),
-    "text": N_("What the learner reads"),
-    "question": N_("Question"),
-    "right": N_("Right answer"),
-    "answer": N_("Right answer"),
-    "tolerance": N_("Tolerance, such as 10 or 5%"),
-    "wrong": N_("Wrong answer"),
-    "hint": N_("Hints, one to a line"),
-    "after": N_("What they read afterwards"),
-    "instead": N_("Why not another move"),
-    "scenario": N_("Position"),
-    "moves": N_("Moves"),
-}
 _KINDS = {"none": N_("No question"), "right": N_("A choice"), "answer": N_("A typed number")}
+_ASKED = {
+    "": N_("Whatever it looks like"),
+    Kind.COUNT: N_("A count"),
+    Kind.SUM: N_("A sum of money"),
+    Kind.CHANCE: N_("A chance"),
+    Kind.ROLLS: N_("A number of rolls"),
+}
 _VERBS = {
     Verb.ROLL: N_("Roll dice"),
     Verb.END_TURN: N_("End turn"),
@@ -57,18 +48,6 @@ _VERBS = {
     Verb.ACCEPT: N_("Accept"),
     Verb.DECLINE: N_("Decline"),
 }
-
-
-def mistake_words(say: Language, error: DataError, steps: list[Json]) -> str:
-    found = re.match(r"(?:step (\d+)\.?)?(\w*)", error.key)
-    step, key = found.groups() if found else ("", "")
-    if step and not key:
-        return say("Fill in the question and the answers of step {number}.", number=int(step))
-    if key == "text" and not any(str(data["text"]).strip() for data in steps[int(step) - 1 :][:1]):
-        return say("Under Words, write what the learner reads in step {number}.", number=int(step))
-    places = [step and say("Step {number}", number=int(step)), key in LABELS and say(LABELS[key])]
-    place = ", ".join(place for place in places if place)
-    return f"{place}: {say(error.reason)}" if place else say.error(error)
 
 
 class TextForm(MakerTab):
@@ -135,7 +114,12 @@ class WordsForm(TextForm):
         say, field = self.say, partial(self._field, "steps", self.maker.step)
         answer = field("right")
         if self._kind == "answer":
-            answer = box("pair", field("answer"), field("tolerance"))
+            kinds = {say(words): str(kind) for kind, words in _ASKED.items()}
+            chosen = plain_word(str(self.maker.this_step.get("asks", "")))
+            choose = self.action(self.maker.type_in, ("steps", self.maker.step, "asks"))
+            offered = kinds, chosen if chosen in _ASKED else ""
+            asks = Picker(say(LABELS["asks"]), choose, offered=offered)
+            answer = box("", box("pair", field("answer"), field("tolerance")), asks)
         fields, count = [field("question"), answer], len(self.maker.this_step.get("wrong", []))
         for row in range(count):
             number = say.number(row + 1)

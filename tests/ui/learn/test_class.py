@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from monopoly_panel.formats.lessons import load_lesson
-from tests.support.browser import button, click, heading, phone, play_to_the_end, restart
+from tests.support.browser import button, click, heading, phone, play_to_the_end, projector, restart
 from tests.support.classes import QUIZ
 from tests.support.games import position
 from tests.support.servers import monopoly_panel
@@ -33,7 +33,12 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         answer(pupil, "১/১১")
         expect(pupil.get_by_text("not equally likely")).to_be_visible()
         row = teacher.locator(".marks tbody tr")
-        expect(row).to_have_text("=<i>রাফি✗ ১/১১")
+        expect(row).to_have_text("=<i>রাফি✗")
+        expect(teacher.get_by_text("8.33%")).to_have_count(0)
+        click(teacher, "Show answers here", "Hide names")
+        expect(row).to_have_text("Pupil 1✗ ১/১১")
+        expect(teacher.get_by_text("রাফি")).to_have_count(0)
+        click(teacher, "Show names")
         secrets = ("not equally likely", "8.33", "Three rolls", "List the ways", "Download marks")
         assert [text for text in secrets if text in str(received)] == ["not equally likely"]
 
@@ -41,15 +46,17 @@ def test_a_class_from_its_qr_code_to_its_marks(visitor, tmp_path):
         answer(pupil, "1/12")
         expect(row.locator(".later")).to_have_count(1)
         teacher.get_by_label("Step").select_option(index=1)
-        click(teacher, "Hold everyone here", "Projector")
+        click(teacher, "Hold everyone here")
+        wall = projector(teacher)
         click(pupil, "৳2,000")
-        expect(teacher.get_by_text("1 of 1 have answered.")).to_be_visible()
-        click(teacher, "Show the answers")
-        expect(teacher.locator(".tally")).to_contain_text(re.compile(r"৳2,000\s*1"))
-        expect(teacher.get_by_text("রাফি")).to_have_count(0)
+        expect(wall.get_by_text("1 of 1 have answered.")).to_be_visible()
+        click(wall, "Show the answers")
+        expect(wall.locator(".tally")).to_contain_text(re.compile(r"৳2,000\s*1"))
+        expect(wall.get_by_text("রাফি")).to_have_count(0)
 
-        click(teacher, "Back to class", "Seat everyone", "Watch: Table 1")
-        for page in (teacher, pupil):
+        click(teacher, "Seat everyone", "Watch: Table 1")
+        expect(wall.locator(".ranking")).to_contain_text("রাফি")
+        for page in (teacher, pupil, wall):
             expect(page.get_by_text(re.compile(r"\d:\d\d left"))).to_be_visible()
         click(teacher, "Back to class", "End the games", "End them as they stand")
         expect(button(pupil, "৳4,000")).to_be_visible()
@@ -66,6 +73,7 @@ def test_a_teacher_sets_puzzles(visitor, server):
     click(teacher, "Clear the ticks")
     teacher.get_by_role("checkbox", name="Easy puzzles").check()
     click(teacher, "Start class")
+    click(teacher, "Show answers here")
     expect(teacher.locator(".result b")).to_have_text(re.compile(r"\w\.$"))
 
 
@@ -155,11 +163,13 @@ def test_a_teacher_renames_a_pupil_adds_a_lesson_and_frees_the_seat(visitor, ser
     name.fill("Nilu")
     click(teacher, "Rename", "Add lessons")
     expect(pupil.get_by_text("Nilu · Monopoly class")).to_be_visible()
-    teacher.get_by_role("checkbox", name="A short quiz").check()
+    teacher.get_by_role("checkbox", name="Two dice").check()
     click(teacher, "Add them")
     expect(teacher.locator(".marks tbody td")).to_have_count(6)
     click(teacher, "Give the seat to a new phone")
     expect(pupil.get_by_text("Your teacher has freed your seat")).to_be_visible()
+    click(pupil, "Nilu")
+    expect(pupil.get_by_text("Nilu · Monopoly class")).to_be_visible()
     click(teacher, "Back", "Continue: Monopoly class", "Delete the class", "Yes, delete")
     heading(teacher, "Teach a class")
 
@@ -182,3 +192,41 @@ def test_the_maker_takes_back_a_refused_choice_and_keeps_a_refused_text(visitor,
     expect(page.get_by_label("Cash")).to_have_value("lots")
     click(page, "Remove player")
     expect(page.get_by_label("Cash")).to_have_value("15000")
+
+
+def test_a_teacher_corrects_a_lesson_that_is_closed_under_learn(visitor, server):
+    teacher = visitor(f"{server.url}/app?screen=teach")
+    click(teacher, "Clear the ticks")
+    teacher.get_by_role("checkbox", name="Two dice").check()
+    click(teacher, "Start class")
+    teacher.wait_for_url("**class=*")
+    pupil = visitor(teacher.url, **phone())
+    pupil.get_by_label("Your name").fill("Nila")
+    click(pupil, "Join")
+    answer(pupil, "5 ways")
+    expect(pupil.get_by_text("5 ways is too low.")).to_be_visible()
+    second_tab = visitor(f"{server.url}/app?lesson=15", context=pupil.context)
+    expect(button(second_tab, "Start: Two dice")).to_be_disabled()
+
+    click(teacher, "Correct: 15. Two dice")
+    teacher.get_by_label("Right answer").fill("prise(1)")
+    click(teacher, "Download as TOML")
+    expect(teacher.locator(".banner")).to_contain_text("Step 1, Right answer")
+    expect(button(teacher, "Download it with the mistake")).to_be_visible()
+    teacher.get_by_label("Right answer").fill("5")
+    expect(teacher.get_by_text("✓ 5.")).to_be_visible()
+    click(teacher, "Back to class", "Use the corrected lesson")
+    expect(teacher.locator(".marks tbody td")).to_have_text(["✓", "", ""])
+
+    click(pupil, "Next")
+    answer(pupil, "1/11")
+    click(pupil, "More", "My results", "Try my missed steps again")
+    answer(pupil, "3/36")
+    click(pupil, "Finish")
+    heading(pupil, "Nila, you got 1 of 2 right first time.")
+    teacher.locator(".marks tbody td").nth(1).click()
+    teacher.get_by_label("Change the mark to").select_option(label="right first time")
+    heading(pupil, "Nila, you got 2 of 2 right first time.")
+    with teacher.expect_download() as download:
+        click(teacher, "Download a report to print")
+    assert "2 of 2 right first time" in download.value.path().read_text("utf-8")

@@ -8,8 +8,8 @@ import param
 from panel.viewable import Viewable
 
 from monopoly_panel.errors import RefusalError
-from monopoly_panel.lessons.answers import TYPED_LENGTH
 from monopoly_panel.lessons.courses import sequel_of
+from monopoly_panel.lessons.typed import TYPED_LENGTH
 from monopoly_panel.models.drivers.lesson import LessonDriver
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords, lesson_title
