@@ -75,6 +75,8 @@ def draw_class(chromium: Browser, server) -> None:
             press_any(pupil, ["Next"])
             pupil.wait_for_timeout(500)
     teacher.get_by_label("Step").select_option(index=1)
+    click(teacher, "Teacher's link", "Hide the link", "Show answers here")
+    teacher.set_viewport_size({"width": 1440, "height": 1200})
     teacher.wait_for_timeout(1000)
     teacher.screenshot(path=IMAGES / "class.png")
 

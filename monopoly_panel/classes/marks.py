@@ -102,8 +102,8 @@ def tally(say: Language, classroom: Classroom, at: int) -> list[Bar]:
     for mark in (classroom.mark(pupil, at) for pupil in classroom.pupils.values()):
         for first in mark.tries[:1]:
             label = spellings.setdefault(meaning_of(step, first), attempt_words(say, step, first))
-            if isinstance(first, dict) and not mark.wrong:
-                label = say("The step's own moves")
+            if not (mark.wrong or classroom.accepts(at, first)):
+                label = words.right or say("The step's own moves")
             elif not mark.wrong and (label, False) in counts:  # a choice that she has accepted
                 del counts[label, False]
             counts[label, not mark.wrong] += 1

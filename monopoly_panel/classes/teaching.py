@@ -49,13 +49,13 @@ def hold(classroom: Classroom, now: float, at: int) -> Classroom:
 
 @teachers
 def release(classroom: Classroom, now: float) -> Classroom:
-    """Return each pupil to their own step, skipping any that they have solved meanwhile."""
+    """Return each pupil to their own step, past any that they have solved or been shown since."""
     if classroom.held_step is None:
         return classroom
     moved = []
     for pupil in classroom.pupils.values():
         at = pupil.at
-        while classroom.mark(pupil, at).solved:
+        while (mark := classroom.mark(pupil, at)).solved or mark.was_told:
             at += 1
         moved.append(replace(pupil, at=at))
     return replace(classroom, held_step=None, held_since=now, is_revealing=False).having(*moved)

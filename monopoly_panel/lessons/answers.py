@@ -126,8 +126,8 @@ class Answer:
         if given.is_percent:
             return [given, given.value] if self.kind is Kind.NUMBER else []
         if given.total and 0 <= given.amount <= 1 <= self.right.amount:
-            count = Typed(given.amount * given.total)
-            return [count, given] if given.total in self.totals else []
+            count, is_total = Typed(given.amount * given.total), given.total > self.right.amount
+            return [count, given] if given.total in self.totals and is_total else []
         return [given]
 
     def fit(self, given: Typed, wanted: Fraction) -> Fit:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import param
 from param.parameters import NoNone
@@ -144,7 +145,11 @@ class TeacherModel(ClassModel):
             for pupil in pupils.values()
             for result in pupil.results
             if result.game == games
-        } | self.playing()
+        } | {
+            # Their first turn may be still to come.
+            key: result if result.moves_for_them else replace(result, own_moves=None)
+            for key, result in self.playing().items()
+        }
         rows = [(pupils[key], result) for key, result in results.items() if key in pupils]
         return sorted(rows, key=lambda row: (not row[1].was_played, row[1].place, -row[1].worth))
 

@@ -192,3 +192,13 @@ def test_a_stored_class_of_each_version_opens(tmp_path, clock, file, asked_for):
 def test_a_lesson_that_is_uploaded_as_a_position_is_named_as_a_lesson():
     with pytest.raises(RefusalError, match="is a lesson"):
         tables.position_in(QUIZ.read_bytes())
+
+
+def test_a_stored_class_of_version_3_opens(tmp_path, clock):
+    path = shutil.copy(FILES / "class-3.sqlite", tmp_path)
+    with closing(Database(f"sqlite:///{path}")) as database:
+        teacher = open_as_teacher(Hub(database, clock), "TXNTAA")
+        assert (teacher.classroom.hides_names, teacher.syllabus.edition) == (True, 2)
+        assert marks(teacher)["রাফি"][6:] == [
+            *("1", "1500", "not played", "right first time", "wrong, as the teacher decided", "")
+        ]

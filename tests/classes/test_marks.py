@@ -93,6 +93,8 @@ def test_an_answer_on_the_wall_was_not_shown_to_one_who_was_not_at_school(hub, c
     present.membership.do(learning.arrive)
     for change in ((teaching.reveal, 0), (teaching.release,)):
         teacher.do(*change)
+    assert (absent.step, present.step) == (0, 1)
+    present.go_to(0)
     for pupil in (absent, present):
         pupil.answer("1/12")
     assert step_marks(teacher, 0) == [RIGHT, TOLD]

@@ -116,7 +116,8 @@ def ways_to_write(answer):
         right += [f"{whole} out of 36", f"{whole}/36", f"36 এর মধ্যে {whole}"]
     gap = max(2, whole // 8) if answer.tolerance else 1
     misses = [f"{whole + gap}", f"{whole - gap}", f"{10 * whole}", f"{whole + gap} rolls"]
-    return right, [f"-{whole}", f"{whole} or {whole + 9}"], misses
+    unclear = [f"-{whole}", f"{whole} or {whole + 9}", *["1/6"] * (answer.source == "ways(7)")]
+    return right, unclear, misses
 
 
 @pytest.mark.parametrize("board", BOARDS)

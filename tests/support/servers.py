@@ -107,7 +107,9 @@ class Server:
         output = self.output
         fresh, self._checked = output[self._checked :], len(output)
         for traceback in re.findall(r"(?m)^(?:.*\n)?.*Traceback.*\n(?: .*\n)*.*", fresh):
-            logging.getLogger("server").error(traceback)
+            # A race in ipykernel: a control message may come before it has made this lock.
+            if "'_control_lock'" not in traceback.splitlines()[-1]:
+                logging.getLogger("server").error(traceback)
 
 
 def panel_serve(*arguments, env=None):

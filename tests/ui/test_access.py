@@ -61,8 +61,8 @@ def test_every_screen(visitor, server, scheme):
         (["More", "Home", "Teach a class"], "Teach a class"),
         (["Start class"], button(page, "Download marks")),
         (["Teacher's link"], button(page, "Hide the link")),
-        (["Hold everyone here", "Projector"], button(page, "Back to class")),
-        (["Back to class", "Back"], "My classes"),
+        (["Hold everyone here", "Show answers here"], button(page, "Next step")),
+        (["Back"], "My classes"),
         (["Back", "Play online"], "Room Setup"),
     ]:
         click(page, *path)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, click, dialog, expect_line, heading, phone
+from tests.support.browser import button, click, dialog, expect_line, heading, phone, projector
 from tests.support.games import position
 from tests.support.rooms import stored_game
 from tests.support.servers import monopoly_panel
@@ -105,9 +105,9 @@ def test_a_teacher_opens_her_class_elsewhere_and_lets_a_stranger_back_in(home, v
     staff_room = visitor(link := private_link(teacher))
     expect(staff_room.get_by_text("0 of 1 are here")).to_be_visible()
     assert staff_room.url == invitation
-    click(teacher, "Projector")
-    expect(teacher.get_by_text("Pupils: 1")).to_be_visible()
-    expect(teacher.get_by_text(link.partition("key=")[2])).to_have_count(0)
+    wall = projector(teacher)
+    expect(wall.get_by_text("Pupils: 1")).to_be_visible()
+    expect(wall.get_by_text(link.partition("key=")[2])).to_have_count(0)
 
     click(stranger := visitor(invitation, **phone()), "I was in this class before", "Nila")
     heading(staff_room, "Waiting to get back in")

@@ -220,7 +220,7 @@ def test_a_teacher_corrects_a_lesson_that_is_closed_under_learn(visitor, server)
 
     click(pupil, "Next")
     answer(pupil, "1/11")
-    click(pupil, "More", "My results", "Try my missed steps again")
+    click(pupil, "Menu", "My results", "Try my missed steps again")
     answer(pupil, "3/36")
     click(pupil, "Finish")
     heading(pupil, "Nila, you got 1 of 2 right first time.")

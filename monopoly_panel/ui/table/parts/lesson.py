@@ -10,6 +10,7 @@ from panel.viewable import Viewable
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.lessons.courses import sequel_of
 from monopoly_panel.lessons.typed import TYPED_LENGTH
+from monopoly_panel.messages import N_
 from monopoly_panel.models.drivers.lesson import LessonDriver
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords, lesson_title
@@ -19,6 +20,8 @@ from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.dialogs.decisions import has_decision
 from monopoly_panel.ui.table.parts.part import Part
+
+NO_TRY = N_("That did not count as a try.")
 
 
 class LessonCard(Part):
@@ -83,7 +86,7 @@ class LessonCard(Part):
         try:
             self.driver.answer(choice)
         except RefusalError as error:
-            self.refusal = self.say.error(error)
+            self.refusal = f"{self.say.error(error)} {self.say(NO_TRY)}"
         else:
             self.refusal = ""
 
