@@ -19,6 +19,7 @@ Use the engine, which loads no Panel:
     game.apply("roll")
     game.rent("Banani")
     mp.win_chances(game)
+    mp.advise(game)
     game.to_html("game.html")
     mp.simulate(["hard", "normal"], games=100)
     mp.tournament([my_bot, "hard", "normal"], games=100).standings
@@ -43,6 +44,7 @@ from monopoly_panel.lab.contest.tournament import tournament
 from monopoly_panel.lab.rl.entry import env
 
 if TYPE_CHECKING:
+    from monopoly_panel.coach.advice import advise
     from monopoly_panel.coach.chances import win_chances
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
     from monopoly_panel.ui.views import BoardView, ChancesView, Controls, LogView, PlayersView
@@ -64,6 +66,7 @@ __all__ = [
     "PlayersView",
     "SaveError",
     "Settings",
+    "advise",
     "edit_board",
     "env",
     "landing_odds",
@@ -88,6 +91,7 @@ _LATER = dict.fromkeys(
     "Controls": "ui.views",
     "LogView": "ui.views",
     "PlayersView": "ui.views",
+    "advise": "coach.advice",
     "win_chances": "coach.chances",
 }
 

@@ -159,8 +159,10 @@ class Game(RememberedMatch):
         """
         with reported_as(SaveError, str(path)):
             game, table = read_save(files.parse_json(files.read_text(path, MAX_SAVE_BYTES)), cls)
-            if (seats := table.otherwise({}).record(TABLE_KEYS)["seats"]).given:
-                game.seats = tuple(read_seats(seats, game))
+            keys = table.otherwise({}).record(TABLE_KEYS)
+            if keys["seats"].given:
+                game.seats = tuple(read_seats(keys["seats"], game))
+            game.seconds_played = keys["seconds"].whole_or_none()
             return game
 
     def to_svg(self, language: str = ENGLISH) -> str:

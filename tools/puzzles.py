@@ -1,23 +1,30 @@
 """Finds the puzzles, and rewrites their lessons: `python -m tools.puzzles`.
 
-The expert's estimate picks decisions out of bots' games. Each choice is then played to the end
-many times with shared dice, and a decision is kept if one choice beats every other clearly.
+The expert's weighing picks decisions out of bots' games. Each choice is then played on many times
+with shared dice, by normal bots and by hard ones. A decision is kept if one choice clearly beats
+every other with both, and a reason can be given for each. A puzzle that still passes keeps its
+place, and so its players' progress.
 """
 
+import json
 import random
+import tomllib
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from itertools import chain, count
 
 import monopoly_panel as mp
 from monopoly_panel.bots.expert.bot import Expert
+from monopoly_panel.bots.expert.estate import endings
+from monopoly_panel.bots.expert.options import valued
+from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.bots.winning import played_on
 from monopoly_panel.coach.chances import MAX_TURNS
 from monopoly_panel.coach.reasons import between
 from monopoly_panel.engine.board import Space
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.formats.lesson_writing import lesson_toml, scenario_at, written_move
 from monopoly_panel.formats.lessons import start_of
 from monopoly_panel.lessons import courses
@@ -26,8 +33,10 @@ from monopoly_panel.text.actions import plan_words
 from monopoly_panel.text.log import bundle_words
 
 BOARD, NAMES = "dhaka", ("Asha", "Rafi", "Mita")
-GAMES, STANDARD_ERRORS, LEAST_LEAD = 1000, 4, 0.03
-MAX_STEPS = 6
+STANDARD_ERRORS, LEAST_LEAD = 3, 0.03
+# Hard bots are slow, so they play fewer and shorter games, which the estimate finishes.
+GAMES, HARD_GAMES, HARD_TURNS = 600, 120, 30
+MAX_STEPS, MEANS = 9, ("mortgage", "unmortgage")
 IN_A_GRADE, OF_A_KIND = 10, 2
 GRADES = {
     "easy": ("Easy puzzles", "Ten decisions that the normal and the hard bot both get right."),
@@ -53,39 +62,64 @@ class Candidate:
 
     @property
     def kind(self):
-        return self.state.phase, self.options[0].actions[-1].do
+        return self.state.phase, kind_of(self.options[0])
+
+
+def kind_of(option):
+    """Its decision proper: a mortgage is only a means to that, except in a debt."""
+    verbs = [move.do for move in option.actions]
+    return (
+        verbs[0]
+        if "pay_debt" in verbs
+        else next((verb for verb in verbs if verb not in MEANS), verbs[0])
+    )
 
 
 def candidate(scenario):
     """The position as a lesson will have it, if the estimate sees a clear best choice there."""
     for player, name in zip(scenario["players"], NAMES, strict=False):
         player["name"] = name
-    game = mp.Game.from_state(start_of([{"scenario": scenario}], 0, mp.load_board(BOARD)).state)
-    state = game.state
+    state = start_of([{"scenario": scenario}], 0, mp.load_board(BOARD)).state
     if state.waiting_on != 0 or not (options := clear_choice(state)):
         return None
+    if not all(between(options[0].plan, option.plan) for option in options[1:]):
+        return None
     bots = [mp.Bot(level).strategy(state.board) for level in ("normal", "hard")]
-    no_offers = Memory(state.turns)
-    moves = [bot.choose(state, state.players[0], no_offers) for bot in bots]
+    moves = [bot.choose(state, state.players[0], Memory(state.turns)) for bot in bots]
     # Another street or another raise is no miss, as the puzzle does not offer it.
-    misses = sum(move.do not in [step.do for step in options[0].actions] for move in moves)
-    return Candidate(scenario, state, options, [*GRADES][misses])
+    right = {step.do for step in options[0].actions[:-1]} | {kind_of(options[0])}
+    return Candidate(scenario, state, options, [*GRADES][sum(one.do not in right for one in moves)])
 
 
 def clear_choice(state):
-    """The expert's plan and up to two others, each of which ends in another kind of move."""
-    weighing = Expert(state.board).weigh_without_offers(state, state.players[state.waiting_on])
+    """The expert's plan and the other natural choices, if it leads them all."""
+    weighing = Expert(state.board).weigh_own_moves(state, state.players[state.waiting_on])
     best, others = weighing.chosen, {}
     for option in weighing.others:
-        if option.actions[-1].do != best.actions[-1].do:
-            others.setdefault(option.actions[-1].do, option)
-    options = [best, *others.values()][:3]
-    is_clear = others and best.chance - options[1].chance >= LEAST_LEAD and 0.2 < best.chance < 0.85
-    return (
-        options
-        if is_clear and max(len(option.actions) for option in options) <= MAX_STEPS
-        else None
-    )
+        if kind_of(option) != kind_of(best):
+            others.setdefault(kind_of(option), option)
+    if state.phase == "end" and kind_of(best) == "end_turn":
+        # A single house is nearly harmless, so the other choice is to build with all that one has.
+        plans = endings(Hard(state.board), state, state.waiting_on)
+        most = max((plan for plan in plans if len(plan.actions) <= MAX_STEPS), key=houses_in)
+        others = {"build": valued([most])[0]} if houses_in(most) else {}
+    options = [best, *others.values()]
+    if not others or max(len(option.actions) for option in options) > MAX_STEPS:
+        return None
+    is_clear = all(best.chance - option.chance >= LEAST_LEAD for option in others.values())
+    return options if is_clear and 0.15 < best.chance < 0.85 else None
+
+
+def houses_in(plan):
+    return sum(move.do == "build" for move in plan.actions)
+
+
+def moves_of(state, option):
+    """What the puzzle asks about. Any building after a purchase or a debt is left out."""
+    if state.phase == "end":
+        return option.actions[:-1] or option.actions
+    last = next(at for at, move in enumerate(option.actions) if move.do not in ("mortgage", "sell"))
+    return option.actions[: last + 1]
 
 
 def candidates_in(seed):
@@ -108,14 +142,24 @@ def candidates_in(seed):
     return [*found.values()]
 
 
+def played_out(found, option, seeds, is_hard):
+    state, bot = found.state, Hard(found.state.board) if is_hard else None
+    turns = HARD_TURNS if is_hard else MAX_TURNS
+    # The plan's own ending of the turn counts only where that is what is asked.
+    moves = option.actions if state.phase == "end" else moves_of(state, option)
+    return played_on(state, Memory(), seeds, turns, moves, bot)[:, 0]
+
+
 def win_rates(found):
-    """Of each choice, if the first is clearly the best. A short trial weeds out the hopeless."""
-    for games, errors in ((GAMES // 8, 1), (GAMES, STANDARD_ERRORS)):
+    """Of each choice, if the first is clearly the best. Short trials weed out the hopeless."""
+    trials = ((GAMES // 6, 1, False), (HARD_GAMES // 4, 1, True))
+    for games, errors, is_hard in (
+        *trials,
+        (HARD_GAMES, STANDARD_ERRORS, True),
+        (GAMES, STANDARD_ERRORS, False),
+    ):
         seeds = range(games, 2 * games)
-        wins = [
-            played_on(found.state, Memory(), seeds, MAX_TURNS, option.actions)[:, 0]
-            for option in found.options
-        ]
+        wins = [played_out(found, option, seeds, is_hard) for option in found.options]
         for gaps in (wins[0] - rival_wins for rival_wins in wins[1:]):
             if gaps.mean() < max(LEAST_LEAD, errors * gaps.std() / games**0.5):
                 return None
@@ -124,9 +168,16 @@ def win_rates(found):
 
 def written(value, state):
     """A message as a lesson's text, with a formula for each name and figure."""
+    streets = (state.board.spaces[max(group)] for group in state.board.groups)
+    colours = {COLOUR_NAMES[street.colour]: street.position for street in streets}
     match value:
+        case Message() if value.template in COLOUR_NAMES.values():
+            return f"{{colour({colours[value.template]})}}"
         case Message():
-            values = {key: written(item, state) for key, item in value.values.items()}
+            values = {
+                key: f"{{{key}}}" if key in state.board.names else written(item, state)
+                for key, item in value.values.items()
+            }
             return value.template.format_map(values)
         case list():
             return ", ".join(written(item, state) for item in value)
@@ -156,72 +207,107 @@ def situation(state):
     return "You are in {jail}, and the bail is {bail}." if state.may_roll else "Your roll is over."
 
 
+def background(state, at_stake):
+    """Who has the rest of each group that is at stake, and what the rivals can spend."""
+    for family in dict.fromkeys(state.board.family[at] for at in at_stake):
+        for seat, player in enumerate(state.players):
+            if held := sorted(family & player.assets - {*at_stake}):
+                places = ", ".join(f"{{place({at})}}" for at in held)
+                yield f"{{player({seat})}} owns {places}." if seat else f"You own {places}."
+    yield "You have {cash(0)}."
+    yield from (f"{{player({seat})}} has {{cash({seat})}}." for seat in state.seats_from(0)[1:])
+
+
 def step_of(found, rates):
     state, (best, *others) = found.state, found.options
     percents = [f"{{percent({round(100 * rate)})}}" for rate in rates]
-    rival = max(range(1, len(rates)), key=rates.__getitem__)
-    reasons = written(between(best, found.options[rival])[:1], state)
-    played = f"Played to the end {{{GAMES}}} times, "
-    verdict = f"it won {percents[0]}, and the next best {percents[rival]}."
-    offered = [*state.offer.give.assets, *state.offer.take.assets] if state.offer else []
-    at_stake = (
+    reasons = [[written(one, state) for one in between(best.plan, other.plan)] for other in others]
+    at_stake = [*state.offer.give.assets, *state.offer.take.assets] if state.offer else []
+    at_stake += (
         [state.auction.position] if state.auction else [state.for_sale] * (state.phase == "buy")
     )
     touched = [
-        step.position for option in found.options for step in option.actions if step.position
+        step.position
+        for option in found.options
+        for step in moves_of(state, option)
+        if step.position
     ]
+    played = f"Played to the end {{{GAMES}}} times, "
     return {
-        "text": f"{situation(state)} You have {{cash(0)}}.",
-        "spotlight": sorted({*offered, *at_stake, *touched}),
-        "moves": [written_move(step) for step in best.actions if step.do != "roll"],
+        "text": " ".join([situation(state), *background(state, at_stake)]),
+        "spotlight": sorted({*at_stake, *touched}),
+        "moves": [written_move(step) for step in moves_of(state, best) if step.do != "roll"],
         "question": "What is best?",
-        "right": written(plan_words(state, best.actions), state),
+        "right": written(plan_words(state, moves_of(state, best)), state),
         "wrong": [
             [
-                written(plan_words(state, option.actions), state),
-                f"{played}that won {won}. There is better.",
+                written(plan_words(state, moves_of(state, option)), state),
+                f"{played}that won {won}. Another choice is better, for this reason. {why[0]}",
             ]
-            for option, won in zip(others, percents[1:], strict=True)
+            for option, won, why in zip(others, percents[1:], reasons, strict=True)
         ],
         "hint": [HINTS[state.phase]],
-        "after": f"{played}{verdict} {reasons}".strip(),
+        "after": " ".join([*dict.fromkeys(chain(*reasons)), f"{played}it won {percents[0]}."]),
         "scenario": found.scenario,
     }
 
 
-def find_steps(pool):
-    steps, taken = defaultdict(list), Counter()
-    for first in count(0, 40):
+def checked(found):
+    rates = found and win_rates(found)
+    return rates and step_of(found, rates)
+
+
+def find_steps(pool, steps):
+    """Fill the places that are None. Each grade gets as many kinds as can be found."""
+    taken = Counter(
+        (grade, candidate(step["scenario"]).kind)
+        for grade in steps
+        for step in steps[grade]
+        if step
+    )
+    for first in count(0, 60):
         # Rare kinds get the first chance, and the common ones then fill what is left.
-        most, wanted = OF_A_KIND + first // 200, {}
-        for found in pool.map(candidates_in, range(first, first + 40)):
-            fresh = (puzzle for puzzle in found if (puzzle.grade, puzzle.kind) not in wanted)
-            due = (
-                puzzle
-                for puzzle in fresh
-                if taken[puzzle.grade, puzzle.kind] < most and len(steps[puzzle.grade]) < IN_A_GRADE
-            )
-            if chosen := min(
-                due, key=lambda puzzle: taken[puzzle.grade, puzzle.kind], default=None
-            ):
-                wanted[chosen.grade, chosen.kind] = chosen
-        for (key, puzzle), rates in zip(
-            wanted.items(), pool.map(win_rates, wanted.values()), strict=True
-        ):
-            if rates and len(steps[puzzle.grade]) < IN_A_GRADE:
+        most, wanted = OF_A_KIND + first // 360, defaultdict(list)
+        for puzzle in chain(*pool.map(candidates_in, range(first, first + 60))):
+            key = puzzle.grade, puzzle.kind
+            if None in steps[puzzle.grade] and taken[key] < most and len(wanted[key]) < 2:
+                wanted[key].append(puzzle)
+        tried = sorted(chain(*wanted.values()), key=lambda one: taken[one.grade, one.kind])
+        for puzzle, step in zip(tried, pool.map(checked, tried), strict=True):
+            places, key = steps[puzzle.grade], (puzzle.grade, puzzle.kind)
+            if step and None in places and taken[key] < most:
                 taken[key] += 1
-                steps[puzzle.grade].append(step_of(puzzle, rates))
-        print(f"{first + 40} games:", {grade: len(steps[grade]) for grade in GRADES}, flush=True)
-        if all(len(steps[grade]) == IN_A_GRADE for grade in GRADES):
-            return steps
-    return None
+                places[places.index(None)] = step
+        print(f"{first + 60} games:", dict(taken), flush=True)
+        if not any(None in places for places in steps.values()):
+            return
+
+
+def still_good(pool, path):
+    """The file's puzzles, with None for each that fails now, and for the third of any kind."""
+    found = [
+        candidate(step["scenario"]) for step in tomllib.loads(path.read_text("utf-8"))["steps"]
+    ]
+    grade, kinds = path.stem.split("-")[1], Counter()
+    found = [one if one and one.grade == grade else None for one in found]
+    for one, step in zip(found, pool.map(checked, found), strict=True):
+        kinds.update([one.kind] if step else [])
+        yield step if step and kinds[one.kind] <= OF_A_KIND else None
 
 
 def main():
+    paths = {
+        grade: courses.LESSON_FILES[at] for at, grade in zip(courses.PUZZLES, GRADES, strict=True)
+    }
+    ids, newest = {}, max(1000, *chain(*courses.PUZZLE_IDS.values()))
     with ProcessPoolExecutor() as pool:
-        steps = find_steps(pool)
-    for number, (grade, (title, about)) in zip(courses.PUZZLES, GRADES.items(), strict=True):
-        path = Path(courses.__file__).with_name("course") / f"{number}-{grade}-puzzles.toml"
+        steps = {grade: [*still_good(pool, path)] for grade, path in paths.items()}
+        fresh = count(newest + 1)
+        for number, grade in zip(courses.PUZZLES, GRADES, strict=True):
+            places = zip(courses.PUZZLE_IDS[number], steps[grade], strict=True)
+            ids[str(number)] = [old if step else next(fresh) for old, step in places]
+        find_steps(pool, steps)
+    for grade, (title, about) in GRADES.items():
         lesson = {
             "version": 0,
             "title": title,
@@ -229,7 +315,8 @@ def main():
             "board": BOARD,
             "steps": steps[grade],
         }
-        path.write_bytes(b"# Written by tools/puzzles.py.\n" + lesson_toml(lesson))
+        paths[grade].write_bytes(b"# Written by tools/puzzles.py.\n" + lesson_toml(lesson))
+    courses.PUZZLE_IDS_FILE.write_text(json.dumps(ids) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

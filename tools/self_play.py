@@ -1,7 +1,8 @@
 """The games that the winning chances are learnt from.
 
 Everyone at one table plays alike, or the network would learn to tell who is the better player from
-how their estate looks. Many games are jolted by a random trade, or it would never see a bad one.
+how their estate looks. The exception is a seat that never trades. Many games are jolted by a random
+trade, and at some tables players forget to build, or it would never see what a bad move costs.
 """
 
 import random
@@ -11,8 +12,10 @@ import numpy as np
 
 import monopoly_panel as mp
 from monopoly_panel.bots.easy import Easy
+from monopoly_panel.bots.expert.bot import Expert
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
+from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.rules.ending import by_wealth
 from monopoly_panel.formats.boards import BUILT_IN
 from monopoly_panel.odds.winning.positions import row_of
@@ -21,12 +24,19 @@ from tests.support.boards import remixed_board
 
 GAMES_AT_A_TABLE = 24
 MAX_TURNS = 420
-TURNS_BETWEEN_SAMPLES = 5
+TURNS_BETWEEN_SAMPLES = 8
 
 
 class Aloof(Normal):
     def propose(self, state, player, memory):
         return None
+
+
+class Reckless(Normal):
+    """It builds evenly, and keeps next to nothing."""
+
+    def reserve(self, state, player):
+        return self.pocket_money
 
 
 class Moody(Hard):
@@ -55,8 +65,9 @@ class Hasty(Moody):
         return Normal.propose(self, state, player, memory) if is_due else None
 
 
-KINDS = {Normal: 38, Hasty: 36, Moody: 20, Easy: 3, Aloof: 3}
-PLAYERS = {2: 20, 3: 16, 4: 46, 5: 7, 6: 5, 7: 2, 8: 4}
+# In games. An expert's takes a hundred times as long as a normal bot's.
+KINDS = {Normal: 600, Hasty: 281, Moody: 32, Reckless: 35, Easy: 14, Aloof: 35, Expert: 4}
+PLAYERS = {2: 14, 3: 14, 4: 48, 5: 7, 6: 6, 7: 3, 8: 8}
 
 
 @dataclass
@@ -72,9 +83,11 @@ def _weighted(dice, weights):
 
 def _terms(dice):
     named = dice.choice(["dhaka", "dhaka", "classic", dice.choice(BUILT_IN), None])
-    board = mp.load_board(named or remixed_board(1000 + dice.randrange(24)))
-    settings = mp.Settings(round_limit=dice.choice([0] * 7 + [20, 20, dice.randint(5, 60)]))
-    if dice.random() < 0.3:
+    board = mp.load_board(named or remixed_board(1000 + dice.randrange(60)))
+    settings = mp.Settings(
+        round_limit=dice.choice([0] * 9 + [20, 20, dice.randint(3, 25), dice.randint(5, 60)])
+    )
+    if dice.random() < 0.25:
         settings = replace(settings, **{rule: dice.random() < 0.35 for rule in HOUSE_RULES})
         money = round(board.start_money * dice.choice([0.5, 0.75, 1, 1, 1.5, 2.5]))
         settings = replace(settings, auctions=dice.random() < 0.7, starting_money=money)
@@ -95,28 +108,38 @@ def _jolt(state, dice):
     one.cash, other.cash = one.cash - paid, other.cash + paid
 
 
+def _move(game, bot, hermits, is_forgetful):
+    state, seat = game.state, game.waiting_on
+    if state.offer and seat in hermits:
+        return mp.Action(seat, "decline")
+    if state.phase == "end" and is_forgetful and hash((bot.seed, state.turns)) % 5 == 0:
+        return mp.Action(seat, "end_turn")
+    memory = Memory(state.turns) if seat in hermits else game.memory
+    return bot.choose(state, state.players[seat], memory)
+
+
 def _play(game, opener, strategy, dice):
     """The opener makes the first turns, quickly. Samples are taken from there on."""
     state, samples, moment = game.state, [], None
     opening = dice.randrange(min(22, state.last_round or 22) * len(state.players))
-    opening *= dice.random() < 0.7
-    jolts = dice.choice([0, 0, 1, 1, 2]) if opening else 0
-    while (seat := state.waiting_on) is not None and state.turns <= MAX_TURNS:
+    opening *= dice.random() < 0.55
+    jolts, is_forgetful = dice.choice([0, 0, 1, 1, 2]) if opening else 0, dice.random() < 0.3
+    hermits = [seat for seat in state.seats_from(0) if dice.random() < 0.4] * (dice.random() < 0.12)
+    known = hermits * (dice.random() < 0.6)  # nobody knows at first who will not trade
+    while state.waiting_on is not None and state.turns <= MAX_TURNS:
         has_opened = state.turns > opening
         if has_opened and state.phase in ("roll", "end") and moment != (state.turns, state.phase):
             moment = state.turns, state.phase
-            is_jolted = jolts and dice.random() < 0.3
-            if is_jolted:
+            if jolts and dice.random() < 0.3:
                 _jolt(state, dice)
                 jolts -= 1
                 # What came before did not lead here by anyone's choice.
                 samples.clear()
-            gap = TURNS_BETWEEN_SAMPLES * (1 + max(0, state.round - 30) / 15)
-            if not samples or dice.random() < 0.5 / gap:
-                seats, row = row_of(state)
+            gap = TURNS_BETWEEN_SAMPLES * (1 + max(0, state.round - 30) / 10)
+            if not samples or dice.random() < (0.7 if state.may_roll else 0.3) / gap:
+                seats, row = row_of(state, known)
                 samples.append((seats, np.array(row, np.int32)))
-        bot = strategy if has_opened else opener
-        game.apply(bot.choose(state, state.players[seat], game.memory))
+        game.apply(_move(game, strategy if has_opened else opener, hermits, is_forgetful))
     return by_wealth(state)[0].seat, samples
 
 
@@ -124,7 +147,7 @@ def play_table(number):
     dice = random.Random(f"table {number}")
     board, settings = _terms(dice)
     kind, names = _weighted(dice, KINDS), [*"ABCDEFGH"[: _weighted(dice, PLAYERS)]]
-    if settings.round_limit and dice.random() < 0.25:
+    if settings.round_limit and dice.random() < 0.15:
         kind = Aloof
     games = []
     for _ in range(GAMES_AT_A_TABLE):

@@ -13,7 +13,6 @@ import numpy as np
 from monopoly_panel.engine.state import MAX_PLAYERS
 from monopoly_panel.odds.winning.features import features
 from monopoly_panel.odds.winning.network import (
-    LAYERS,
     WEIGHTS_FILE,
     chances_from,
     layers,
@@ -22,10 +21,11 @@ from monopoly_panel.odds.winning.network import (
 from monopoly_panel.odds.winning.positions import Positions
 from tools.self_play import play_table
 
-TABLES = 3000
-WIDTHS = (96, 64, 48)
-EPOCHS, BATCH = 14, 512
-RATE, DECAY, LAMBDA = 2e-3, 0.05, 0.6
+TABLES = 8500
+CONTEXT, FIRST, SECOND = 40, 64, 32  # the layers' widths
+POSITIVE = ("first", "second", "score", "direct")
+EPOCHS, BATCH = 10, 512
+RATE, DECAY, LAMBDA = 3e-3, 0.02, 0.6
 
 
 class Samples:
@@ -43,7 +43,7 @@ class Samples:
             for players, listed in alike.items():
                 numbers, seats, rows = zip(*listed, strict=True)
                 seen = features(Positions(rows), table.board, table.settings)
-                found[players].append((numbers, seats, seen.astype(np.float16)))
+                found[players].append((numbers, seats, *(part.astype(np.float16) for part in seen)))
         self.parts = [
             [*map(np.concatenate, zip(*batches, strict=True))] for batches in found.values()
         ]
@@ -57,8 +57,9 @@ class Samples:
             for chosen in np.array_split(dice.permutation(len(part[0])), 1 + len(part[0]) // BATCH)
         ]
         for at in dice.permutation(len(cuts)):
-            (numbers, seats, seen), chosen = cuts[at]
-            yield (numbers[chosen, None], seats[chosen]), seen[chosen].astype(np.float32)
+            (numbers, seats, *seen), chosen = cuts[at]
+            inputs = [part[chosen].astype(np.float32) for part in seen]
+            yield (numbers[chosen, None], seats[chosen]), inputs
 
     def targets(self, estimates):
         targets = self.results.copy()
@@ -68,38 +69,49 @@ class Samples:
         return targets
 
 
+def flat(values):
+    return values.reshape(-1, values.shape[-1])
+
+
 def first_weights(samples, dice):
-    seen = np.concatenate(
-        [values[::20].reshape(-1, values.shape[-1]) for *_, values in samples.parts]
-    )
-    weights = {"mean": seen.mean(0, float), "spread": seen.std(0, float) + 0.01}
-    inputs = seen.shape[1]
-    for layer, width in enumerate(WIDTHS):
-        weights[f"w{layer}"] = dice.normal(0, inputs**-0.5, (inputs, width))
-        weights[f"b{layer}"], inputs = np.zeros(width), 2 * width
-    weights |= {"score": np.zeros(WIDTHS[-1]), "direct": np.zeros(seen.shape[1])}
+    weights = {}
+    for at, name in enumerate(("means", "layout"), start=2):
+        seen = np.concatenate([flat(part[at][::20]) for part in samples.parts])
+        weights[f"{name}_mean"], weights[f"{name}_spread"] = (
+            seen.mean(0, float),
+            seen.std(0, float) + 0.01,
+        )
+    means, layout = len(weights["means_mean"]), len(weights["layout_mean"])
+    weights |= {"layout": dice.normal(0, layout**-0.5, (layout, CONTEXT))}
+    for name, inputs, width in (("first", means, FIRST), ("second", FIRST, SECOND)):
+        # Few inputs each, or all the units would start out alike.
+        weights[name] = 0.3 * dice.random((inputs, width)) * (dice.random((inputs, width)) < 0.12)
+        weights[f"{name}_context"] = dice.normal(0, 0.08, (2 * CONTEXT, width))
+        weights[f"{name}_bias"] = dice.normal(0, 0.3, width)
+    weights |= {"layout_bias": np.zeros(CONTEXT), "score_context": np.zeros(2 * CONTEXT)}
+    weights |= {"score": np.full(SECOND, 0.05), "direct": np.zeros(means)}
     return {name: values.astype(np.float32) for name, values in weights.items()}
 
 
 def gradients(weights, passed, errors):
     """Of the cross-entropy, where `errors` are the chances less their targets."""
-
-    def flat(values):
-        return values.reshape(-1, values.shape[-1])
-
-    slopes = {
-        "score": errors.ravel() @ flat(passed[-1]),
-        "direct": errors.ravel() @ flat(passed[0]),
-    }
-    back = errors[..., None] * weights["score"]
-    for layer in reversed(range(LAYERS)):
-        back = flat(back * (passed[layer + 1][..., : WIDTHS[layer]] > 0))
-        slopes[f"w{layer}"], slopes[f"b{layer}"] = flat(passed[layer]).T @ back, back.sum(0)
-        if layer:
-            own, others = np.split(
-                (back @ weights[f"w{layer}"].T).reshape(passed[layer].shape), 2, -1
-            )
-            back = own + of_others(others)
+    means, layout, context, first, second = map(flat, passed)
+    shape, errors = errors.shape, errors.ravel()
+    to_second = errors[:, None] * weights["score"] * (second != 0)
+    to_first = to_second @ weights["second"].T * (first != 0)
+    to_context = to_first @ weights["first_context"].T + to_second @ weights["second_context"].T
+    to_context += errors[:, None] * weights["score_context"]
+    own, others = np.split(to_context.reshape(*shape, -1), 2, -1)
+    to_layout = flat(own + of_others(others)) * (context[:, :CONTEXT] > 0)
+    slopes = {"score": errors @ second, "direct": errors @ means, "score_context": errors @ context}
+    for name, inputs, back in (
+        ("second", first, to_second),
+        ("first", means, to_first),
+        ("layout", layout, to_layout),
+    ):
+        slopes[name], slopes[f"{name}_bias"] = inputs.T @ back, back.sum(0)
+        if name != "layout":
+            slopes[f"{name}_context"] = context.T @ back
     return slopes
 
 
@@ -116,6 +128,8 @@ class AdamW:
             self.second[name] = 0.995 * self.second[name] + 0.005 * slope**2
             change = self.first[name] / (np.sqrt(self.second[name]) + 1e-6)
             self.weights[name] -= rate * (change + DECAY * self.weights[name])
+            if name in POSITIVE:
+                np.maximum(self.weights[name], 0, out=self.weights[name])
 
 
 def train(samples, epochs=EPOCHS):
@@ -125,7 +139,7 @@ def train(samples, epochs=EPOCHS):
     for epoch in range(epochs):
         estimates = np.zeros_like(targets)
         for where, seen in samples.batches(dice):
-            passed = layers(weights, seen)
+            passed = layers(weights, *seen)
             estimates[where] = chances = chances_from(weights, passed)
             slopes = gradients(weights, passed, (chances - targets[where]) / BATCH)
             optimiser.step(slopes, RATE * (1 - epoch / epochs) ** 2)

@@ -8,26 +8,35 @@ from monopoly_panel.bots.at_random import AtRandom
 from monopoly_panel.bots.easy import Easy
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import Normal
-from monopoly_panel.bots.trade.memory import RememberedMatch
+from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
 from monopoly_panel.bots.trade.objections import objection_to
 from monopoly_panel.engine.actions import TABLES_OWN, Action
 from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Event, Objection
 from monopoly_panel.engine.notation import Move, read_move
-from monopoly_panel.engine.state import PLAYER_NAME_LENGTH
+from monopoly_panel.engine.state import PLAYER_NAME_LENGTH, Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.errors import IllegalAction
 from monopoly_panel.fields import Field, suggesting
 from monopoly_panel.messages import Message, quoted
 
 
-def _expert(board: Board, seed: int) -> Normal:
+class Strategy(Protocol):
+    """What decides for one level, on one board."""
+
+    board: Board
+
+    def choose(self, state: State, player: Player, memory: Memory) -> Action: ...
+    def judge(self, state: State, player: Player, offer: Action) -> Objection | None: ...
+
+
+def _expert(board: Board, seed: int) -> Strategy:
     from monopoly_panel.bots.expert.bot import Expert  # noqa: PLC0415 - NumPy is slow to import
 
     return Expert(board, seed)
 
 
-LEVELS: dict[str, Callable[[Board, int], Normal]] = {
+LEVELS: dict[str, Callable[[Board, int], Strategy]] = {
     "easy": Easy,
     "normal": Normal,
     "hard": Hard,
@@ -60,7 +69,7 @@ class Bot:
         self.level = Field(level, "level").choice(ALL_LEVELS)
         self.seed = None if seed is None else Field(seed, "seed").whole(-(2**256), 2**256)
         self.name = name
-        self._strategy: Normal | None = None
+        self._strategy: Strategy | None = None
 
     def __repr__(self) -> str:
         return f"Bot({self.level!r})"
@@ -68,7 +77,7 @@ class Bot:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.level, self.seed, self.name)
 
-    def strategy(self, board: Board) -> Normal:
+    def strategy(self, board: Board) -> Strategy:
         """For the package's own use: what decides for this level on this board."""
         if self._strategy is None or self._strategy.board is not board:
             self._strategy = ALL_LEVELS[self.level](board, self.seed or 0)
@@ -76,7 +85,7 @@ class Bot:
 
     def choose(self, game: RememberedMatch) -> Action:
         """An action for the seat that decides next. The game is left as it was."""
-        state = game.state
+        state = game.paced if self.level == "expert" else game.state
         if state.waiting_on is None:
             raise IllegalAction(Message("The game is over."))
         player = state.players[state.waiting_on]
@@ -87,8 +96,9 @@ class Bot:
         offer = game.state.offer
         if offer is None or self.level not in LEVELS:
             return None
-        judge = partial(self.strategy(game.board).judge, game.state, game.state.players[offer.to])
-        return objection_to(game.state, offer, judge)
+        state = game.paced
+        judge = partial(self.strategy(game.board).judge, state, state.players[offer.to])
+        return objection_to(state, offer, judge)
 
 
 class FunctionBot:

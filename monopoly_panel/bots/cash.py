@@ -11,6 +11,8 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
 from monopoly_panel.odds.dice import TOTAL_CHANCES
 
+POCKETS = 12  # a bot's pocket money is the starting money divided by this
+
 
 def worst_rent(state: State, player: Player) -> int:
     """The highest rent on any rival's buildings."""
@@ -19,6 +21,11 @@ def worst_rent(state: State, player: Player) -> int:
         if (rent := spaces[position].rents[buildings[position]]) > worst:
             worst = rent
     return worst
+
+
+def sound_reserve(state: State, player: Player) -> int:
+    """The cash that the normal bot keeps for rents and taxes."""
+    return state.board.start_money // POCKETS + worst_rent(state, player) // 4
 
 
 def charges_ahead(state: State, player: Player) -> list[tuple[float, int]]:

@@ -1,21 +1,19 @@
 """The hard bot, which is meant to beat an experienced adult."""
 
-from dataclasses import replace
-
 from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets
+from monopoly_panel.bots.building import builder_of, next_improvement
 from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.outlook import Tuning, outlook_of
 from monopoly_panel.bots.trade import prices
-from monopoly_panel.bots.trade.chances import Dealer
+from monopoly_panel.bots.trade.by_strength import ByStrength
 from monopoly_panel.bots.trade.memory import Memory
-from monopoly_panel.bots.trade.offers import Negotiation, spare_assets
+from monopoly_panel.bots.trade.negotiator import all_swaps, negotiate, spare_assets
 from monopoly_panel.engine.actions import Action, shared_action
-from monopoly_panel.engine.board import ASSETS, HOTEL, Board
+from monopoly_panel.engine.board import ASSETS, Board
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.luck import MAX_OPENING
 from monopoly_panel.engine.rules.auction import bid_steps, most_to_bid
-from monopoly_panel.engine.rules.buildings import check_build
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
@@ -30,6 +28,10 @@ class Hard(Normal):
     def __init__(self, board: Board, seed: int = 0) -> None:
         super().__init__(board, seed)
         self.outlook = outlook_of(board)
+        self.builder = builder_of(board, tuple(self.outlook.odds), False)
+
+    def valuation(self, state: State, player: Player) -> ByStrength:
+        return ByStrength(self.outlook, self.tuning, state, player)
 
     def reserve(self, state: State, player: Player) -> int:
         """The cash to keep: enough for all but the least likely charges of its next roll."""
@@ -119,28 +121,7 @@ class Hard(Normal):
 
     def best_improvement(self, state: State, player: Player) -> tuple[float, int, Action] | None:
         """The best paying improvement toward a building: its payoff, its cost and the action."""
-        improvements = []
-        rich = replace(player, cash=10**18)
-        for group in player.groups:
-            for position in sorted(group):
-                if state.buildings[position] == HOTEL:
-                    continue
-                payoff = self.outlook.next_rung(position, state.buildings[position]).payoff
-                build, street = (
-                    shared_action(player.seat, Verb.BUILD, position),
-                    self.board.spaces[position],
-                )
-                if position in state.mortgaged:
-                    improvements.append(
-                        (
-                            payoff / 2,
-                            lifting_cost(street),
-                            shared_action(player.seat, Verb.UNMORTGAGE, position),
-                        )
-                    )
-                elif payoff > 0 and check_build(state, rich, build) is None:
-                    improvements.append((payoff, street.house_cost, build))
-        return max(improvements, key=lambda improvement: improvement[0], default=None)
+        return next_improvement(self.builder, state, player)
 
     def build(self, state: State, player: Player) -> Action | None:
         """Build where it pays best, however unevenly, and mortgage whatever earns less."""
@@ -164,13 +145,15 @@ class Hard(Normal):
         self, state: State, player: Player, rival: Player, gets: Assets, gives: Assets
     ) -> int:
         """The price that keeps its winning chance, and at least the normal bot's price."""
-        own = Dealer(self.outlook, self.tuning, state, player).price(rival, gets, gives)
+        own = self.valuation(state, player).price(rival, gets, gives)
         return max(own, prices.asking_price(self.values, state, player, rival, gets, gives))
 
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """The offer that raises its chances most, or first a mortgage to pay for it."""
-        talks = Negotiation(self.outlook, self.tuning, state, player, memory, super().reserve)
-        for offer in talks.offers():
+        if not (swaps := all_swaps(state, player, self.market.targets(state, player))):
+            return None
+        valuation = self.valuation(state, player)
+        for offer in map(valuation.offer, negotiate(valuation, swaps, memory)):
             if action := self._pay_for(state, player, offer):
                 return action
         return None

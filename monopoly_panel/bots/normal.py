@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets, appraisal_of
-from monopoly_panel.bots.building import Improvement, builder_of
+from monopoly_panel.bots.building import EVEN_TRAFFIC, Improvement, builder_of
 from monopoly_panel.bots.trade import prices
-from monopoly_panel.bots.trade.market import TradeTarget, keys_for, market_of
-from monopoly_panel.bots.trade.memory import MAX_TRIES, Memory
+from monopoly_panel.bots.trade.by_price import ByPrice
+from monopoly_panel.bots.trade.market import market_of
+from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.bots.trade.negotiator import negotiate, plain_swaps
 from monopoly_panel.bots.trade.rescue import rescue_offer
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import Board
@@ -34,8 +36,8 @@ class Normal:
     def __init__(self, board: Board, seed: int = 0) -> None:
         self.board, self.seed = board, seed
         self.values, self.market = appraisal_of(board), market_of(board)
-        self.builder = builder_of(board)
-        self.pocket_money = board.start_money // 12
+        self.builder = builder_of(board, EVEN_TRAFFIC, True)
+        self.pocket_money = board.start_money // cash.POCKETS
         self._decisions: dict[Phase, Callable[[State, Player], Action]] = {
             Phase.ROLL: self.start_turn,
             Phase.BUY: self.consider_purchase,
@@ -55,7 +57,7 @@ class Normal:
 
     def reserve(self, state: State, player: Player) -> int:
         """The cash to keep for rents and taxes."""
-        return self.pocket_money + cash.worst_rent(state, player) // 4
+        return cash.sound_reserve(state, player)
 
     # Jail
 
@@ -139,7 +141,10 @@ class Normal:
 
     def finish_turn(self, state: State, player: Player, memory: Memory) -> Action:
         if player.cash > self.pocket_money and (player.groups or state.mortgaged):
-            improvements = self.builder.improvements(state, player)
+            builder = self.builder
+            improvements = builder.improvements(state, player) or builder.loose_mortgages(
+                state, player
+            )
             if improvements and (action := self.invest(state, player, improvements)):
                 return action
         # Rounds are staggered by seat, so that the offers of a table do not all come at once.
@@ -200,49 +205,8 @@ class Normal:
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """Ask for streets that it needs, for cash or for a street that the rival needs."""
         targets = self.market.targets(state, player)
-        for target in targets:
-            if target.key and len(targets) > 1:
-                for key in keys_for(targets, target.holder):
-                    if key is not target.key and (
-                        swap := self._offer(state, player, memory, target, key)
-                    ):
-                        return swap
-            affordable = target.least_outlay <= player.cash - self.pocket_money
-            if affordable and (purchase := self._offer(state, player, memory, target)):
-                return purchase
-        return None
-
-    def _offer(
-        self,
-        state: State,
-        player: Player,
-        memory: Memory,
-        target: TradeTarget,
-        key: TradeTarget | None = None,
-    ) -> Action | None:
-        """An offer at a price that a normal bot would accept, raised after each refusal."""
-        take, gain, rival_gain = target.streets, target.gain, -target.loss
-        got = self.values.face_value(take, state.mortgaged)
-        if key:
-            give, to_build = key.streets, 0
-            got -= self.values.face_value(give, state.mortgaged)
-            gain, rival_gain = gain - key.loss, rival_gain + key.gain
-        else:
-            # Buying a group for cash is pointless if nothing is left to build with.
-            give, to_build = (), self.board.spaces[take[0]].house_cost
-        least = prices.price_of(got, rival_gain, gain)
-        if (least > 0 or not key) and least + to_build > player.cash - self.pocket_money:
+        if not (swaps := targets and plain_swaps(targets, player.cash - self.pocket_money)):
             return None
-        rival = state.players[target.holder]
-        most = -prices.price_of(-got, gain, rival_gain, self.rivalry)
-        if least > most or (tries := memory.tries_before(state, player, rival, take)) is None:
-            return None
-        price = least + (most - least) * tries / MAX_TRIES
-        if price < 0:
-            price = max(price, min(0, self.reserve(state, rival) - rival.cash))
-        price = prices.round_up(state, price)
-        if price > min(most, max(0, player.cash - to_build - self.reserve(state, player))):
-            return None
-        offer = prices.offer_of(player, rival, give, take, price)
-        is_repeat = tries and offer in memory.declined
-        return None if is_repeat or refusal(state, offer) else offer
+        valuation = ByPrice(state, player, self.rivalry, player.cash - self.reserve(state, player))
+        offers = map(valuation.offer, negotiate(valuation, swaps, memory))
+        return next((offer for offer in offers if not refusal(state, offer)), None)

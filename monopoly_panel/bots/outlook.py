@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from monopoly_panel.bots.appraisal import Deeds, appraisal_of
-from monopoly_panel.bots.trade.market import market_of
-from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.chain import rent_shares
+from monopoly_panel.odds.rungs import Rung, ladder
 
 
 @dataclass(frozen=True)
@@ -31,54 +31,19 @@ class Tuning:
     bidding: float = 1.0
 
 
-@dataclass(frozen=True)
-class Rung:
-    """One or more buildings on a street, and the rent that they add per roll of a rival."""
-
-    position: int
-    level: int
-    cost: int
-    income: float
-
-    @property
-    def payoff(self) -> float:
-        return self.income / (self.cost or 0.01)
-
-
 class Outlook:
     def __init__(self, board: Board) -> None:
         self.board, self.values = board, appraisal_of(board)
-        self.market = market_of(board)
         self.odds = rent_shares(board, stay_in_jail=True)
-        self.next_rung = lru_cache(None)(self._next_rung)
+        self._rungs = [rung for rung in ladder(board, self.odds) if rung.income > 0]
         self.ladder = lru_cache(1024)(self._ladder)
         self.vetoes = lru_cache(8192)(self._vetoes)
         self.estate = lru_cache(8192)(self._estate)
 
-    def _next_rung(self, position: int, level: int) -> Rung:
-        """The most profitable number of buildings to add. Often it is the jump to three houses."""
-        street = self.board.spaces[position]
-        now = rent_of(self.board, position, self.board.family[position], level)
-        rungs = (
-            Rung(
-                position,
-                top,
-                (top - level) * street.house_cost,
-                self.odds[position] * (street.rents[top] - now),
-            )
-            for top in range(level + 1, HOTEL + 1)
-        )
-        return max(rungs, key=lambda rung: rung.payoff)
-
     def _ladder(self, groups: tuple[Deeds, ...]) -> list[Rung]:
         """Every building that these groups allow, the most profitable first."""
-        rungs = []
-        for position in sorted(frozenset().union(*groups)):
-            level = 0
-            while level < HOTEL:
-                rungs.append(self.next_rung(position, level))
-                level = rungs[-1].level
-        return sorted((rung for rung in rungs if rung.income > 0), key=lambda rung: -rung.payoff)
+        streets = frozenset().union(*groups)
+        return [rung for rung in self._rungs if rung.streets[0] in streets]
 
     def _vetoes(self, deeds: Deeds) -> int:
         """The total bonus of the groups that these deeds stop anyone else from completing."""
@@ -102,11 +67,11 @@ class Outlook:
         return funds, income, progress, self.ladder(groups)
 
     def strength(self, state: State, tuning: Tuning, deeds: Deeds, cash: int, rivals: int) -> float:
-        raisable, income, progress, ladder = self.estate(deeds, deeds & state.mortgaged)
+        raisable, income, progress, rungs = self.estate(deeds, deeds & state.mortgaged)
         spaces = self.board.spaces
         funds = cash + raisable + sum(state.buildings[at] * spaces[at].house_cost for at in deeds)
         budget = max(0.0, funds + tuning.salaries * self.board.salary)
-        for rung in ladder:
+        for rung in rungs:
             income += rung.income * (1.0 if budget >= rung.cost else budget / rung.cost)
             if (budget := budget - rung.cost) < 0:
                 break

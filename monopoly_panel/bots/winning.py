@@ -44,14 +44,19 @@ def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chanc
 
 
 def played_on(
-    state: State, memory: Memory, seeds: Sequence[int], turns: int, first: Sequence[Action] = ()
+    state: State,
+    memory: Memory,
+    seeds: Sequence[int],
+    turns: int,
+    first: Sequence[Action] = (),
+    bot: Normal | None = None,
 ) -> Chances:
-    """The winning chances after the `first` moves and `turns` turns of normal bots' play.
+    """The winning chances after the `first` moves and `turns` turns of a bot's play in every seat.
 
     The result is indexed by seed and seat. Each seat has its own dice, so two positions get the
     same rolls from one seed even when a turn in jail puts them out of step.
     """
-    bot, ends = normal_bot(state.board), []
+    bot, ends = bot or normal_bot(state.board), []
     for seed in giving_way(seeds):
         trial = without_secrets(state, seed)
         game = RememberedMatch.from_state(trial, trial).remembering(memory, memory)

@@ -30,6 +30,7 @@ class Mark:
     was_told: bool = False  # the answer was on their screen before they had solved it
     told_after: int = 0  # how many wrong tries they had made by then
     tried: float = 0  # the time of their first try
+    unjudged: tuple[str, ...] = ()  # what they typed and were asked to type again
     changed_to: str = ""  # the grade that the teacher gave instead
 
     @property
@@ -109,7 +110,7 @@ class Pupil:
     @classmethod
     def from_dict(cls, data: Json) -> "Pupil":
         marks = {
-            int(at): Mark(**mark | {"wrong": tuple(mark.get("wrong", ()))})
+            int(at): Mark(**mark | {key: tuple(mark.get(key, ())) for key in ("wrong", "unjudged")})
             for at, mark in data["marks"].items()
         }
         results = tuple(Result(**result) for result in data["results"])

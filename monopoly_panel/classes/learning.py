@@ -12,7 +12,7 @@ from monopoly_panel.messages import N_, Message
 from monopoly_panel.rooms import claims
 from monopoly_panel.rooms.setup import typed_text
 
-MAX_WRONG_KEPT = 20
+MAX_WRONG_KEPT, MAX_UNJUDGED_KEPT = 20, 3
 REMOVED = Message("Your teacher has removed you from this class.")
 HELD = Message("Your teacher is holding the class on this step.")
 MOVED_ON = Message("The class has moved on since then.")
@@ -125,6 +125,13 @@ def attempt(
     else:
         pupil = pupil.marked(at, wrong=(*mark.wrong, given)[:MAX_WRONG_KEPT])
     return classroom.having(pupil.told(*classroom.syllabus.given_away(at, whole=True)))
+
+
+def note_unjudged(classroom: Classroom, _now: float, key: str, at: int, typed: str) -> Classroom:
+    """It is no try, but the teacher may want to see it."""
+    pupil = _at_step(classroom, key, at)
+    kept = (*pupil.mark(at).unjudged, typed)[-MAX_UNJUDGED_KEPT:]
+    return classroom.having(pupil.marked(at, unjudged=kept))
 
 
 def take_hint(classroom: Classroom, _now: float, key: str, at: int, count: int) -> Classroom:

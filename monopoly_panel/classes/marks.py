@@ -6,11 +6,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from monopoly_panel.classes.classroom import Attempt, Classroom, Mark, Pupil, Result, meaning_of
 from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.lessons.answers import Kind
 from monopoly_panel.lessons.lesson import Step
 from monopoly_panel.messages import N_
 from monopoly_panel.text.actions import action_words
@@ -51,20 +53,40 @@ def attempt_words(say: Language, step: Step, given: Attempt) -> str:
     return say(action_words(step.start, Action.from_dict(given)))
 
 
+def public_words(say: Language, step: Step, given: Attempt) -> str:
+    """For the wall and the report: the number alone, whatever words a pupil put round it."""
+    if isinstance(given, str) and step.answer and any(map(str.isalpha, given)):
+        amount, is_chance = step.answer.amount_in(given), step.answer.kind is Kind.CHANCE
+        return say.value(
+            replace(step.answer.right, amount=amount or Fraction(), is_chance=is_chance)
+        )
+    return attempt_words(say, step, given)
+
+
+def unjudged_words(say: Language, mark: Mark) -> str:
+    return say("asked again after: {answers}", answers="; ".join(mark.unjudged)) * bool(
+        mark.unjudged
+    )
+
+
 def mark_words(say: Language, step: Step, mark: Mark, with_answers: bool = True) -> str:
     words = say(GRADES[graded]) if (graded := grade(mark, step)) else ""
     if mark.changed_to:
         words = say("{mark}, as the teacher decided", mark=words)
     if mark.wrong and with_answers:
         words += ": " + "; ".join(attempt_words(say, step, attempt) for attempt in mark.wrong)
-    hints = say("hints: {count}", count=mark.hints) if mark.hints else ""
-    return f"{words} ({hints})" if words and hints else words or hints
+    notes = [say("hints: {count}", count=mark.hints)] * bool(mark.hints)
+    notes += [unjudged_words(say, mark)] * bool(with_answers and mark.unjudged and not mark.solved)
+    return f"{words} ({', '.join(notes)})" if words and notes else words or ", ".join(notes)
 
 
 def result_note(say: Language, result: Result) -> str:
     """What must be said of a seat that its pupil did not play alone."""
     if not result.was_played:
-        return say("not played")
+        is_early = not result.moves_for_them
+        return (
+            say("not played: the game ended before they moved") if is_early else say("not played")
+        )
     if not result.moves_for_them:
         return ""
     count, total = result.moves_for_them, result.moves_for_them + (result.own_moves or 0)
@@ -101,7 +123,7 @@ def tally(say: Language, classroom: Classroom, at: int) -> list[Bar]:
     spellings: dict[object, str] = {}
     for mark in (classroom.mark(pupil, at) for pupil in classroom.pupils.values()):
         for first in mark.tries[:1]:
-            label = spellings.setdefault(meaning_of(step, first), attempt_words(say, step, first))
+            label = spellings.setdefault(meaning_of(step, first), public_words(say, step, first))
             if not (mark.wrong or classroom.accepts(at, first)):
                 label = words.right or say("The step's own moves")
             elif not mark.wrong and (label, False) in counts:  # a choice that she has accepted
@@ -161,7 +183,10 @@ def marks_csv(say: Language, classroom: Classroom, playing: Mapping[int, Result]
         cells += [sum(len(mark.wrong) for _, mark in marks), sum(mark.hints for _, mark in marks)]
         for game in games:
             result = results.get((pupil.id, game))
-            played = (result.place, result.worth, result_note(say, result)) if result else [""] * 3
+            played: list[object] = [""] * 3
+            if result:
+                played = [result.place if result.was_played else "", result.worth]
+                played.append(result_note(say, result))
             cells += played[: 2 + (game in noted)]
         return cells + [mark_words(say, step, mark) for step, mark in marks]
 

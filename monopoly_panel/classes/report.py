@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from monopoly_panel.classes.classroom import Attempt, Classroom, Mark
-from monopoly_panel.classes.marks import attempt_words, grade, step_name, wrong_answers
+from monopoly_panel.classes.marks import grade, public_words, step_name, wrong_answers
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.lessons.lesson import Step
 from monopoly_panel.text.language import Language
@@ -16,10 +16,12 @@ MAX_HARDEST, MAX_WRONG = 5, 3
 @dataclass(frozen=True)
 class HardStep:
     name: str
+    text: str
     question: str
     answer: str
     right: int  # how many pupils were right first time
     pupils: int  # of those who met it
+    missed_by: list[str]
     wrong: list[tuple[str, int, str]]  # an answer, how many gave it, and why it is wrong
 
 
@@ -60,7 +62,12 @@ def report_on(say: Language, classroom: Classroom, day: date | None = None) -> R
     scores = sorted((pupil.name, *score(0, pupil.id)) for pupil in pupils)
     behind = [row for row in scores if 2 * row[1] < row[2]]
     return Report(
-        [_hard_step(say, classroom, at, *steps[at]) for at in missed[:MAX_HARDEST]],
+        [
+            _hard_step(
+                say, classroom, at, {id_: ok for (id_, one), ok in is_right.items() if one == at}
+            )
+            for at in missed[:MAX_HARDEST]
+        ],
         sorted(behind, key=lambda row: row[1] / row[2]),
         [name for name, _, total in scores if not total],
         sum(is_right.values()),
@@ -85,16 +92,26 @@ def _on_day(classroom: Classroom, day: date) -> Classroom:
     return classroom
 
 
-def _hard_step(say: Language, classroom: Classroom, at: int, right: int, total: int) -> HardStep:
+def _hard_step(say: Language, classroom: Classroom, at: int, is_right: dict[int, bool]) -> HardStep:
     step = classroom.syllabus.step(at, say.code)
     words = StepWords(say, step, formatted=True)
     wrong = [
-        (attempt_words(say, step, given), count, _reason(words, step, given))
+        (public_words(say, step, given), count, _reason(words, step, given))
         for given, count in wrong_answers(classroom, at)
         if not classroom.accepts(at, given)
     ]
-    name, question = step_name(say, classroom.syllabus, at), words(step.question or step.text)
-    return HardStep(name, question, words.right, right, total, wrong[:MAX_WRONG])
+    return HardStep(
+        step_name(say, classroom.syllabus, at),
+        words(step.text),
+        words(step.question),
+        words.right,
+        sum(is_right.values()),
+        len(is_right),
+        sorted(
+            classroom.pupils[pupil_id].name for pupil_id, right in is_right.items() if not right
+        ),
+        wrong[:MAX_WRONG],
+    )
 
 
 def _reason(words: StepWords, step: Step, given: Attempt) -> str:

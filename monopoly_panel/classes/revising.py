@@ -45,7 +45,7 @@ class Revision:
         """They go back for any step that now comes before theirs, and that they have not met."""
         moved, end = self.moved, len(self.syllabus.places)
         marks = {moved[at]: self._mark(at, mark) for at, mark in pupil.marks.items() if at in moved}
-        met = {at for at, mark in marks.items() if mark.solved or mark.skipped}
+        met = {at for at, mark in marks.items() if mark.solved or mark.skipped or mark.wrong}
         at = min({*range(end)} - met | {moved.get(pupil.at, end)})
         return replace(pupil, marks=marks, at=at)
 

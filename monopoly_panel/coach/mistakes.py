@@ -1,134 +1,138 @@
-"""Finds mistakes: the expert flags a move, and rollouts with shared dice confirm or clear it."""
+"""Turns a game's bad decisions into its mistakes. A repeated one is a single mistake."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
 import numpy as np
 
-from monopoly_panel.bots.expert.bot import Expert, expected
-from monopoly_panel.bots.expert.options import MovePlan, Option, valued
-from monopoly_panel.bots.trade.memory import Memory, RememberedMatch
+from monopoly_panel.bots.expert.bot import OFFERS, Expert
 from monopoly_panel.bots.winning import played_on
+from monopoly_panel.coach.decisions import Decision, is_sound
 from monopoly_panel.coach.reasons import between
-from monopoly_panel.engine.actions import TABLES_OWN, Action
-from monopoly_panel.engine.state import State
-from monopoly_panel.engine.words import Phase, Verb
-from monopoly_panel.messages import Message
-from monopoly_panel.text.actions import move_words, plan_words
+from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.words import Verb
+from monopoly_panel.messages import N_, Message
+from monopoly_panel.text.actions import move_words, own_plan_words
 
-LEAST_LOSS, BLUNDER = 0.015, 0.1
-MAX_SUSPECTS, MAX_OF_A_KIND = 12, 2
+# The least losses that count. A move that a sound player might make must lose far more.
+LEAST_LOSS, LEAST_IF_SOUND = 0.015, 0.12
+BLUNDER, HABIT = 0.1, 3  # a loss of this size, or one made this often, needs no rollouts
+MAX_TESTED = 8
 # Each pair of games lasts so many turns, and the estimate finishes it.
-TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 160
+TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 128
 # Stopping early needs stronger evidence, as each interim check can be a false positive.
-STANDARD_ERRORS, TO_STOP_EARLY = 3, 4
-_NO_CHOICE = (Verb.PAY_DEBT, Verb.CANCEL, Verb.RESIGN, *TABLES_OWN)
-_OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
-_OFFERS = (Verb.OFFER, Verb.COUNTER)
+STANDARD_ERRORS, TO_STOP_EARLY = 2, 3
+_NOT_BUILT, _NOT_OFFERED = N_("did not build"), N_("missed a trade")
+_KINDS = {
+    Verb.ROLL: N_("stayed locked up"),
+    Verb.PAY_BAIL: N_("came out too soon"),
+    Verb.USE_JAIL_CARD: N_("came out too soon"),
+    Verb.BUY: N_("bought what was better left"),
+    Verb.AUCTION: N_("did not buy"),
+    Verb.SKIP: N_("did not buy"),
+    Verb.BID: N_("bid too much"),
+    Verb.PASS: N_("passed too soon"),
+    Verb.BUILD: N_("built the wrong house"),
+    Verb.SELL: N_("raised cash the wrong way"),
+    Verb.MORTGAGE: N_("raised cash the wrong way"),
+    Verb.UNMORTGAGE: N_("lifted the wrong mortgage"),
+    Verb.BANKRUPT: N_("gave up too soon"),
+    Verb.DECLINE: N_("declined a good offer"),
+}
 
 
 @dataclass(frozen=True)
 class Mistake:
+    """If it was repeated, all but `moves` and `rounds` are of the time that it cost most."""
+
     move: int  # its index in the game's history
     seat: int
     played: Action
     better: Action
     loss: float  # of winning chance, from 0 to 1
-    round: int = field(repr=False)
+    played_chance: float
+    better_chance: float
+    moves: tuple[int, ...] = field(repr=False)
+    rounds: tuple[int, int] = field(repr=False)  # its first and its last
+    kind: Message = field(repr=False)
     played_words: Message = field(repr=False)
     better_words: Message = field(repr=False)
     reasons: list[Message] = field(repr=False)
 
 
-@dataclass(frozen=True)
-class Suspect:
-    move: int
-    state: State
-    memory: Memory
-    played: Option
-    better: Option
-
-    @property
-    def loss(self) -> float:
-        return self.better.chance - self.played.chance
+def _kind(decision: Decision) -> str:
+    verb = decision.played.action.do
+    if verb == Verb.END_TURN:
+        return _NOT_OFFERED if decision.better.action.do in OFFERS else _NOT_BUILT
+    if decision.is_about_a_gift:
+        return N_("declined a gift") if verb == Verb.DECLINE else N_("gave something away")
+    return _KINDS.get(verb, N_("made a bad trade"))
 
 
-def suspect(expert: Expert, game: RememberedMatch, moves: Sequence[Action]) -> Suspect | None:
-    """Flag `moves[0]`, the game's next move, if it looks worse than the expert's choice.
-
-    `moves[1]`, if there is one, may be the answer to an offer.
-    """
-    state, action = game.state, moves[0]
-    is_accepted = [move.do for move in moves[1:2]] == [Verb.ACCEPT]
-    if (
-        action.seat != state.waiting_on
-        or action.do in _NO_CHOICE
-        or (action.do == Verb.ROLL and not state.players[action.seat].in_jail)
-        or (action.do in _OFFERS and not is_accepted)
-    ):
-        return None
-    state = state.copy()  # the game moves on, and a plan may end where it began
-    weighing = expert.weigh_without_offers(state, state.players[action.seat])
-    if weighing.chosen.action == action:
-        return None
-    listed = (option for option in weighing.others if option.action == action)
-    played = next(listed, None) or valued([_plan(expert, state, moves)])[0]
-    found = Suspect(len(game.history), state, game.memory, played, weighing.chosen)
-    return found if found.loss >= LEAST_LOSS else None
+def suspects(expert: Expert, decisions: Iterable[Decision]) -> list[list[Decision]]:
+    """The decisions that lose enough, with those of one kind together. The worst come first."""
+    alike = defaultdict[object, list[Decision]](list)
+    for one in decisions:
+        if not one.loss or (one.loss < LEAST_LOSS and not one.is_about_a_gift):
+            continue
+        if one.is_about_a_gift or one.loss >= LEAST_IF_SOUND or not is_sound(expert, one):
+            # Trades in different streets are different stories.
+            trade = one.played.action if one.played.action.do in OFFERS else one.state.offer
+            streets = trade and frozenset((*trade.give.assets, *trade.take.assets))
+            alike[one.seat, _kind(one), streets].append(one)
+    groups = [sorted(group, key=lambda one: -one.loss) for group in alike.values()]
+    return sorted(groups, key=lambda group: -group[0].loss)
 
 
-def _plan(expert: Expert, state: State, moves: Sequence[Action]) -> MovePlan:
-    """The played move with the expert's continuation, so later moves are not blamed on it."""
-    action = moves[0]
-    end = expected(state, action)
-    if action.do in _OFFERS:
-        return MovePlan((action, moves[1]), end)
-    if action.do not in _OWN_AFFAIRS or end.phase is Phase.ROLL:
-        return MovePlan((action,), end)
-    then = expert.weigh_without_offers(end, end.players[action.seat]).chosen
-    return MovePlan((action, *then.actions), then.end)
+def is_plain(expert: Expert, group: Sequence[Decision]) -> bool:
+    """Whether it is a mistake beyond doubt."""
+    worst = group[0]
+    is_large = worst.loss >= BLUNDER or len(group) >= HABIT
+    return worst.is_about_a_gift or (is_large and not is_sound(expert, worst))
 
 
-def worth_testing(suspects: Iterable[Suspect]) -> list[Suspect]:
-    """Pick suspects: each player's worst first, and only a few of the same kind."""
-    kinds, ranks, ranked = Counter[tuple[int, Verb]](), Counter[int](), []
-    for found in sorted(suspects, key=lambda candidate: -candidate.loss):
-        seat, kind = found.played.action.seat, (found.played.action.seat, found.played.action.do)
-        kinds[kind] += 1
-        # A blunder is always tested, however many of its kind there are.
-        if kinds[kind] <= MAX_OF_A_KIND or found.loss > BLUNDER:
-            ranks[seat] += 1
-            ranked.append((0 if found.loss > BLUNDER else ranks[seat], found))
-    return [found for _, found in sorted(ranked, key=lambda entry: entry[0])[:MAX_SUSPECTS]]
+def worth_testing(groups: Iterable[list[Decision]]) -> list[list[Decision]]:
+    """Each player's worst, then each one's second worst, and so on."""
+    ranks, ranked = Counter[int](), []
+    for group in groups:
+        ranks[group[0].seat] += 1
+        ranked.append((ranks[group[0].seat], group))
+    return [group for _, group in sorted(ranked, key=lambda entry: entry[0])[:MAX_TESTED]]
 
 
-def confirmed(found: Suspect) -> Mistake | None:
-    """The mistake, if rollouts confirm it. None if the difference could be luck."""
-    state, played, better = found.state, found.played, found.better
-    seat, gaps = played.action.seat, np.empty(0)
+def is_confirmed(found: Decision) -> bool:
+    """Whether rollouts with shared dice show that the difference is more than luck."""
+    gaps = np.empty(0)
     for first in range(0, MAX_PAIRS, PAIRS_AT_ONCE):
         seeds = range(first, first + PAIRS_AT_ONCE)
         good, bad = (
-            played_on(state, found.memory, seeds, TURNS, option.actions)
-            for option in (better, played)
+            played_on(found.state, found.memory, seeds, TURNS, option.actions)
+            for option in (found.better, found.played)
         )
-        gaps = np.append(gaps, (good - bad)[:, seat])
+        gaps = np.append(gaps, (good - bad)[:, found.seat])
         loss, error = float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(len(gaps))
-        if loss + error < LEAST_LOSS or loss > TO_STOP_EARLY * error:
+        if loss + error < found.loss / 3 or loss > TO_STOP_EARLY * error:
             break
-    if loss < max(LEAST_LOSS, STANDARD_ERRORS * error):
-        return None
+    return loss > max(found.loss / 3, STANDARD_ERRORS * error)
+
+
+def mistake_of(group: Sequence[Decision]) -> Mistake:
+    worst, rounds = group[0], [one.state.round for one in group]
+    played, better = worst.played, worst.better
     return Mistake(
-        move=found.move,
-        seat=seat,
+        move=worst.move,
+        seat=worst.seat,
         played=played.action,
         better=better.action,
-        # Rollouts alone can put it above the whole chance that the chart shows.
-        loss=min(loss, found.loss),
-        round=state.round,
-        played_words=move_words(state, played.action),
-        better_words=plan_words(state, better.actions),
-        reasons=between(better, played),
+        loss=worst.loss,
+        played_chance=played.chance,
+        better_chance=better.chance,
+        moves=tuple(sorted(one.move for one in group)),
+        rounds=(min(rounds), max(rounds)),
+        kind=Message(_kind(worst)),
+        played_words=move_words(worst.state, played.action),
+        better_words=own_plan_words(worst.state, better.actions),
+        reasons=between(better.plan, played.plan),
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from monopoly_panel.engine import events
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Reason, Stage
 from monopoly_panel.messages import N_, Message
-from monopoly_panel.text.names import COLOUR_NAMES
 
 SAYINGS = {
     "easy": {

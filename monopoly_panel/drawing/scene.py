@@ -12,12 +12,12 @@ from monopoly_panel.drawing.moments import SAYINGS, moment_in
 from monopoly_panel.drawing.palette import GROUP_CSS, SEAT_CSS, grid_cell
 from monopoly_panel.engine import events
 from monopoly_panel.engine.board import HOTEL, JAIL, UTILITIES, Board, Space
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import State
 from monopoly_panel.seats import Seat
 from monopoly_panel.text.language import Language
 from monopoly_panel.text.log import actor, log_line
-from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.text.status import status_line
 from monopoly_panel.text.summary import is_news
 from monopoly_panel.timing import pace

@@ -116,6 +116,9 @@ def _answer(keys: dict[str, Field], figures: Figures) -> Answer:
         step=typed.value.step if typed else None,
         tolerance=_tolerance(keys["tolerance"]),
         totals=frozenset({*totals, Fraction(len(ALL_ROLLS))}),
+        asked=frozenset(
+            one.amount for one in numbers_in(figures.fill(str(keys["question"].value)))
+        ),
         currency=figures.board.currency,
     )
 

@@ -12,8 +12,12 @@ from monopoly_panel.messages import Measure, Message
 USUAL_TOLERANCE = Fraction(2, 100)  # a learner works from figures that were rounded
 PERCENT, HALF = Fraction(1, 100), Fraction(1, 2)
 UNREADABLE = Message("Type one number, such as 250, 1/6 or 16.7%.")
-TOO_ROUGH = Message("That is too rough to judge. Give one more digit.")
+TOO_ROUGH = Message("That is too rough to judge. Give it more exactly, with one more digit.")
 TOO_FINE = Message("Round your answer to a whole number.")
+
+
+class UnjudgedError(RefusalError):
+    """An answer cannot be judged as it is. The learner is asked again, at no cost."""
 
 
 class Kind(StrEnum):
@@ -50,16 +54,17 @@ class Answer:
     step: Fraction | None = None  # the value of the last digit there, or None for a formula
     tolerance: Measure | None = None  # the error that its author allows
     slips: dict[str, Measure] = field(default_factory=dict)  # by their key in the step's `wrong`
-    totals: frozenset[Fraction] = frozenset()  # what a count can be "out of"
+    totals: frozenset[Fraction] = frozenset()  # its step's numbers, which a count can be "out of"
+    asked: frozenset[Fraction] = frozenset()  # those in the question itself
     currency: str = ""  # the board's
 
     def judge(self, text: str) -> bool:
-        """Whether it is right. Raises RefusalError for one that cannot be judged as it is."""
-        if not (forms := read_answer(text, self.currency)):
-            raise RefusalError(UNREADABLE)
+        """Whether it is right. Raises UnjudgedError."""
+        if not (forms := self._forms(text)):
+            raise UnjudgedError(UNREADABLE)
         verdicts = [*map(self._verdict, forms)]
         if True not in verdicts and isinstance(verdicts[0], Message):
-            raise RefusalError(verdicts[0])
+            raise UnjudgedError(verdicts[0])
         return True in verdicts
 
     def is_right(self, given: Typed) -> bool:
@@ -67,12 +72,12 @@ class Answer:
 
     def amount_in(self, text: str) -> Fraction | None:
         """What an answer comes to. Two answers with the same amount are the same answer."""
-        forms = read_answer(text, self.currency)
+        forms = self._forms(text)
         return (self._readings(forms[0]) or [forms[0].value])[0].amount if forms else None
 
     def slip_in(self, text: str) -> str:
         """The key of the expected wrong answer that this is, if it is one."""
-        forms = read_answer(text, self.currency)[:1]
+        forms = self._forms(text)[:1]
         readings = [one for form in forms for one in (form.value, *self._readings(form)[:1])]
         for key, slip in self.slips.items():
             if any(self.fit(reading, slip.amount) is Fit.RIGHT for reading in readings):
@@ -83,6 +88,9 @@ class Answer:
     def is_round(self) -> bool:
         """Whether it is a whole number, or a whole percentage."""
         return _is_whole(self.right.amount * (100 if self.kind is Kind.CHANCE else 1))
+
+    def _forms(self, text: str) -> list[Typed]:
+        return read_answer(text, self.currency, (self.asked, self.totals))
 
     def _verdict(self, given: Typed) -> bool | Message:
         is_slip = any(given.value.amount == slip.amount for slip in self.slips.values())
@@ -144,7 +152,9 @@ class Answer:
         steps, last = abs(wanted) / step, abs(amount) / step
         if amount * wanted >= 0 and last in (math.floor(steps), math.floor(steps + HALF)):
             is_exact = self.tolerance is not None and not self.tolerance.amount
-            is_rounded = last == math.floor(steps + HALF) and not _is_whole(wanted)
+            # A price that its author gave with paisa needs them.
+            is_price = self.kind is Kind.SUM and bool(self.step)
+            is_rounded = last == math.floor(steps + HALF) and not (_is_whole(wanted) or is_price)
             return Fit.RIGHT if is_rounded and last >= (1000 if is_exact else 10) else Fit.ROUGH
         # "About 200", where the answer is itself no more than an estimate.
         zeros = 10 ** (len(str(last)) - len(str(last).rstrip("0")))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from monopoly_panel.engine.board import SIZE, SPACE_KEYS, Board, Space
+from monopoly_panel.engine.colours import group_name
 from monopoly_panel.engine.names import position_in, seat_in
 from monopoly_panel.engine.rules.buildings import sale_value
 from monopoly_panel.engine.rules.mortgage import interest, lifting_cost, mortgage_value
@@ -71,6 +72,7 @@ class Figures:
             "multiplier": lambda count: board.utility_multipliers[(1, 2).index(count)],
             "money": money,
             "place": lambda at: self._space(at),  # noqa: PLW0108 - it takes one number only
+            "colour": lambda at: group_name(board, board.family[street(at).position]),
             "price": lambda at: money(asset(at).price),
             "tax": lambda at: money(self._space(at, "tax").tax),
             "deed": lambda at, row: money(self._space(at, "rents").rents[row]),

@@ -53,10 +53,13 @@ _CHANGES_IT = regex.compile(
 )
 _DIGITS = r"\d{1,3}(?: \d{3})+(?!\d)|\d+(?:,\d+)*(?:\.\d+)?|(?<![\w.])\.\d+"
 _TOKEN = regex.compile(rf"{_DIGITS}|[\p{{L}}\p{{M}}]+|\p{{Sc}}|[-+*×^<>√%/÷]|(?<=\d ?):(?= ?\d)")
+_LISTS = regex.compile(r"\b(?:or|times|x|বা|অথবা|গুণ)\b")
 _REWRITES = {
     r"/-$|(?<=[\w])-(?=\p{L})": " ",
     r"per ?cent\w*|শতাংশ\w*": "%",
     r"শতকরা\s*([\d.,]+)": r"\1%",
+    r"(\d) ?(taka|tk|টাকা|dollars?)(?: and|,)? (\d\d) ?(?:p[ao]i?y?sh?a|cents?|পয়সা)": r"\1.\3 \2",
+    r"সাড়ে ([\d,]+)": r"\1.5",
     r"(?<=\d) over (?=\d)": "/",
     r"(?<=[\p{M}\p{L}])(?<!কো)(?:টির|টি|টা|টার)\b": "",
 }
@@ -95,14 +98,22 @@ class Typed:
 
 
 @lru_cache(4096)
-def read_answer(text: str, currency: str = "") -> list[Typed]:
-    """The one number in an answer, in each form that it was given in. Empty if there is none."""
+def read_answer(
+    text: str, currency: str = "", mentioned: tuple[frozenset[Fraction], ...] = ()
+) -> list[Typed]:
+    """The one number in an answer, in each form that it was given in. Empty if there is none.
+
+    A sentence may repeat some of the question's numbers, as in "6 ways to get 7". Each set in
+    `mentioned` is tried as those.
+    """
     if len(text.strip()) > TYPED_LENGTH:
         return []
     *working, result = re.split("[=≈]", _plain(text, currency).strip("=≈ "))
     found = _figures(result)
     if any(one == other or not one.agrees_with(other) for one, other in pairwise(found)):
-        return []
+        is_sentence = len(regex.findall(r"[\p{L}\p{M}]+", result)) > 1 and not _LISTS.search(result)
+        rests = ([one for one in found if one.amount not in known] for known in mentioned)
+        found = next((rest for rest in rests if is_sentence and len(rest) == 1), [])
     steps = [figures[0] for figures in map(_figures, working) if len(figures) == 1]
     return found and found + [step for step in steps if step.agrees_with(found[0])]
 
@@ -121,7 +132,7 @@ def _plain(text: str, currency: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = text.replace("\N{MINUS SIGN}", "-").replace("\N{FRACTION SLASH}", "/")
     for pattern, replacement in _REWRITES.items():
-        text = regex.sub(pattern, replacement, text.strip())
+        text = regex.sub(unicodedata.normalize("NFKC", pattern), replacement, text.strip())
     return re.sub(r"^(\d{1,9}) +(\d)/(\d)$", _improper, text)
 
 

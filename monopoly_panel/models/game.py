@@ -20,6 +20,7 @@ from monopoly_panel.models.base import Callback, MirrorModel
 from monopoly_panel.models.cache import cached_by_identity
 from monopoly_panel.models.drivers.driver import Driver
 from monopoly_panel.models.player import PlayerModel
+from monopoly_panel.odds.time_limit import with_expected_end
 from monopoly_panel.timing import pace
 from monopoly_panel.timing.clock import Alarm
 from monopoly_panel.timing.game_clocks import Countdown
@@ -194,7 +195,9 @@ class GameModel(MirrorModel):
     def chances_now(self) -> list[float] | None:
         """Those of the driver's position, which a model that nobody shows may not have yet."""
         driver = self.driver
-        return [*_chances_in(driver.state)] if driver.seats and driver.shows_chances else None
+        if not (driver.seats and driver.shows_chances):
+            return None
+        return [*_chances_in(with_expected_end(driver.state, driver.game.seconds_played))]
 
     def catch_up(self) -> None:
         """Nothing watched `chances` at the last move, so nothing has to hear of this."""
@@ -235,6 +238,6 @@ def _facts_of(state: State) -> tuple[dict[str, object], list[dict[str, object]]]
 
 @cached_by_identity
 def _chances_in(state: State) -> list[float]:
-    from monopoly_panel.coach.chances import win_chances  # noqa: PLC0415 - loads the network
+    from monopoly_panel.bots.winning import chances_in  # noqa: PLC0415 - loads the network
 
-    return win_chances(Game.from_state(state, state))
+    return [*map(float, chances_in([state])[0])]

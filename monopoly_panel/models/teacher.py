@@ -44,6 +44,7 @@ class TeacherModel(ClassModel):
         constant=True,
         doc="The whole class. It is another after every change.",
     )
+    hides_names = param.Boolean(constant=True, doc="Whether her screen may be on the wall.")
     away = param.List(item_type=int, constant=True, doc="The pupils who do not have it open.")
     stuck = param.List(item_type=int, constant=True, doc="Those who have tried or waited too long.")
     rooms = param.Dict({}, constant=True, doc="The Room of each table, by its code.")
@@ -99,6 +100,7 @@ class TeacherModel(ClassModel):
             super().refresh()
             self.publish(
                 classroom=classroom,
+                hides_names=classroom.hides_names,
                 away=away,
                 stuck=[pupil_id for pupil_id in stuck if pupil_id not in away],
                 rooms=rooms,

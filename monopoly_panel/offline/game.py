@@ -65,6 +65,7 @@ class OfflineGame:
         game.move_through(self._apply_from_code)
         self.speed, self.paused = Field(speed, "speed").choice(pace.SPEEDS), False
         self.clocks = GameClocks(played=seconds_played)
+        game.seconds_played = seconds_played or game.seconds_played
         self.timeline, self.save = Timeline(game, progress), GrowingSave(game)
         self.name, self.is_copy, self.coach = "", False, False
         self.waits_for_choice = False  # between this game and an earlier one
@@ -187,6 +188,7 @@ class OfflineGame:
         if is_live and not was_live:
             clocks.animation_ends = max(clocks.animation_ends, now)
         clocks.run(now, is_live, self.turn_is_timed)
+        self.game.seconds_played = clocks.played
         self._next_move.clear()
         if is_live:
             self._set_alarm()

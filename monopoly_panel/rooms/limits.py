@@ -54,3 +54,6 @@ def rates_in_force() -> dict[str, RateLimitItem]:
         except ValueError:
             raise ValueError(f"Write the limit as in {name}={RATES[name]}, not {rate!r}.") from None
     return rates
+
+
+IDLE_AGAIN_SECONDS = 10  # at a class's table, for a pupil whose last decision timed out

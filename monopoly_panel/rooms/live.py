@@ -144,6 +144,7 @@ class LiveRoom(Live):
                 self.log.note([event_from_dict(event) for event in entry["news"]])
         if self.game and room.game:
             self.game.state, self.game.memory = room.game, room.memory
+            self.game.seconds_played = room.times.played
             # A class's table keeps each name in one place, so that it can be changed or erased.
             for first_seen, player in zip(self.game.start.players, room.game.players, strict=True):
                 first_seen.name = player.name

@@ -152,7 +152,10 @@ class Room:
 
     @property
     def idle_deadline(self) -> float:
-        return self.times.asked + self.idle_limit
+        seat = self.game.waiting_on if self.game else None
+        # A class's game is short, and one phone that lies on the desk must not use it up.
+        is_idle = self.classroom and seat is not None and self.players[seat].timed_out
+        return self.times.asked + (limits.IDLE_AGAIN_SECONDS if is_idle else self.idle_limit)
 
     @property
     def turn_is_timed(self) -> bool:
@@ -162,9 +165,9 @@ class Room:
     def match(self) -> RememberedMatch:
         """The running game, without its history. A move in it changes this room's state."""
         assert self.game
-        return RememberedMatch.from_state(self.game, self.game).remembering(
-            self.memory, self.memory
-        )
+        match = RememberedMatch.from_state(self.game, self.game)
+        match.seconds_played = self.times.played
+        return match.remembering(self.memory, self.memory)
 
     def find(self, key: str) -> Member | None:
         return next((member for member in self.members if key and member.key == key), None)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from monopoly_panel.errors import RefusalError
 from monopoly_panel.formats.boards import MAX_BOARD_BYTES
 from monopoly_panel.formats.lessons import MAX_STEPS
+from monopoly_panel.lessons.courses import PUZZLE_IDS
 from monopoly_panel.messages import Message
 from monopoly_panel.storage.database import Database, DatabaseAwayError
 from monopoly_panel.storage.games import Games, SaveSummary
@@ -62,6 +63,14 @@ class Library:
 
     def solved(self) -> dict[int, set[int]]:
         """For each lesson that was begun, the steps that were done and not skipped."""
+        return {
+            lesson: {at for at, step_id in enumerate(PUZZLE_IDS[lesson]) if step_id in ids}
+            if lesson in PUZZLE_IDS
+            else ids
+            for lesson, ids in self._solved_ids().items()
+        }
+
+    def _solved_ids(self) -> dict[int, set[int]]:
         kept = Note(self.notes, "solved").data
         # Earlier versions kept only the furthest step, so all before it count.
         found = {
@@ -71,7 +80,8 @@ class Library:
 
     def note_step(self, lesson: int, step: int, is_solved: bool) -> Message | None:
         """Record that a step was reached, and whether it was solved."""
-        steps = self.solved().get(lesson, set()) | ({step} if is_solved else set())
+        step_id = PUZZLE_IDS[lesson][step] if lesson in PUZZLE_IDS else step
+        steps = self._solved_ids().get(lesson, set()) | ({step_id} if is_solved else set())
         problem = Note(self.notes, "solved").update(
             lambda kept: kept | {str(lesson): sorted({*steps, *kept.get(str(lesson), ())})}
         )

@@ -44,6 +44,11 @@ _OUT_OF_CONTEXT = {
     Verb.ACCEPT: N_("Accept {get} from {other} for {give}."),
     Verb.DECLINE: N_("Decline {get} from {other} for {give}."),
 }
+_REPEATED = {
+    Verb.BUILD: N_("Build {count} times on {place}."),
+    Verb.SELL: N_("Sell {count} buildings on {place}."),
+}
+_OWN_AFFAIRS = (Verb.BUILD, Verb.SELL, Verb.MORTGAGE, Verb.UNMORTGAGE)
 
 
 def action_words(state: State, action: Action) -> Message:
@@ -78,14 +83,25 @@ def move_words(state: State, action: Action) -> Message:
 
 def plan_words(state: State, steps: Sequence[Action]) -> Message:
     """Describe a series of moves, grouping the mortgages and each street's buildings."""
-    spaces = state.board.spaces
-    mortgaged = [spaces[step.position] for step in steps if step.do == Verb.MORTGAGE]
-    sentences = [Message(_WORDS[Verb.MORTGAGE], place=mortgaged)] if mortgaged else []
-    for action, count in Counter(step for step in steps if step.do != Verb.MORTGAGE).items():
+    spaces, sentences = state.board.spaces, []
+    mortgages = [step for step in steps if step.do == Verb.MORTGAGE]
+    # The mortgages come first, unless a purchase or a trade has to.
+    opening = [] if steps[0].do in _OWN_AFFAIRS else [steps[0]]
+    rest = (step for step in steps[len(opening) :] if step.do != Verb.MORTGAGE)
+    for action, count in Counter([*opening, *mortgages[:1], *rest]).items():
         place = spaces[action.position or 0]
-        sentences.append(
-            Message("Build {count} times on {place}.", count=count, place=place)
-            if count > 1 and action.do == Verb.BUILD
-            else action_words(state, action)
-        )
+        if action.do == Verb.MORTGAGE:
+            places = [spaces[step.position] for step in mortgages]
+            sentences.append(Message(_WORDS[Verb.MORTGAGE], place=places))
+        elif count > 1 and action.do in _REPEATED:
+            sentences.append(Message(_REPEATED[action.do], count=count, place=place))
+        else:
+            sentences.append(action_words(state, action))
     return reduce(lambda first, then: Message("{first} {then}", first=first, then=then), sentences)
+
+
+def own_plan_words(state: State, steps: Sequence[Action]) -> Message:
+    """Describe a plan for a turn. A rival's answer and the end of the turn go without saying."""
+    first, *rest = steps
+    own = (step for step in rest if step.seat == first.seat and step.do != Verb.END_TURN)
+    return plan_words(state, [first, *own])

@@ -2,16 +2,6 @@
 
 from monopoly_panel.messages import N_
 
-COLOUR_NAMES = {
-    "brown": N_("Brown"),
-    "light_blue": N_("Light blue"),
-    "pink": N_("Pink"),
-    "orange": N_("Orange"),
-    "red": N_("Red"),
-    "yellow": N_("Yellow"),
-    "green": N_("Green"),
-    "dark_blue": N_("Dark blue"),
-}
 TOKENS = {
     "rickshaw": N_("Rickshaw"),
     "boat": N_("Boat"),

@@ -17,9 +17,9 @@ from monopoly_panel.drawing.looks import look_of
 from monopoly_panel.drawing.palette import SEAT_COLOURS
 from monopoly_panel.drawing.scene import group_letter
 from monopoly_panel.engine.board import HOTEL, Board
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.odds.returns import group_return
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.ui.components.widgets import Chart
 
 # So that lines differ without their colour.

@@ -208,6 +208,7 @@ class ReviewApp(App):
         arguments = {"driver": driver, "source": {"replay": OWN}, "review": found}
         super().__init__(Opening(Place("replay", arguments), language))
         self.chances, self.mistakes, self.luck = found.chances, found.mistakes, found.luck
+        self.best_moves, self.rolls, self.accuracy = found.best_moves, found.rolls, found.accuracy
 
 
 @suggesting

@@ -5,11 +5,13 @@ The Brier score is the squared error summed over seats, on fresh games, at the s
 
 import sys
 import time
+from itertools import islice
 
 import numpy as np
 
 import monopoly_panel as mp
 from tests.benchmarks import strangers
+from tests.support.blunders import finds_all, planted_games
 from tests.support.boards import remixed_board
 from tests.support.games import NAMES
 
@@ -91,8 +93,25 @@ def reviews(_games):
     print("seconds for a review, with its mistakes:", *sorted(times))
 
 
+def blunders(_games):
+    """Of 50 games with three planted blunders each."""
+    games = islice(planted_games(), 50)
+    found = [finds_all(mp.review(game, progress=False), moves) for game, moves in games]
+    print(f"all three are in the top three in {sum(map(all, found))} of {len(found)} games")
+
+
+def advice(_games):
+    times = []
+    for game, _ in islice(planted_games(), 3):
+        for move in range(len(game.history)):
+            position, began = game.rewound(move), time.perf_counter()
+            mp.advise(position)
+            times.append(time.perf_counter() - began)
+    print(f"advice takes {np.median(times):.2f} s, and at most {max(times):.2f} s, of {len(times)}")
+
+
 def main(games=4000, *parts):
-    for part in (normal, others, reviews):
+    for part in (normal, others, reviews, blunders, advice):
         if part.__name__ in parts or not parts:
             part(int(games))
 

@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import monopoly_panel as mp
-from monopoly_panel.engine.board import JAIL
-from tests.support.games import built, game_at, play
+from monopoly_panel.engine.board import JAIL, STREETS
+from tests.support.games import built, game_at, offer, play
 
 HARD = mp.Bot("hard")
 ORANGE = (16, 18, 19)
@@ -75,26 +75,27 @@ def test_one_on_one_it_buys_the_last_street_of_a_group():
 
 def test_it_pays_more_after_a_refusal_and_then_lets_the_matter_rest():
     game = at_end_of_turn({"cash": 3000}, assets={16: 0, 18: 0, 19: 1})
-    offers = [offer for _, offer in offers_to_a_refuser(game, 40)]
-    prices = [offer.give.cash for offer in offers]
-    assert {offer.take.assets for offer in offers} == {(19,)}
+    offers = [made for _, made in offers_to_a_refuser(game, 40)]
+    prices = [made.give.cash for made in offers]
+    assert {made.take.assets for made in offers} == {(19,)}
     assert (prices, 2 <= len(prices) <= 3) == (sorted(set(prices)), True)
 
 
 def test_it_asks_ever_less_often_of_someone_who_keeps_refusing():
-    mine, theirs = (6, 8, 11, 13, 16, 18, 21, 23), (9, 14, 19, 24)
-    assets = dict.fromkeys(mine, 0) | dict.fromkeys(theirs, 1)
-    rounds = [
-        at for at, _ in offers_to_a_refuser(at_end_of_turn({"cash": 5000}, assets=assets), 80)
-    ]
-    waits = [later - earlier for earlier, later in pairwise(rounds)]
-    assert (waits[0], waits[-1] >= 4) == (1, True)
+    game, theirs = game_at(assets=dict.fromkeys(STREETS, 1)), sorted(STREETS)
+    state, waits = game.state, []
+    for street, next_street in pairwise(theirs[:11]):
+        asked_at = play(game, offer(take=[street], pay=1), "decline").state.turns
+        while game.memory.tries_before(state, *state.players, (next_street,)) is None:
+            state.turns += len(state.players)
+        waits.append((state.turns - asked_at) // len(state.players))
+    assert waits == [0] * 6 + [1, 2, 3, 4]
 
 
 def test_it_trades_several_assets_with_cash():
     assets = {16: 0, 18: 0, 19: 1, 21: 0, 23: 0, 24: 1, 5: 0, 12: 0}
     game = at_end_of_turn({"cash": 2500}, assets=assets)
-    ((_, offer),) = offers_to_a_refuser(game, 1)
-    assert len(offer.give.assets + offer.take.assets) > 1
-    assert offer.give.cash + offer.take.cash > 0
-    assert mp.Bot("normal").choose(play(game, offer)).do == "accept"
+    ((_, made),) = offers_to_a_refuser(game, 1)
+    assert len(made.give.assets + made.take.assets) > 1
+    assert made.give.cash + made.take.cash > 0
+    assert mp.Bot("normal").choose(play(game, made)).do == "accept"

@@ -11,6 +11,7 @@ from monopoly_panel.engine.events import event_from_dict
 from monopoly_panel.text.language import language
 from monopoly_panel.text.log import log_line, objection_words
 from tests.support.games import BOARDS, NAMES, built, game_at, offer, play, play_out
+from tests.support.servers import FILES
 
 
 @pytest.fixture(params=LEVELS)
@@ -150,3 +151,27 @@ def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):
         assert len({action for action, _ in made}) == len({turn for _, turn in made}) == len(made)
         offers += len(made)
     assert offers > (15 if bot.level == "expert" else 20)
+
+
+def test_it_asks_for_one_street_three_times_at_most_whatever_the_bundle(bot):
+    assets = dict.fromkeys((6, 8, 11, 13, 16, 18, 5, 12), 0) | dict.fromkeys((9, 14, 19), 1)
+    game = play(game_at({"cash": 9000}, assets=assets, dice=[[4, 6]]), "roll")
+    asked = Counter()
+    for _ in range(150):
+        game.state.turns, game.state.round = game.state.turns + 2, game.state.round + 1
+        game.state.moves += 1
+        if (action := bot.choose(game)).do == "offer":
+            asked.update(play(game, action, "decline").history[-2].take.assets)
+        elif action.do == "mortgage":
+            play(game, action)
+    assert max(asked.values()) <= 3
+
+
+def test_it_pays_less_for_a_mortgaged_street(bot):
+    def most_paid(*first):
+        game = play(mp.Game.load(FILES / "positions" / "mortgaged.json"), *first)
+        everything = game.players[1].cash
+        objection = bot.objection(play(game, offer(give=[19], ask=everything)))
+        return everything - objection.more_cash
+
+    assert most_paid("mortgage 19") <= most_paid() - 500

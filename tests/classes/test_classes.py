@@ -200,5 +200,12 @@ def test_a_stored_class_of_version_3_opens(tmp_path, clock):
         teacher = open_as_teacher(Hub(database, clock), "TXNTAA")
         assert (teacher.classroom.hides_names, teacher.syllabus.edition) == (True, 2)
         assert marks(teacher)["রাফি"][6:] == [
-            *("1", "1500", "not played", "right first time", "wrong, as the teacher decided", "")
+            *(
+                "",
+                "1500",
+                "not played: the game ended before they moved",
+                "right first time",
+                "wrong, as the teacher decided",
+                "",
+            )
         ]

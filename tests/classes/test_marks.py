@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from monopoly_panel.classes import learning, tables, teaching
-from monopoly_panel.classes.marks import wrong_answers
+from monopoly_panel.classes.marks import tally, wrong_answers
 from monopoly_panel.classes.registry import UNDER_WAY_SECONDS, ClassRegistry
 from monopoly_panel.classes.report import report_on, sittings
 from monopoly_panel.classes.revising import reordered, with_lessons
@@ -106,8 +106,15 @@ def test_skipping_erases_no_wrong_try_and_a_rough_answer_is_no_try(hub):
     nila.go_to(1)
     with pytest.raises(RefusalError, match="one more digit"):
         rafi.answer("0.1")
+    assert step_marks(teacher, 0)[1] == "asked again after: 0.1"
     rafi.answer("0.083")
     assert step_marks(teacher, 0) == ["wrong: 1/11", RIGHT]
+
+
+def test_the_wall_shows_a_pupils_number_and_not_their_words(hub):
+    teacher, nila = begin(hub, "N")
+    nila.answer("madam is a goru 5%")
+    assert [bar.label for bar in tally(language(), teacher.live.classroom, 0)] == ["5%"]
 
 
 def test_its_lessons_are_closed_to_its_pupils_while_a_class_is_under_way(hub, clock):
@@ -230,6 +237,7 @@ def test_the_report_has_the_hardest_steps_their_reasons_and_who_needs_help(hub, 
     report = report_on(language(), classroom, first_day)
     assert [(step.right, step.pupils) for step in report.hardest] == [(1, 3), (1, 2)]
     assert [(answer, count) for answer, count, _ in report.hardest[0].wrong] == [("1/11", 2)]
+    assert report.hardest[0].missed_by == ["A", "B"]
     assert "not equally likely" in report.hardest[0].wrong[0][2]
     assert (report.need_help, report.silent) == ([("A", 0, 2)], ["D"])
     assert report_on(language(), classroom, next(iter(sittings(classroom)))).hardest == []

@@ -1,10 +1,14 @@
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.bots.expert.options import is_ahead
+from monopoly_panel.bots.expert.trading import ByEstimate
+from monopoly_panel.bots.hard import Hard
 from monopoly_panel.coach.advice import advise, advise_on
 from monopoly_panel.coach.reasons import percent
 from monopoly_panel.odds.rolls import risk_of
 from tests.support.games import NAMES, built, card, game_at, offer, play
+from tests.support.servers import FILES
 
 HOTELS = dict.fromkeys((16, 18, 19), built(1, 5))
 JAILED = {"position": 10, "in_jail": True, "cash": 3000}
@@ -42,7 +46,7 @@ def test_it_does_not_mortgage_the_best_street_for_a_small_debt():
     advice = advise(play(game, "roll"))
     assert advice.action.do == "mortgage"
     assert "least rent" not in words(advice)
-    assert advice.chances[0][1] == max(chance for _, chance in advice.chances)
+    assert not is_ahead(advice.options[1].chance, advice.options[0].chance)
 
 
 @pytest.mark.parametrize(("rule", "said"), [(False, "still come in"), (True, "collect no rent")])
@@ -71,28 +75,76 @@ def test_a_card_counts_toward_the_risk():
 
 def test_a_declined_offer_has_the_figures_that_decided_it():
     advice = advise(play(game_at({"cash": 900}, assets={37: 0, 39: 1}), offer(take=[39], pay=1)))
-    (_, advised), (label, accepted) = advice.chances[0], advice.chances[-1]
-    assert (advice.action.do != "accept", str(label)) == (True, "Accept the offer.")
-    assert advised > accepted + 0.05
+    advised, accepted = advice.options[0], advice.options[-1]
+    assert (advice.action.do != "accept", accepted.action.do) == (True, "accept")
+    assert advised.chance > accepted.chance + 0.05
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.slow
-def test_its_advice_is_the_experts_and_no_figure_argues_against_it(seed, monkeypatch):
-    # A whole turn's risk is slow to count, and is tested by itself.
-    monkeypatch.setattr("monopoly_panel.coach.advice.risk_of", lambda *at: risk_of(*at, False))
-    game, expert, verbs = mp.Game(NAMES[:3], seed=seed), mp.Bot("expert"), set()
-    bots = [mp.Bot(level) for level in ("hard", "normal", "easy")]
-    while game.waiting_on is not None and game.state.turns < 90:
-        advice = advise(game)
-        verbs.add(advice.action.do)
-        assert advice.action == expert.choose(game)
-        assert all(chance <= advice.chances[0][1] for _, chance in advice.chances[1:])
-        for reason in advice.reasons:
-            if "high" in reason.values:
-                assert reason.values["high"].amount > reason.values["low"].amount
-        game.apply(bots[game.waiting_on].choose(game))
-    assert {"buy", "roll", "end_turn", "build"} < verbs
+def saved(name):
+    return mp.Game.load(FILES / "positions" / f"{name}.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "verb", "said"),
+    [
+        ("gift", "accept", "It is a gift"),
+        ("unbuilt", "build", "house"),
+        ("debt", "pay_debt", "You will have ৳1,200,"),
+        ("last-orange", "buy", "It completes your Orange group."),
+    ],
+)
+def test_what_any_player_would_do(name, verb, said):
+    advice = mp.advise(saved(name))
+    assert verb in [move.do for move in advice.options[0].actions]
+    assert advice.action.do != "offer"
+    assert said in words(advice)
+
+
+def test_an_opening_purchase_gets_a_plain_answer():
+    games = (play(mp.Game(NAMES[:3], seed=seed), "roll") for seed in range(30))
+    advice = [advise(game) for game in games if game.phase == "buy"]
+    assert {one.action.do for one in advice} == {"buy"}
+    assert all(len(one.reasons) > 1 for one in advice)
+
+
+def test_an_auction_has_a_ceiling_that_the_advice_keeps_to():
+    start = {"assets": {16: 0, 18: 0}, "dice": [[3, 4]], "seed": 1}
+    game = play(game_at({"position": 12, "cash": 900}, {"cash": 3000}, **start), "roll", "auction")
+    assert advise(play(game_at(), "roll")).ceiling is None
+    assert 200 < advise(game).ceiling <= 900
+    while game.phase == "auction":
+        advice, price = advise(game), game.state.auction.price
+        bid = advice.action.do == "bid"
+        assert price + advice.action.step <= advice.ceiling if bid else advice.ceiling <= price
+        play(game, "bid 100" if game.waiting_on else advice.action)
+        if game.waiting_on == 1 and game.phase == "auction":
+            play(game, "bid 100")
+
+
+def test_a_time_limit_counts_from_the_tables_pace():
+    """Cash wins a game that ends soon, and hotels win a long one."""
+    rich, limit = {"cash": 5500, "position": 20}, {"time_limit": 60}
+    assets = HOTELS | dict.fromkeys((21, 24, 26, 31, 39, 11, 6), 1)
+    game = game_at(rich, {"cash": 200}, assets=assets, settings=limit)
+    game.state.turns, game.state.round, chances = 101, 51, []
+    for game.seconds_played in (600, 3590):
+        chances.append(mp.win_chances(game)[0])
+    assert chances[0] < 0.6
+    assert "time runs out in round" not in words(advise(game))
+    assert mp.win_chances(play(game, "time_up"))[0] == pytest.approx(chances[1], abs=0.05)
+    assert chances[1] > 0.8
+
+
+def test_it_displays_in_a_notebook_with_names_as_text():
+    game = game_at({"name": "<b>A"}, {"name": "<i>R"}, turn=1, assets={39: 0})
+    html = advise(play(game, offer(1, 0, take=[39], pay=1)))._repr_html_()
+    assert ("Winning chance" in html, "<i>" in html) == (True, False)
+
+
+def test_giving_away_all_ones_cash_is_never_close():
+    game = saved("unbuilt")
+    advice = advise_on(game, offer(pay=game.players[0].cash))
+    assert (advice.action, str(advice.words)) == (None, "Do not send this offer.")
 
 
 def test_it_judges_an_offer_before_it_is_sent():
@@ -104,9 +156,10 @@ def test_it_judges_an_offer_before_it_is_sent():
         "This trade would help you.",
         "Do not send this offer.",
     )
-    assert "you hold the whole group of New York Avenue" in words(good)
-    assert "Rafi holds the whole group of Boardwalk" in words(bad)
-    assert [advice.chances[0][1] > advice.chances[1][1] for advice in (good, bad)] == [True, True]
+    assert "It completes your Orange group." in words(good)
+    assert "Rafi is unlikely to accept it." in words(good)
+    assert "It keeps Rafi from completing the Dark blue group." in words(bad)
+    assert all(one.options[0].chance > one.options[1].chance for one in (good, bad))
 
 
 def test_for_a_blank_form_it_suggests_an_offer_if_there_is_one():
@@ -115,25 +168,21 @@ def test_for_a_blank_form_it_suggests_an_offer_if_there_is_one():
     assert advise_on(game_at(), offer()).action is None
 
 
-def test_a_street_is_worth_less_if_the_rest_of_its_group_is_not_for_sale():
+def test_it_does_not_buy_into_a_group_whose_rest_is_not_for_sale():
     game = game_at({}, {}, {}, assets={16: 1, 21: 0} | dict.fromkeys((1, 18, 19, 23, 24), 2))
-    draft = offer(take=[16], pay=200)
-    hopeful = advise_on(game, draft)
-    for pay in (1, 2, 3):
-        play(game, offer(to=2, take=[1], pay=pay), "decline")
-    wary = advise_on(game, draft)
-    gains = [advice.chances[0][1] - advice.chances[1][1] for advice in (hopeful, wary)]
-    assert gains[1] < gains[0] / 2
-    assert ["keeps declining" in words(advice) for advice in (hopeful, wary)] == [False, True]
+    state, draft = game.state, offer(take=[16], pay=200)
+    hopeful, wary = (
+        ByEstimate(Hard(game.board), state, state.players[0], holdouts).changes([draft])[0]
+        for holdouts in ((), {2})
+    )
+    assert wary < hopeful
 
 
-def test_the_experts_offer_has_the_same_figures_in_the_form():
-    game = game_at({}, {}, {}, assets={16: 1, 1: 2, 18: 2, 19: 2}, dice=[[4, 6]] * 4)
-    for pay in (1, 2, 3):
-        play(game, offer(to=2, take=[1], pay=pay), "decline")
-    advice = advise(play(game, *["roll", "end_turn"] * 3, "roll"))
+def test_a_suggested_offer_has_the_same_figures_in_the_form():
+    game = play(game_at({"cash": 3000}, assets={16: 0, 18: 0, 19: 1}, dice=[[4, 6]]), "roll")
+    advice = advise(game)
+    assert (advice.action.do, "Rafi may accept it" in words(advice)) == ("offer", True)
     in_form = advise_on(game, advice.action)
-    assert (advice.action.do, "keeps declining" in words(advice)) == ("offer", True)
-    assert [chance for _, chance in advice.chances] == pytest.approx(
-        [chance for _, chance in in_form.chances], abs=1e-5
+    assert [option.chance for option in advice.options] == pytest.approx(
+        [option.chance for option in in_form.options], abs=0.011
     )

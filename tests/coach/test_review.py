@@ -1,20 +1,25 @@
 import asyncio
 import statistics
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
 import monopoly_panel as mp
+from monopoly_panel.bots.expert.bot import plan_of
 from monopoly_panel.bots.expert.options import Option
 from monopoly_panel.coach import review as reviewer
-from monopoly_panel.coach.mistakes import Suspect, confirmed
+from monopoly_panel.coach.decisions import Decision
+from monopoly_panel.coach.mistakes import is_confirmed
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.models.accuracy import earlier_accuracy
 from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
 from monopoly_panel.ui.routes import Place
 from monopoly_panel.ui.table.loading import review_of
+from tests.support.blunders import finds_all, planted_games
 from tests.support.games import NAMES, action, built, card, game_at, offer, play, play_out
+from tests.support.servers import FILES
 
 SHARED = {16: 1, 18: 1, 19: 0, 21: 0, 24: 1, 5: 0, 31: 0, 32: 1, 11: 0, 13: 1, 6: 0, 8: 1}
 TO_JAIL = [[4, 6]]
@@ -41,7 +46,7 @@ def test_luck_averages_zero_over_every_throw():
 
 @pytest.mark.slow
 def test_luck_averages_zero_over_games(monkeypatch):
-    monkeypatch.setattr(reviewer, "suspect", lambda *_: None)
+    monkeypatch.setattr(reviewer, "weighed", lambda *_: None)
     games = (play_out(mp.Game(NAMES[:2], seed=seed), turns=10) for seed in range(40))
     luck = [reviewer.Reviewer(game).review.luck[0] for game in games]
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
@@ -83,20 +88,51 @@ def test_a_blunder_in_a_long_game_comes_first():
 def test_a_suspicion_that_the_dice_do_not_bear_out_is_dropped():
     game = play(game_at(assets=SHARED, turn=1), offer(1, 0, pay=1))
     played, better = (
-        Option((action(game, verb),), game.state, odds)
+        Option((action(game, verb),), odds, plan_of(game.state, action(game, verb)))
         for verb, odds in (("decline", 0.1), ("accept", 0.9))
     )
-    assert confirmed(Suspect(1, game.state, game.memory, played, better)) is None
+    assert not is_confirmed(Decision(1, game.state, game.memory, played, [better]))
 
 
-def test_a_loss_is_no_more_than_the_chances_showed():
-    game = play(game_at(assets=SHARED, turn=1), offer(1, 0, take=[19], pay=10))
-    played, better = (
-        Option((action(game, verb),), game.state, odds)
-        for verb, odds in (("accept", 0.01), ("decline", 0.03))
-    )
-    mistake = confirmed(Suspect(1, game.state, game.memory, played, better))
-    assert mistake.loss == pytest.approx(0.02)
+def test_three_blunders_are_three_entries_with_the_charts_own_figures():
+    review = mp.review(play(mp.Game.load(FILES / "positions" / "three-blunders.json"), "bankrupt"))
+    top = [mistake for mistake in review.mistakes if mistake.seat == 0][:3]
+    kinds = {str(mistake.kind): mistake for mistake in top}
+    assert set(kinds) == {"did not build", "declined a gift", "gave something away"}
+    idle = kinds["did not build"]
+    assert (len(idle.moves) > 5, idle.rounds[1] - idle.rounds[0] > 5) == (True, True)
+    assert idle.played_chance == pytest.approx(review.chances[idle.move + 1][0], abs=1e-4)
+    assert all(one.loss == pytest.approx(one.better_chance - one.played_chance) for one in top)
+    assert review.accuracy[0] < review.accuracy[2]
+    assert [roll.move for roll in review.rolls] == sorted(roll.move for roll in review.rolls)
+    assert (len(review.rolls), review.best_moves[0].played.take.assets) == (3, (8,))
+
+
+def test_a_trade_that_was_never_offered_counts():
+    game = game_at({"cash": 3000}, assets={16: 0, 18: 0, 19: 1}, dice=TO_JAIL)
+    (mistake,) = mp.review(play(game, "roll", "end_turn")).mistakes
+    assert (str(mistake.kind), mistake.better.take.assets) == ("missed a trade", (19,))
+
+
+@pytest.mark.slow
+def test_planted_blunders_are_a_players_top_three():
+    games = islice(planted_games(), 6)
+    assert sum(all(finds_all(mp.review(game), moves)) for game, moves in games) >= 4
+
+
+def test_accuracy_is_followed_from_game_to_game(library):
+    shown = []
+    for seed in (1, 2, 3, 2):
+        game = play_out(mp.Game(NAMES[:2], seed=seed, settings={"round_limit": 3}))
+        driver, review = (
+            ReplayDriver(OfflineGame(game, human_seats(game))),
+            reviewer.Reviewer(game).review,
+        )
+        shown.append(
+            (round(review.accuracy[0], 3), earlier_accuracy(library, driver, review).get("Asha"))
+        )
+    first, second = shown[0][0], shown[1][0]
+    assert [earlier for _, earlier in shown] == [None, [first], [second, first], [first]]
 
 
 def test_a_game_that_cannot_be_reviewed_is_refused(monkeypatch):

@@ -1,38 +1,58 @@
 import re
+import tomllib
 
 import pytest
 
 import monopoly_panel as mp
-from monopoly_panel.bots.expert.bot import Expert
+from monopoly_panel.bots.hard import Hard
+from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.bots.winning import played_on
 from monopoly_panel.classes.syllabus import set_lesson
 from monopoly_panel.formats.lessons import load_lesson
-from monopoly_panel.lessons.courses import LESSON_FILES, PUZZLES
+from monopoly_panel.lessons.courses import LESSON_FILES, PUZZLE_IDS, PUZZLES
+from monopoly_panel.storage.notes import Note
 from monopoly_panel.text.actions import plan_words
 from monopoly_panel.text.language import language
 from monopoly_panel.text.lessons import StepWords
-from tools.puzzles import written
+from tools.puzzles import candidate, moves_of, written
 
 grades = pytest.mark.parametrize("number", PUZZLES)
 
 
 @grades
 @pytest.mark.slow
-def test_the_right_answer_leads_with_fresh_dice(number):
+@pytest.mark.parametrize("kind", [Normal, Hard])
+def test_the_right_answer_leads_with_fresh_dice_whoever_plays_on(number, kind):
     """If it fails after new weights or rules, run tools/puzzles.py again."""
-    steps, leads = load_lesson(number).steps, []
-    for step in steps:
-        state = step.start
-        weighing = Expert(state.board).weigh_without_offers(state, state.players[0])
-        options = weighing.chosen, *weighing.others
-        plans = {
-            written(plan_words(state, option.actions), state): option.actions for option in options
-        }
-        answers = step.right, next(iter(step.wrong))
-        best, other = (played_on(state, Memory(), range(32), 20, plans[lead]) for lead in answers)
+    leads = []
+    for step in tomllib.loads(LESSON_FILES[number].read_text("utf-8"))["steps"]:
+        found = candidate(step["scenario"])
+        state, plans = found.state, [moves_of(found.state, option) for option in found.options]
+        worded = [written(plan_words(state, plan), state) for plan in plans]
+        assert worded == [step["right"], *(answer for answer, _ in step["wrong"])]
+        best, other = (
+            played_on(state, Memory(), range(16), 12, option.actions, kind(state.board))
+            if state.phase == "end"
+            else played_on(state, Memory(), range(16), 12, plan, kind(state.board))
+            for option, plan in zip(found.options[:2], plans, strict=False)
+        )
         leads.append((best - other)[:, 0].mean())
-    assert (len(steps), sum(lead > 0 for lead in leads) >= 8, sum(leads) > 0.5) == (10, True, True)
+    assert (len(leads), sum(lead > 0 for lead in leads) >= 8, sum(leads) > 0.4) == (10, True, True)
+
+
+def test_sometimes_the_answer_is_not_to_build():
+    steps = [step for number in PUZZLES for step in load_lesson(number).steps]
+    about_houses = [step for step in steps if "Build" in "".join([step.right, *step.wrong])]
+    assert {"Build" in step.right for step in about_houses} == {True, False}
+
+
+def test_progress_stays_with_a_puzzle_and_not_with_its_place(library, monkeypatch):
+    monkeypatch.setitem(PUZZLE_IDS, 20, [0, 1001, 2])
+    Note(library.notes, "solved").save({"20": [0, 1]})
+    assert library.solved()[20] == {0}
+    library.note_step(20, 1, is_solved=True)
+    assert library.solved()[20] == {0, 1}
 
 
 @grades

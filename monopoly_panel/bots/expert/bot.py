@@ -1,6 +1,11 @@
-"""The expert bot. When its estimate cannot tell two moves apart, it plays as the hard bot does."""
+"""The expert bot, whose weighing of whole plans is also the coach's and the review's.
 
-from collections.abc import Iterable
+Where the estimate cannot separate two plans, the hard bot's choice is the rule of thumb.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
 
 from monopoly_panel.bots.expert import buying, estate
 from monopoly_panel.bots.expert.options import (
@@ -8,14 +13,17 @@ from monopoly_panel.bots.expert.options import (
     Option,
     Weighing,
     best_of,
-    is_near_the_limit,
+    is_ahead,
     valued,
 )
-from monopoly_panel.bots.expert.trading import Trader, traded
+from monopoly_panel.bots.expert.trading import ByEstimate
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import END_TURN, ROLL
 from monopoly_panel.bots.trade.memory import Memory
+from monopoly_panel.bots.trade.negotiator import all_swaps, negotiate
+from monopoly_panel.bots.trade.rescue import rescue_offer
 from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.board import Board
 from monopoly_panel.engine.events import Objection
 from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.rules.auction import bid_steps
@@ -24,145 +32,169 @@ from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
 
-# Rollouts do not confirm the estimate's small leads in buying and building. They do confirm those
-# in debt, for leaving jail and near a round limit.
-DOUBT, SLIGHT_DOUBT = 0.05, 0.01
+Offer = tuple[Action, float]  # with the odds that it is accepted
+OFFERS_PLANNED = 3
+OFFERS = (Verb.OFFER, Verb.COUNTER)
+_LEFT_OPEN = (Verb.ROLL, Verb.AUCTION, Verb.BID, Verb.PASS)
 
 
-class Expert(Hard):
+class Expert:
+    def __init__(self, board: Board, seed: int = 0) -> None:
+        self.board, self.hard = board, Hard(board, seed)
+
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
-        if state.phase is Phase.TRADE:
-            return self._reply(Trader(self, state, player), state, memory)
-        return self._own_offer(state, player, memory) or self._own_move(state, player, memory)
-
-    def _own_move(self, state: State, player: Player, memory: Memory) -> Action:
-        usual = super().choose(state, player, memory)
-        plans = [*self.plans(state, player, usual)]
-        return (
-            best_of(valued(plans), usual, _doubt(state, usual)).chosen.action
-            if len(plans) > 1
-            else usual
-        )
+        if state.offer:
+            return self._reply(state, player, memory)
+        usual, plans = self._own_plans(state, player)
+        offers = self._offers(state, player, memory)
+        if len(plans) == 1:  # most moves, so they are not weighed unless there is an offer
+            if (first := next(offers, None)) is None:
+                return plans[0].actions[0]
+            offers = chain([first], offers)
+        return self._with_trades(best_of(valued(plans), usual), state, offers).chosen.action
 
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
-        """Make the same choice as `choose`, and return it with the chances behind it."""
-        if state.offer:
-            return self._weigh_reply(state, player, memory)
-        if offer := self._own_offer(state, player, memory):
-            holdouts = memory.holdouts(state, player)
-            trader = Trader(self, state, player, holdouts)
-            chance = trader.chance + trader.gains([offer])[0]
-            without = Option((END_TURN[player.seat],), state, trader.chance)
-            chosen = Option((offer,), traded(state, offer), chance)
-            return Weighing(chosen, [without], holdouts=holdouts)
-        return self._weigh_plans(state, player, super().choose(state, player, memory))
-
-    def weigh_without_offers(self, state: State, player: Player) -> Weighing:
-        """Like `weigh`, but only among moves that need no other player's consent."""
-        if state.offer:
-            return self._weigh_reply(state, player, None)
-        usual = (
-            self.settle_debt(state, player)
-            if state.debt
-            else super().choose(state, player, Memory())
+        """Every whole plan for the rest of the turn. Building and trading compete in it."""
+        own = self.weigh_own_moves(state, player)
+        # A bot tries any offer first. As advice, one that may well be declined must promise more
+        # than building surely brings.
+        chances = {option.action.do: option.chance for option in (*own.others, own.chosen)}
+        sure = own.chosen.chance - chances.get(Verb.END_TURN, own.chosen.chance)
+        offers = (
+            (offer, odds)
+            for offer, odds in islice(self._offers(state, player, memory), 2 * OFFERS_PLANNED)
+            if odds == 1 or odds * (self.best_after(state, offer).chance - own.chosen.chance) > sure
         )
-        return self._weigh_plans(state, player, usual)
+        return self._with_trades(own, state, offers)
 
-    def _weigh_plans(self, state: State, player: Player, usual: Action) -> Weighing:
-        plans = [*self.plans(state, player, usual)]
-        if len(plans) < 2:
-            plans = [MovePlan((usual,), expected(state, usual))]
-        return best_of(valued(plans), usual, _doubt(state, usual))
+    def _with_trades(self, own: Weighing, state: State, offers: Iterator[Offer]) -> Weighing:
+        player = state.players[own.chosen.action.seat]
+        # Cash that it may just have raised for a building goes into that, and never into an offer.
+        has_raised = player.groups and not player.assets.isdisjoint(state.mortgaged)
+        if has_raised and state.phase is Phase.END and own.chosen.action.do != Verb.END_TURN:
+            return own
+        return self.with_offer(own, state, offers)
 
-    def plans(self, state: State, player: Player, usual: Action) -> Iterable[MovePlan]:
-        """The plans worth comparing, including the hard bot's move, `usual`."""
+    def with_offer(self, own: Weighing, state: State, offers: Iterator[Offer]) -> Weighing:
+        """The most promising offer takes the lead, if its whole plan beats all of these."""
+        best = max(option.chance for option in (own.chosen, *own.others))
+        for offer, _ in islice(offers, OFFERS_PLANNED):
+            option = self.best_after(state, offer)
+            if is_ahead(option.chance, best) or own.chosen.action.do == Verb.BANKRUPT:
+                others = sorted([own.chosen, *own.others], key=lambda other: -other.chance)
+                return Weighing(option, others)
+        return own
+
+    def weigh_own_moves(self, state: State, player: Player) -> Weighing:
+        """As `weigh`, among the moves that need no other player's consent."""
+        usual, plans = self._own_plans(state, player)
+        return best_of(valued(plans), usual)
+
+    def best_after(self, state: State, action: Action) -> Option:
+        """The best plan that starts with this move. An offer is taken to be accepted."""
+        plans = estate.whole(self.hard, plan_of(state, action))
+        return max(valued(plans), key=lambda option: option.chance)
+
+    def followed(self, state: State, option: Option) -> Option:
+        """The plan as it goes if each move is weighed afresh, so that its figure holds."""
+        seat, (move, *_), done = option.action.seat, option.actions, tuple[Action, ...]()
+        while not (option.plan.outcomes or move.do in _LEFT_OPEN):
+            step = plan_of(state, move)
+            done, state = done + step.actions, step.end
+            if state.waiting_on != seat or move.do == Verb.END_TURN:
+                break
+            option = self.weigh_own_moves(state, state.players[seat]).chosen
+            if (move := option.action).do in _LEFT_OPEN:
+                return replace(option, actions=done + option.actions)
+        return replace(option, actions=done or option.actions)
+
+    def _own_plans(self, state: State, player: Player) -> tuple[tuple[Action, ...], list[MovePlan]]:
+        """The hard bot's moves, and the plans worth comparing. Those moves start one of them."""
+        if state.phase is Phase.END:
+            plan = self._usual_ending(state, player)
+            others = estate.endings(self.hard, state, player.seat)
+            return plan.actions, [plan, *(one for one in others if one.actions != plan.actions)]
+        if state.offer and not state.offer.take:
+            usual = shared_action(player.seat, Verb.ACCEPT)
+        else:
+            usual = self.hard.choose(state, player, Memory(state.turns))
+        firsts = [*self._first_moves(state, player, usual)] or [plan_of(state, usual)]
+        return (usual,), [plan for first in firsts for plan in estate.whole(self.hard, first)]
+
+    def _usual_ending(self, state: State, player: Player) -> MovePlan:
+        actions, seat = list[Action](), player.seat
+        while action := self.hard.build(state, state.players[seat]):
+            actions.append(action)
+            state = after(state, action)
+        return MovePlan((*actions, END_TURN[seat]), after(state, END_TURN[seat]))
+
+    def _first_moves(self, state: State, player: Player, usual: Action) -> Iterable[MovePlan]:
         seat = player.seat
-        match usual.do:
-            case Verb.UNMORTGAGE if state.phase is Phase.ROLL:
-                staying = MovePlan((ROLL[seat],), state)
-                return [] if player.in_jail else [staying, MovePlan((usual,), after(state, usual))]
-            case _ if state.phase is Phase.ROLL and player.in_jail:
+        match state.phase:
+            case Phase.ROLL if usual.do == Verb.UNMORTGAGE:
+                return [plan_of(state, move) for move in (usual, ROLL[seat])]
+            case Phase.ROLL if player.in_jail:
                 return estate.jail_plans(state, player)
-            case _ if state.phase is Phase.END and player.groups:
-                return estate.improvements(self, state, seat)
-            case _ if state.phase is Phase.BUY:
-                return buying.purchases(self, state, seat)
-            case _ if state.phase is Phase.AUCTION:
+            case Phase.BUY:
+                return buying.purchases(self.hard, state, seat)
+            case Phase.AUCTION:
                 step = usual.step or bid_steps(state.board, state.settings)[0]
-                return buying.bids(self, state, seat, step)
-            case Verb.MORTGAGE | Verb.SELL if state.debt:
+                return buying.bids(self.hard, state, seat, step)
+            case Phase.DEBT if usual.do in (Verb.MORTGAGE, Verb.SELL):
                 return estate.debt_plans(state, seat)
+            case Phase.TRADE:
+                answers = (shared_action(seat, verb) for verb in (Verb.ACCEPT, Verb.DECLINE))
+                return [plan_of(state, move) for move in answers if not refusal(state, move)]
         return []
 
     # Trades
 
-    def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
-        """Search for an offer with the expert's estimate, ignoring the hard bot's offers."""
-        return None
+    def _offers(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
+        if state.offer:
+            valuation = ByEstimate(self.hard, state, player)
+            if not valuation.likes(state.offer) and (
+                counter := valuation.counter(state.offer, memory)
+            ):
+                yield counter, 1
+        elif state.debt:
+            if rescue := rescue_offer(self.hard.values, state, player, memory):
+                yield rescue, 1
+        elif state.phase is Phase.END and memory.last_offer_turn != state.turns:
+            yield from self.proposals(state, player, memory)
 
-    def _own_offer(self, state: State, player: Player, memory: Memory) -> Action | None:
-        if state.phase is not Phase.END or memory.last_offer_turn == state.turns:
-            return None
-        # Cash that it may just have raised for a building goes into that, and never into an offer.
-        has_raised = player.groups and not player.assets.isdisjoint(state.mortgaged)
-        if has_raised and self._own_move(state, player, memory).do != Verb.END_TURN:
-            return None
-        trader = Trader(self, state, player, memory.holdouts(state, player))
-        return next(trader.offers(memory), None)
+    def proposals(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
+        swaps = all_swaps(state, player, self.hard.market.targets(state, player))
+        valuation = ByEstimate(self.hard, state, player, memory.holdouts(state, player))
+        for deal in negotiate(valuation, swaps, memory):
+            if not refusal(state, offer := valuation.offer(deal)):
+                yield offer, deal.odds
 
-    def _reply(self, trader: Trader, state: State, memory: Memory | None) -> Action:
-        """Accept, counter or decline the pending offer. It counters only if given a memory."""
+    def _reply(self, state: State, player: Player, memory: Memory) -> Action:
+        """Unlike the coach, it takes no trade that loses by fixed values, so none can milk it."""
         assert state.offer
-        accept = shared_action(state.offer.to, Verb.ACCEPT)
-        if not refusal(state, accept) and trader.likes(state.offer):
+        accept = shared_action(player.seat, Verb.ACCEPT)
+        if not refusal(state, accept) and ByEstimate(self.hard, state, player).likes(state.offer):
             return accept
-        counter = memory and trader.counter(state.offer, memory)
-        return counter or shared_action(accept.seat, Verb.DECLINE)
-
-    def _weigh_reply(self, state: State, player: Player, memory: Memory | None) -> Weighing:
-        assert state.offer
-        trader = Trader(self, state, player)
-        reply = self._reply(trader, state, memory)
-        answers = (
-            reply,
-            *(shared_action(player.seat, verb) for verb in (Verb.ACCEPT, Verb.DECLINE)),
-        )
-        options = valued(
-            MovePlan((answer,), expected(state, answer))
-            for answer in answers
-            if not refusal(state, answer)
-        )
-        chosen = next(option for option in options if option.action == reply)
-        return Weighing(
-            chosen,
-            [option for option in options if option is not chosen],
-            trader.shortfall(state.offer),
-        )
+        counters = (counter for counter, _ in self._offers(state, player, memory))
+        return next(counters, shared_action(player.seat, Verb.DECLINE))
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
-        trader, rival = Trader(self, state, player), state.players[offer.seat]
-        if trader.likes(offer):
+        valuation, rival = ByEstimate(self.hard, state, player), state.players[offer.seat]
+        if valuation.likes(offer):
             return None
         completes = self.board.completed(rival.assets, offer.take.assets, offer.give.assets)
-        cause, more = Cause.GROUP if completes else Cause.VALUE, trader.more_wanted(offer)
+        cause, more = Cause.GROUP if completes else Cause.VALUE, valuation.more_wanted(offer)
         if offer.give.cash - offer.take.cash + more > rival.cash:
             return Objection(player.seat, cause, None, out_of_reach=more)
         return Objection(player.seat, cause, more)
 
 
-def _doubt(state: State, usual: Action) -> float:
-    if is_near_the_limit(state):
-        return 0
-    return SLIGHT_DOUBT if state.debt or usual.do == Verb.ROLL else DOUBT
-
-
-def expected(state: State, action: Action) -> State:
-    """The position after a move, assuming that an offer is accepted.
+def plan_of(state: State, action: Action) -> MovePlan:
+    """One move, with the rival's acceptance if it is an offer.
 
     A roll or an auction is not played, because that would read the hidden dice.
     """
-    if action.do in (Verb.OFFER, Verb.COUNTER):
-        return traded(state, action)
-    return (
-        state if action.do in (Verb.ROLL, Verb.AUCTION) else after(without_secrets(state), action)
-    )
+    if action.do in (Verb.ROLL, Verb.AUCTION):
+        return MovePlan((action,), state)
+    actions = (action, shared_action(action.to, Verb.ACCEPT)) if action.do in OFFERS else (action,)
+    return MovePlan(actions, after(without_secrets(state), *actions))

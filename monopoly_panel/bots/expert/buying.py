@@ -1,6 +1,7 @@
 """The expert's plans for a purchase or an auction, assuming that rivals bid competitively."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from monopoly_panel.bots.expert.estate import paying
 from monopoly_panel.bots.expert.options import MovePlan, is_near_the_limit
@@ -78,7 +79,7 @@ def _run_up(state: State, move: Action, auction: Auction, bid: int) -> Iterator[
     if auction.price < bid <= state.players[move.seat].cash and reply <= limit:
         outbid = _sold(state, auction.position, rival, reply)
         won = _sold(state, auction.position, move.seat, bid)
-        yield MovePlan((move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, won)])
+        yield MovePlan((move,), outbid, [Branch(FOLLOWS, outbid), Branch(1 - FOLLOWS, won)], False)
 
 
 def purchases(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
@@ -93,10 +94,10 @@ def purchases(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
         opening = price * MAX_OPENING // 100
         auction = Auction(position, opening, opening, tuple(state.seats_from(seat)))
         limits = _limits(bot, state, seat, auction)
-        yield MovePlan((sell,), _left_to_rivals(state, auction, limits))
+        yield MovePlan((sell,), _left_to_rivals(state, auction, limits), is_sure=False)
         step, cash = bid_steps(state.board, state.settings)[0], state.players[seat].cash
         if (enough := max(opening, limits[0][0]) + step) <= cash:
-            yield MovePlan((sell,), _sold(state, position, seat, enough))
+            yield MovePlan((sell,), _sold(state, position, seat, enough), is_sure=False)
         if is_near_the_limit(state):
             # On average, the turns and the steps stop the bidding a step short of their limit.
             last_bid = min(cash, _keenest(state, seat, auction)[0] - 2 * step)
@@ -108,12 +109,32 @@ def bids(bot: Hard, state: State, seat: int, step: int) -> Iterator[MovePlan]:
     auction = state.auction
     assert auction
     limits = _limits(bot, state, seat, auction)
-    yield MovePlan((shared_action(seat, Verb.PASS),), _left_to_rivals(state, auction, limits))
+    yield MovePlan(
+        (shared_action(seat, Verb.PASS),), _left_to_rivals(state, auction, limits), is_sure=False
+    )
     price = auction.price + step
     is_possible = price <= state.players[seat].cash or state.settings.mortgage_in_auction
     ceiling = auction.opening + MAX_RAISES * bid_steps(state.board, state.settings)[-1]
     if is_possible and price <= ceiling and (funded := paying(state, seat, price)):
         bid = Action(seat, Verb.BID, step=step)
-        yield MovePlan((*funded.actions, bid), _sold(funded.end, auction.position, seat, price))
+        yield MovePlan(
+            (*funded.actions, bid), _sold(funded.end, auction.position, seat, price), is_sure=False
+        )
         if is_near_the_limit(state):
             yield from _run_up(state, bid, auction, price)
+
+
+def at_price(bot: Hard, state: State, seat: int, price: int) -> tuple[MovePlan, MovePlan] | None:
+    """Winning the open auction at this price, and passing instead. None if it cannot be paid."""
+    auction, step = state.auction, bid_steps(state.board, state.settings)[0]
+    assert auction
+    is_possible = price <= state.players[seat].cash or state.settings.mortgage_in_auction
+    if not (is_possible and (funded := paying(state, seat, price))):
+        return None
+    limits, actions = _limits(bot, state, seat, auction), (shared_action(seat, Verb.PASS),)
+    # To come to that price, the keenest rival must have bid just below it, and could afford to.
+    if limits and auction.price < price - step <= most_to_bid(state, state.players[limits[0][1]]):
+        auction = replace(auction, price=price - step, leader=limits[0][1])
+    won = _sold(funded.end, auction.position, seat, price)
+    lost = _left_to_rivals(state, auction, limits)
+    return MovePlan(actions, won, is_sure=False), MovePlan(actions, lost, is_sure=False)

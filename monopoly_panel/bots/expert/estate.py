@@ -1,19 +1,17 @@
 """The expert's plans for building, raising cash and leaving jail."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from monopoly_panel.bots import cash
+from monopoly_panel.bots.building import Builder, builder_of, next_improvement
 from monopoly_panel.bots.expert.options import MovePlan
 from monopoly_panel.bots.hard import Hard
-from monopoly_panel.bots.winning import settled
+from monopoly_panel.bots.normal import END_TURN
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.legality import legal_actions, refusal
 from monopoly_panel.engine.state import Player, State
-from monopoly_panel.engine.words import Verb
+from monopoly_panel.engine.words import Phase, Verb
 from monopoly_panel.odds.rolls import after, branches
-
-MAX_BUILDINGS_AHEAD = 10
-NextImprovement = Callable[[State, Player], tuple[int, Action] | None]
 
 
 def paying(state: State, seat: int, cost: int) -> MovePlan | None:
@@ -25,43 +23,46 @@ def paying(state: State, seat: int, cost: int) -> MovePlan | None:
     return MovePlan(tuple(actions), after(state, *actions) if actions else state)
 
 
-def improvements(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
+def endings(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
     """Plans to end the turn now or after each building, best streets first or evenly."""
-
-    def best(now: State, player: Player) -> tuple[int, Action] | None:
-        improvement = bot.best_improvement(now, player)
-        return improvement and improvement[1:]
-
-    def even(now: State, player: Player) -> tuple[int, Action] | None:
-        for _, cost, verb, position in bot.builder.improvements(now, player):
-            if now.owns_family(player, position) and now.board.spaces[position].type == "street":
-                return cost, shared_action(seat, verb, position)
-        return None
-
-    end = shared_action(seat, Verb.END_TURN)
+    end = END_TURN[seat]
     yield MovePlan((end,), after(state, end))
-    for choose in (best, even):
-        for actions, built, _ in _building(state, seat, choose):
-            yield MovePlan(actions, after(built, end))
+    if state.players[seat].groups:
+        builders = bot.builder, builder_of(state.board, tuple(bot.outlook.odds), True)
+        steps = {plan.actions: plan.end for one in builders for plan in _building(state, seat, one)}
+        for actions, built in steps.items():
+            yield MovePlan((*actions, end), after(built, end))
 
 
-def _building(state: State, seat: int, choose: NextImprovement) -> Iterator[MovePlan]:
+def _building(state: State, seat: int, builder: Builder) -> Iterator[MovePlan]:
     actions: tuple[Action, ...] = ()
-    for _ in range(MAX_BUILDINGS_AHEAD):
-        if not (improvement := choose(state, state.players[seat])):
-            return
-        cost, action = improvement
+    while improvement := next_improvement(builder, state, state.players[seat]):
+        _, cost, action = improvement
         if not (funded := paying(state, seat, cost)) or refusal(funded.end, action):
             return
         actions, state = (*actions, *funded.actions, action), after(funded.end, action)
         yield MovePlan(actions, state)
 
 
+def whole(bot: Hard, plan: MovePlan) -> Iterator[MovePlan]:
+    """The plan with each way to finish the turn, if that is what its player does next."""
+    seat = plan.actions[0].seat
+    if plan.outcomes or plan.end.phase is not Phase.END or plan.end.waiting_on != seat:
+        yield plan
+        return
+    for ending in endings(bot, plan.end, seat):
+        yield plan._replace(actions=plan.actions + ending.actions * plan.is_sure, end=ending.end)
+
+
 def debt_plans(state: State, seat: int) -> Iterator[MovePlan]:
-    """A plan for each sale or mortgage, after which the normal bot raises the rest."""
+    """A plan for each sale or mortgage, after which the rest is raised in the least harmful way."""
+    assert state.debt
+    pay = shared_action(seat, Verb.PAY_DEBT)
     for action in legal_actions(state, seat):
         if action.do in (Verb.MORTGAGE, Verb.SELL):
-            yield MovePlan((action,), settled(after(state, action)))
+            first = after(state, action)
+            if (rest := cash.plan_to_raise(first, seat, state.debt.amount)) is not None:
+                yield MovePlan((action, *rest, pay), after(first, *rest, pay))
 
 
 def jail_plans(state: State, player: Player) -> Iterator[MovePlan]:

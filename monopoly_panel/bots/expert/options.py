@@ -1,7 +1,7 @@
 """The plans open to a player, and the choice between them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from monopoly_panel.bots.winning import chances_in
@@ -9,8 +9,9 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.rolls import Branch
 
-# Where a game is all but won or lost, the estimate can hardly tell moves apart.
-LEAST_DOUBT = 0.004
+# Two chances that are closer than this are level. The first is for even chances, and it shrinks to
+# the second as a game becomes one-sided.
+LEVEL, LEAST_LEVEL = 0.01, 0.002
 NEAR_THE_LIMIT = 20  # rounds
 
 
@@ -20,26 +21,40 @@ class MovePlan(NamedTuple):
     actions: tuple[Action, ...]
     end: State  # where it is expected to lead
     outcomes: Sequence[Branch] = ()  # what it is judged by, if not by `end`
+    is_sure: bool = True  # False if `end` is a guess at how an auction goes
 
 
 @dataclass(frozen=True)
 class Option:
+    """A plan's moves, and the chance of winning that they lead to."""
+
     actions: tuple[Action, ...]
-    end: State
     chance: float
+    plan: MovePlan = field(repr=False, compare=False)
 
     @property
     def action(self) -> Action:
         return self.actions[0]
 
+    @property
+    def end(self) -> State:
+        return self.plan.end
+
 
 @dataclass(frozen=True)
 class Weighing:
     chosen: Option
-    others: Sequence[Option] = ()  # the best first
-    # How much poorer a trade would leave it by fixed values, where that is why it declines.
-    poorer_by: int = 0
-    holdouts: Collection[int] = ()  # the rivals with whom the chances expect no later trade
+    others: Sequence[Option] = ()  # one for each other first move, the best first
+
+    @property
+    def level(self) -> list[Option]:
+        """The others that the estimate cannot separate from the chosen one."""
+        return [other for other in self.others if not is_ahead(self.chosen.chance, other.chance)]
+
+
+def is_ahead(chance: float, other: float) -> bool:
+    middle = (chance + other) / 2
+    return chance - other > max(LEAST_LEVEL, LEVEL * 4 * middle * (1 - middle))
 
 
 def is_near_the_limit(state: State) -> bool:
@@ -47,36 +62,26 @@ def is_near_the_limit(state: State) -> bool:
 
 
 def valued(plans: Iterable[MovePlan]) -> list[Option]:
-    """The best plan for each first move, sorted by winning chance, highest first."""
+    """Each plan with its winning chance, in the same order."""
     listed = [*plans]
     judged = [plan.outcomes or [Branch(1, plan.end)] for plan in listed]
     seat = listed[0].actions[0].seat
     chances = iter(
         chances_in([end for outcomes in judged for _, end in outcomes])[:, seat].tolist()
     )
-    options = [
-        Option(plan.actions, plan.end, sum(share * next(chances) for share, _ in outcomes))
+    return [
+        Option(plan.actions, sum(share * next(chances) for share, _ in outcomes), plan)
         for plan, outcomes in zip(listed, judged, strict=True)
     ]
-    best: dict[Action, Option] = {}
-    for option in sorted(options, key=lambda option: -option.chance):
-        best.setdefault(option.action, option)
-    return [*best.values()]
 
 
-def best_of(options: list[Option], usual: Action, doubt: float) -> Weighing:
-    """Choose an option, after taking a margin off any lead over the `usual` move.
-
-    `doubt` is that margin at even chances. It shrinks as the game becomes one-sided.
-    """
-    if known := next((option for option in options if option.action == usual), None):
-        par = known.chance
-        margin = max(LEAST_DOUBT, doubt * 4 * par * (1 - par))
-        options = [
-            replace(option, chance=max(par, option.chance - margin))
-            if option.chance > par
-            else option
-            for option in options
-        ]
-    best = max(options, key=lambda option: (option.chance, option.action == usual))
-    return Weighing(best, [option for option in options if option is not best])
+def best_of(options: Sequence[Option], usual: Sequence[Action]) -> Weighing:
+    """The best option or, if it is level with that, the best that starts with the `usual` moves."""
+    ranked = sorted(options, key=lambda option: -option.chance)
+    known = next((one for one in ranked if one.actions[: len(usual)] == tuple(usual)), ranked[0])
+    chosen = ranked[0] if is_ahead(ranked[0].chance, known.chance) else known
+    others: dict[Action, Option] = {}
+    for option in ranked:
+        if option.action != chosen.action:
+            others.setdefault(option.action, option)
+    return Weighing(chosen, [*others.values()])

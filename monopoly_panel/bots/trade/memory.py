@@ -12,6 +12,7 @@ from monopoly_panel.engine.match import Match
 from monopoly_panel.engine.notation import Move
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Stage, Verb
+from monopoly_panel.odds.time_limit import with_expected_end
 
 MAX_DECLINED = 400
 MAX_TRIES = 3
@@ -19,6 +20,7 @@ ROUNDS_BETWEEN_TRIES = 3
 # After this many refusals from one rival, each further one adds a round to the wait.
 REFUSALS_SHRUGGED_OFF = 6
 REFUSALS_OF_A_HOLDOUT = 3
+_CASH = -1  # stands for a request for cash alone, among the positions asked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +53,20 @@ class Memory:
         return {seat for seat in seats if refusals[seat] >= REFUSALS_OF_A_HOLDOUT} - willing
 
     def tries_before(self, state: State, player: Player, rival: Player, take: Assets) -> int | None:
-        """How often this rival has refused these assets, or None if it may not ask now."""
-        tries = refusals = not_before = 0
+        """How often this rival has refused one of these assets, or None if it may not ask now."""
+        if not self.declined:
+            return 0
+        asked, refusals, not_before = Counter[int](), 0, 0
+        wanted = {*take} or {_CASH}
         for offer, turn in self.declined.items():
             if offer.seat == player.seat and offer.to == rival.seat:
                 refusals += 1
                 rounds = refusals - REFUSALS_SHRUGGED_OFF
-                if offer.take.assets == take:
-                    tries, rounds = tries + 1, max(rounds, ROUNDS_BETWEEN_TRIES)
+                if again := wanted.intersection(offer.take.assets or [_CASH]):
+                    asked.update(again)
+                    rounds = max(rounds, ROUNDS_BETWEEN_TRIES)
                 not_before = max(not_before, turn + rounds * len(state.players))
+        tries = max(asked.values(), default=0)
         return None if tries >= MAX_TRIES or state.turns < not_before else tries
 
 
@@ -67,6 +74,12 @@ class RememberedMatch(Match):
     """A match with its bots' memory, which is copied and rewound with it."""
 
     memory = first_memory = Memory()
+    seconds_played: float | None = None  # as its table last said
+
+    @property
+    def paced(self) -> State:
+        """The state, with any time limit turned into the round that is likely to be the last."""
+        return with_expected_end(self.state, self.seconds_played)
 
     def apply(self, action: Move) -> list[Event]:
         events = Match.apply(self, action)
@@ -80,10 +93,14 @@ class RememberedMatch(Match):
         return self
 
     def copy(self) -> Self:
-        return super().copy().remembering(self.memory, self.first_memory)
+        twin = super().copy().remembering(self.memory, self.first_memory)
+        twin.seconds_played = self.seconds_played
+        return twin
 
     def public_copy(self, seed: int | None = None) -> Self:
-        return super().public_copy(seed).remembering(self.memory, self.memory)
+        twin = super().public_copy(seed).remembering(self.memory, self.memory)
+        twin.seconds_played = self.seconds_played
+        return twin
 
     def _restarted(self) -> Self:
         return super()._restarted().remembering(self.first_memory, self.first_memory)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from monopoly_panel.classes import learning
 from monopoly_panel.classes.classroom import Attempt
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.lessons.answers import UnjudgedError
+from monopoly_panel.lessons.typed import TYPED_LENGTH
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.drivers.driver import command
 from monopoly_panel.models.drivers.lesson import LessonDriver
@@ -48,7 +50,12 @@ class PupilDriver(LessonDriver):
 
     @command
     def answer(self, choice: str) -> None:
-        super().answer(choice)
+        try:
+            super().answer(choice)
+        except UnjudgedError:
+            typed = "".join(filter(str.isprintable, choice.strip()[:TYPED_LENGTH]))
+            self.membership.do(learning.note_unjudged, self.class_step, typed)
+            raise
         self._follow_class()  # the teacher may have accepted it
 
     @command

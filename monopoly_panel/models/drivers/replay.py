@@ -52,7 +52,9 @@ class ReplayDriver(Driver):
             self._seek(move)
 
     def whole_game(self) -> Game:
-        return self._whole.game(self._history)
+        game = self._whole.game(self._history)
+        game.seconds_played = self.source.game.seconds_played
+        return game
 
     def listed(self, first: int, count: int) -> Iterator[tuple[int, Message]]:
         """So many moves, each as its seat and its words. The game's first is move 0."""

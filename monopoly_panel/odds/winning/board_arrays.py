@@ -10,6 +10,7 @@ from monopoly_panel.engine.rules.buildings import sale_value
 from monopoly_panel.engine.rules.mortgage import lifting_cost, mortgage_value
 from monopoly_panel.engine.rules.rent import rent_of
 from monopoly_panel.odds.chain import Stop, rent_shares, transitions
+from monopoly_panel.odds.rungs import ladder
 from monopoly_panel.odds.winning.positions import Floats
 
 IN_JAIL = SIZE  # the row of `BoardArrays.ends` for a prisoner
@@ -49,7 +50,13 @@ class BoardArrays:
         # What each group earns in a rival's roll with three houses, and what it takes to get there.
         self.built_income = (self.odds * self.rents[:, WHOLE + 3]) @ self.groups
         self.outlay = 3 * self.house_cost @ self.groups
-        sites, levels = zip(*self._ladder(even_building), strict=True)
+        buildings = [
+            (at, level)
+            for rung in ladder(board, self.odds.tolist(), even_building)
+            for level in range(rung.below, rung.level)
+            for at in rung.streets
+        ]
+        sites, levels = zip(*buildings, strict=True)
         self.rung_site, self.rung_level = np.array(sites), np.array(levels)
         self.rung_cost = self.house_cost[self.rung_site] + np.float32(1e-4)
         added = np.diff(self.rents)[self.rung_site, WHOLE + self.rung_level]
@@ -74,25 +81,6 @@ class BoardArrays:
             for end, chance in steps.get(start, {Stop(JAIL): 1.0}).items():
                 moves[row, end.position] += chance
         return moves
-
-    def _ladder(self, even_building: bool) -> list[tuple[int, int]]:
-        """Every building, as its street and the level below it, in the order that pays best."""
-        ranked = []
-        for group in self._board.groups:
-            for lot in [sorted(group)] if even_building else [[at] for at in sorted(group)]:
-                incomes = self.odds[lot] @ self.rents[lot, WHOLE:]
-                cost, level = self.house_cost[lot].sum() + 1e-4, 0
-                while level < HOTEL:
-                    # Rents jump at the third house, so a level is judged with those it leads to.
-                    slopes = (incomes[level + 1 :] - incomes[level]) / range(1, HOTEL - level + 1)
-                    top = level + 1 + int(slopes.argmax())
-                    ranked += [
-                        (-slopes.max() / cost, below, at)
-                        for below in range(level, top)
-                        for at in lot
-                    ]
-                    level = top
-        return [(at, level) for _, level, at in sorted(ranked)]
 
 
 arrays_of = lru_cache(32)(BoardArrays)

@@ -35,7 +35,7 @@ def estimate(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances
             numbers, orders, rows = zip(*listed[start : start + BATCH], strict=True)
             seen = features(Positions(rows), first.board, first.settings)
             chances[np.array(numbers)[:, None], orders] = chances_from(
-                weights, layers(weights, seen)
+                weights, layers(weights, *seen)
             )
     chances /= chances.sum(1, keepdims=True)
     return chances

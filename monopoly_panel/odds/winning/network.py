@@ -1,15 +1,19 @@
-"""The network. Each player goes through the same layers, beside the average of the others."""
+"""The network. Every player goes through the same layers, and gets a score.
+
+A player's score can only rise with their means, as every weight on that path is positive. So more
+cash never lowers a winning chance. The layout, beside the average of the rivals', sets the biases.
+"""
 
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from monopoly_panel.odds.winning.positions import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-LAYERS = 3
 # In standard deviations. A board unlike any in training is treated as the nearest that was.
 MOST_UNUSUAL = 8
 Weights = Mapping[str, Floats]
@@ -26,19 +30,43 @@ def of_others(values: Floats) -> Floats:
     return average
 
 
-def layers(weights: Weights, features: Floats) -> list[Floats]:
-    """What goes into each layer, and what comes out of the last."""
-    values = np.clip((features - weights["mean"]) / weights["spread"], -MOST_UNUSUAL, MOST_UNUSUAL)
-    passed = []
-    for layer in range(LAYERS):
-        passed.append(np.concatenate([values, of_others(values)], -1) if layer else values)
-        # One product per position. A single large one would start threads on a busy server.
-        values = np.maximum(passed[-1] @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
-    return [*passed, values]
+class Layers(NamedTuple):
+    means: Floats
+    layout: Floats
+    context: Floats  # what the layout comes to, for the player and for the average rival
+    first: Floats
+    second: Floats
 
 
-def chances_from(weights: Weights, passed: list[Floats]) -> Floats:
-    scores = passed[-1] @ weights["score"] + passed[0] @ weights["direct"]
+def _scaled(weights: Weights, name: str, values: Floats) -> Floats:
+    scaled = (values - weights[f"{name}_mean"]) / weights[f"{name}_spread"]
+    return np.minimum(np.maximum(scaled, -MOST_UNUSUAL), MOST_UNUSUAL)
+
+
+def _bent(values: Floats) -> Floats:
+    """Half of the units keep what is above zero, and half what is below, to bend both ways."""
+    half = values.shape[-1] // 2
+    np.maximum(values[..., :half], 0, out=values[..., :half])
+    np.minimum(values[..., half:], 0, out=values[..., half:])
+    return values
+
+
+def layers(weights: Weights, means: Floats, layout: Floats) -> Layers:
+    means, layout = _scaled(weights, "means", means), _scaled(weights, "layout", layout)
+    # One product per position. A single large one would start threads on a busy server.
+    own = np.maximum(layout @ weights["layout"] + weights["layout_bias"], 0)
+    context = np.concatenate([own, of_others(own)], -1)
+    first, second = (
+        context @ weights[f"{name}_context"] + weights[f"{name}_bias"]
+        for name in ("first", "second")
+    )
+    first = _bent(first + means @ weights["first"])
+    return Layers(means, layout, context, first, _bent(second + first @ weights["second"]))
+
+
+def chances_from(weights: Weights, passed: Layers) -> Floats:
+    scores = passed.second @ weights["score"] + passed.means @ weights["direct"]
+    scores += passed.context @ weights["score_context"]
     powers = np.exp(scores - scores.max(1, keepdims=True))
     chances: Floats = powers / powers.sum(1, keepdims=True)
     return chances

@@ -135,6 +135,7 @@ class Games(TeacherSection):
         return Choice(
             label,
             partial(go_to_class, self.visit, self.teacher, str(number)),
+            say("A table shows its players' names.") * self.teacher.classroom.hides_names,
             key=room.code,
             full_name=f"{label}: {title}",
             row=Row(room.code, f"{title} · {stage}", names, "var(--gold)" * room.is_running),

@@ -82,7 +82,7 @@ class SetLessons(TeacherSection):
             self.say, self.teacher.syllabus, self.teacher.syllabus.steps_of(index)[0]
         )
 
-    @param.depends("teacher.syllabus")
+    @param.depends("teacher.syllabus", "teacher.hides_names")
     def _rows(self) -> list[Choice]:
         count = len(self.teacher.syllabus.set_lessons)
         return [button for index in range(count) for button in self._row(index, count)]
@@ -104,9 +104,11 @@ class SetLessons(TeacherSection):
             order = [*others[:to], index, *others[to:]]
             return tool(label, icon, arrange(order), "" if 0 <= to < count else why_not)
 
+        is_mirrored = say("This shows its answers. Press Show names when your screen is private.")
+        is_mirrored *= self.teacher.classroom.hides_names
         is_only = "" if others else say("A class needs a lesson. Add another first.")
         return [
-            tool(say("Correct"), "", partial(self._correct, index)),
+            tool(say("Correct"), "", partial(self._correct, index), is_mirrored),
             move(say("Move up"), "up", index - 1, say("This is the first lesson.")),
             move(say("Move down"), "down", index + 1, say("This is the last lesson.")),
             tool(say("Take out of the class"), "delete", arrange(others), is_only),

@@ -6,7 +6,7 @@ from param.parameters import NoNone
 
 from monopoly_panel.classes import teaching
 from monopoly_panel.classes.classroom import Attempt
-from monopoly_panel.classes.marks import attempt_words, step_name, tally, wrong_answers
+from monopoly_panel.classes.marks import public_words, step_name, tally, wrong_answers
 from monopoly_panel.text.actions import action_words
 from monopoly_panel.text.lessons import StepWords
 from monopoly_panel.ui import markup
@@ -45,7 +45,8 @@ class Pace(TeacherSection):
     @param.depends("teacher.held_step", watch=True, on_init=True)
     def _follow_hold(self) -> None:
         if self.teacher.held_step is not None:
-            self.picked = self.teacher.held_step
+            # The answer to a new question must not be on a mirrored wall before it is asked.
+            self.param.update(picked=self.teacher.held_step, shows_answers=False)
 
     @param.depends("picked", "teacher.syllabus", "teacher.held_step")
     def _steps(self) -> tuple[dict[str, int], int]:
@@ -110,7 +111,7 @@ class WrongAnswers(TeacherSection):
 
     def _row(self, at: int, given: Attempt, count: int) -> Choice:
         say, classroom = self.say, self.teacher.classroom
-        words = attempt_words(say, classroom.syllabus.step(at, say.code), given)
+        words = public_words(say, classroom.syllabus.step(at, say.code), given)
         is_accepted, key = classroom.accepts(at, given), f"{at} {given}"
         label = say("Stop accepting") if is_accepted else say("Accept for everyone")
         title, detail = (

@@ -19,6 +19,7 @@ from monopoly_panel.classes.marks import (
     lesson_name,
     mark_words,
     step_name,
+    unjudged_words,
 )
 from monopoly_panel.classes.syllabus import Json
 from monopoly_panel.lessons.lesson import Step
@@ -206,10 +207,17 @@ class Pupils(TeacherSection):
         say, classroom, pupil = self.say, self.teacher.classroom, self._pupil
         syllabus, with_answers = classroom.syllabus, self.pace.shows_answers
         answers = [
-            (step_name(say, syllabus, at), mark_words(say, step, mark, with_answers))
+            (
+                step_name(say, syllabus, at),
+                mark_words(say, step, mark, with_answers),
+                unjudged_words(say, mark) * (with_answers and mark.solved),
+            )
             for at, mark in sorted(classroom.marks(pupil).items(), reverse=True)
             for step in [syllabus.step(at, say.code)]
-            if mark.hints or mark.changed_to or grade(mark, step) not in ("", "right", "read")
+            if mark.hints
+            or mark.changed_to
+            or mark.unjudged
+            or grade(mark, step) not in ("", "right", "read")
         ]
         values = {"name": self.name_of(pupil), "is_free": not pupil.key, "answers": answers}
         return markup.render("class_pupil", say, is_asking=self.is_asking, **values)

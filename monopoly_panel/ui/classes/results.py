@@ -13,6 +13,7 @@ from monopoly_panel.errors import RefusalError
 from monopoly_panel.lessons.lesson import Lesson
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.drivers.lesson import LessonDriver
+from monopoly_panel.text.lessons import StepWords
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.assets import CLASS_STYLE
 from monopoly_panel.ui.classes.attendance import PRACTICE, RESULTS, Attendance, go_to_class
@@ -62,7 +63,12 @@ class ResultsScreen(ClassPage):
     def _marks(self) -> str:
         say, syllabus, marks = self.say, self.membership.syllabus, self.membership.marks
         rows = [
-            (graded, step_name(say, syllabus, at), mark_words(say, step, marks[at]))
+            (
+                graded,
+                step_name(say, syllabus, at),
+                StepWords(say, step, formatted=True)(step.question),
+                mark_words(say, step, marks[at]),
+            )
             for at, graded in self._grades().items()
             if graded
             for step in [syllabus.step(at, say.code)]

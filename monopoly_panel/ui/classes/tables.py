@@ -10,6 +10,7 @@ from monopoly_panel.background import in_turn
 from monopoly_panel.classes import learning, tables
 from monopoly_panel.engine.timeline import Progress
 from monopoly_panel.errors import RefusalError
+from monopoly_panel.messages import Message
 from monopoly_panel.models.classroom import ClassModel
 from monopoly_panel.models.drivers.pupil import PupilDriver
 from monopoly_panel.models.drivers.replay import ReplayDriver
@@ -80,6 +81,12 @@ class PupilScreen(TableScreen):
     def _arrive(self) -> None:
         with suppress(RefusalError):
             self.membership.do(learning.arrive)
+
+    @param.depends("membership.syllabus", watch=True)
+    def _tell_of_changes(self) -> None:
+        self.visit.tell(
+            Message("Your teacher has changed the lessons. See My results in the menu.")
+        )
 
     @param.depends("model.jump", watch=True)
     def _light_spaces(self) -> None:

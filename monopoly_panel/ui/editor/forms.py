@@ -9,11 +9,11 @@ from param.parameters import NoNone
 
 from monopoly_panel.drawing.looks import look_named
 from monopoly_panel.engine.board import DECKS, LOOKS
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.fields import Field
 from monopoly_panel.formats.board_reader import CARD_ACTIONS, MAX_CARDS, WITH_TIMES
 from monopoly_panel.messages import N_
 from monopoly_panel.models.editor import BoardEditor
-from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components.choices import Choice, Choices
 from monopoly_panel.ui.components.widgets import (

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from monopoly_panel.drawing.scene import group_letter
 from monopoly_panel.engine.board import HOTEL, Space
+from monopoly_panel.engine.colours import COLOUR_NAMES
 from monopoly_panel.engine.rules.mortgage import mortgage_value
 from monopoly_panel.engine.rules.rent import RENTS, rent_now
 from monopoly_panel.engine.state import State
 from monopoly_panel.text.language import Language
-from monopoly_panel.text.names import COLOUR_NAMES
 from monopoly_panel.ui.components.dialog import Sheet
 from monopoly_panel.ui.markup import render
 from monopoly_panel.ui.table.dialogs.context import DialogContext

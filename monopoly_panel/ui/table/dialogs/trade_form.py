@@ -16,29 +16,35 @@ from monopoly_panel.ui.table.dialogs.trade_side import SideForm
 from monopoly_panel.ui.table.dialogs.trade_terms import terms
 
 
-def open_trade_form(context: DialogContext, counter: Action | None = None) -> None:
-    context.show(TradeDialog(context, counter), replacing=TradeDialog)
+def open_trade_form(
+    context: DialogContext, start: Action | None = None, is_suggested: bool = False
+) -> None:
+    context.show(TradeDialog(context, start, is_suggested), replacing=TradeDialog)
 
 
 class TradeDialog(Model):
-    """The form for an offer, or for a counter-offer that starts from `counter`."""
+    """The form for an offer or a counter-offer."""
 
     partner: param.Selector[int] = param.Selector(doc="The other player's seat.")
     is_picking = param.Boolean(doc="Whether the form has made way for the board.")
 
-    def __init__(self, context: DialogContext, counter: Action | None = None) -> None:
+    def __init__(self, context: DialogContext, start: Action | None, is_suggested: bool) -> None:
+        """It is filled in from `start`. A draft comes before that, unless it `is_suggested`."""
         super().__init__()
         say, state, player = context.say, context.state, context.me
         assert player
         self._context, self._seat, self._stamp = context, player.seat, context.model.stamp
-        self._verb, self._is_sent = counter.do if counter else Verb.OFFER, False
+        self._verb, self._is_sent = start.do if start else Verb.OFFER, False
         partners: dict[str, int] = {}
-        for seat in [counter.to] if counter else state.seats_from(player.seat)[1:]:
+        for seat in (
+            [start.to] if start and start.do == Verb.COUNTER else state.seats_from(player.seat)[1:]
+        ):
             name = state.players[seat].name
             partners[f"{name} #{seat + 1}" if name in partners else name] = seat
         draft = context.drafts.read(self._seat, self._verb)
-        if counter and draft.get("move") != state.moves:
-            draft = {"give": self._as_entered(counter.give), "take": self._as_entered(counter.take)}
+        if start and (is_suggested or draft.get("move") != state.moves):
+            sides = {"give": self._as_entered(start.give), "take": self._as_entered(start.take)}
+            draft = {"to": start.to, **sides}
         self.param.partner.objects, seats = partners, list(partners.values())
         self.partner = draft["to"] if draft.get("to") in seats else seats[0]
         self._give = SideForm(

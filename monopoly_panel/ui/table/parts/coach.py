@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from monopoly_panel.coach.advice import Advice, advise, advise_on
+from monopoly_panel.engine.actions import Action
 from monopoly_panel.game import Game
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.table.dialogs.coach import CoachDialog
@@ -25,10 +26,10 @@ class Coach(Part):
         def ask() -> None:
             # Read again, as the last tick of a box may have arrived together with the click.
             if not form.mistake():
-                self._show(partial(advise_on, draft=form.draft()))
+                self._show(partial(advise_on, draft=form.draft()), form.draft())
 
         button = Choice(self.say("Coach"), ask, form.mistake(), icon="coach")
         return [button] if self.model.coach else []
 
-    def _show(self, advise: Callable[[Game], Advice]) -> None:
-        self.context.show(CoachDialog(self.context, advise), replacing=CoachDialog)
+    def _show(self, advise: Callable[[Game], Advice], draft: Action | None = None) -> None:
+        self.context.show(CoachDialog(self.context, advise, draft), replacing=CoachDialog)

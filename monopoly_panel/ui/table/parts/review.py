@@ -8,8 +8,9 @@ from bokeh.events import Tap
 from panel.viewable import Viewable
 
 from monopoly_panel.coach.mistakes import Mistake
-from monopoly_panel.coach.review import Review
+from monopoly_panel.coach.review import GoodMove, Review, Roll
 from monopoly_panel.drawing.palette import SEAT_CSS
+from monopoly_panel.models.accuracy import earlier_accuracy
 from monopoly_panel.models.drivers.replay import ReplayDriver
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.assets import source
@@ -39,6 +40,10 @@ class ReviewCards(Part):
             if sum(worse.seat == mistake.seat for worse in review.mistakes[:rank]) < MISTAKES_EACH
         ]
         self._worst.sort(key=lambda mistake: driver.is_bot(mistake.seat))
+        self._earlier = [
+            (name, [*map(self.say.percent, figures)])
+            for name, figures in earlier_accuracy(context.library, driver, review).items()
+        ]
         self._chart_box = box("", min_height=ChancesChart.HEIGHT)
         draw = partial(ChancesChart, self.say, review, self._worst)
         context.page.compute_if_served(draw, self._show_chart)
@@ -51,7 +56,44 @@ class ReviewCards(Part):
         return [
             box("panel tight", title, self._chart_box, chances),
             box("panel tight", heading, Choices(self._mistakes), notes),
+            *self._card(self.say("Best decisions"), [*map(self._best, self._review.best_moves)]),
+            *self._card(
+                self.say("The rolls that mattered"), [*map(self._roll, self._review.rolls)]
+            ),
         ]
+
+    def _card(self, title: str, rows: list[Choice]) -> list[Viewable]:
+        return [box("panel tight", html(markup.text(title, tag="h3")), Choices(rows))] * bool(rows)
+
+    def _moment(self, seat: int, move: int, title: str, detail: str) -> Choice:
+        label, show = self.say("Show"), partial(self._driver.go_to, move)
+        row = Row(str(move), title, detail, SEAT_CSS[seat])
+        return Choice(label, show, key=str(move), full_name=f"{label}: {title}", row=row)
+
+    def _when(self, seat: int, first: int, last: int = 0) -> str:
+        name = self.model.seats[seat].name
+        if last > first:
+            return self.say(
+                "{player}, rounds {first} to {last}", player=name, first=first, last=last
+            )
+        return self.say("{player}, round {round}", player=name, round=first)
+
+    def _best(self, best: GoodMove) -> Choice:
+        gain = self.say("Points above the next best choice: {count}", count=round(100 * best.gain))
+        title = self._when(best.seat, best.round)
+        return self._moment(best.seat, best.move, title, f"{self.say(best.words)}\n{gain}")
+
+    def _roll(self, roll: Roll) -> Choice:
+        say, (first, second) = self.say, roll.dice
+        rolled = say("rolled {first} and {second}", first=first, second=second)
+        detail = say(
+            "It ended on {place}, and changed their chance by {points} points.",
+            place=self.model.board.spaces[roll.position],
+            points=self._points(roll.luck),
+        )
+        return self._moment(
+            roll.seat, roll.move + 1, f"{self._when(roll.seat, roll.round)}: {rolled}", detail
+        )
 
     def _show_chart(self, chart: ChancesChart) -> None:
         def hear_tap(tap: Tap) -> None:
@@ -64,8 +106,7 @@ class ReviewCards(Part):
         self._chart_box.objects = [chart_pane(chart.figure)]
 
     def _notes(self) -> Iterator[str]:
-        if erring := {mistake.seat for mistake in self._worst}:
-            yield self.say("The points are of winning chance, compared with the better move.")
+        erring = {mistake.seat for mistake in self._worst}
         if names := [
             seat.name for index, seat in enumerate(self.model.seats) if index not in erring
         ]:
@@ -94,8 +135,11 @@ class ReviewCards(Part):
     @param.depends("model.move")
     def _chances(self) -> str:
         chances, luck = self._review.chances[self.model.move], map(self._points, self._review.luck)
-        rows = zip(self.model.seats, MARKER_SIGNS, chances, luck, strict=False)
-        return markup.render("chances", self.say, rows=rows, verdict=self._verdict())
+        accuracy = ("–" if one is None else self.say.percent(one) for one in self._review.accuracy)
+        rows = zip(self.model.seats, MARKER_SIGNS, chances, luck, accuracy, strict=False)
+        return markup.render(
+            "chances", self.say, rows=rows, verdict=self._verdict(), earlier=self._earlier
+        )
 
     @param.depends("model.move")
     def _mistakes(self) -> list[Choice]:
@@ -103,13 +147,18 @@ class ReviewCards(Part):
 
     def _button(self, mistake: Mistake) -> Choice:
         say, key, is_shown = self.say, str(mistake.move), mistake.move == self.model.move
-        title = say(
-            "{player}, round {round}: {loss} points",
-            player=self.model.seats[mistake.seat].name,
-            round=mistake.round,
-            loss=self._points(-mistake.loss),
+        title = f"{self._when(mistake.seat, *mistake.rounds)}: {say(mistake.kind)}"
+        chances = mistake.better_chance, mistake.played_chance
+        better, played = (say.percent(chance, int(mistake.loss < 0.02)) for chance in chances)
+        figures = say(
+            "{better} with the better move, {played} as played.", better=better, played=played
         )
+        if (count := len(mistake.moves)) > 1:
+            figures = say(
+                "It happened {count} times. At its worst: {figures}", count=count, figures=figures
+            )
         lines = [
+            figures,
             say("Played: {move}", move=mistake.played_words),
             say("Better: {move}", move=mistake.better_words),
             *map(say, mistake.reasons if is_shown else ()),
