@@ -18,7 +18,7 @@ from monopoly_panel.bots.normal import Normal
 from monopoly_panel.bots.trade.memory import Memory
 from monopoly_panel.engine.rules.ending import by_wealth
 from monopoly_panel.formats.boards import BUILT_IN
-from monopoly_panel.odds.winning.positions import row_of
+from monopoly_panel.odds.winning.positions import Style, row_of
 from monopoly_panel.text.settings import HOUSE_RULES
 from tests.support.boards import remixed_board
 
@@ -67,6 +67,7 @@ class Hasty(Moody):
 
 # In games. An expert's takes a hundred times as long as a normal bot's.
 KINDS = {Normal: 600, Hasty: 281, Moody: 32, Reckless: 35, Easy: 14, Aloof: 35, Expert: 4}
+STYLES = {Hasty: (Style.BUILDS_HARD, 0.5), Moody: (Style.KEEN, 0.8), Expert: (Style.KEEN, 0.8)}
 PLAYERS = {2: 14, 3: 14, 4: 48, 5: 7, 6: 6, 7: 3, 8: 8}
 
 
@@ -126,6 +127,8 @@ def _play(game, opener, strategy, dice):
     jolts, is_forgetful = dice.choice([0, 0, 1, 1, 2]) if opening else 0, dice.random() < 0.3
     hermits = [seat for seat in state.seats_from(0) if dice.random() < 0.4] * (dice.random() < 0.12)
     known = hermits * (dice.random() < 0.6)  # nobody knows at first who will not trade
+    style, how_often = STYLES.get(type(strategy), (Style.UNKNOWN, 0))
+    style = style if dice.random() < how_often else Style.UNKNOWN  # it must do without, too
     while state.waiting_on is not None and state.turns <= MAX_TURNS:
         has_opened = state.turns > opening
         if has_opened and state.phase in ("roll", "end") and moment != (state.turns, state.phase):
@@ -137,7 +140,7 @@ def _play(game, opener, strategy, dice):
                 samples.clear()
             gap = TURNS_BETWEEN_SAMPLES * (1 + max(0, state.round - 30) / 10)
             if not samples or dice.random() < (0.7 if state.may_roll else 0.3) / gap:
-                seats, row = row_of(state, known)
+                seats, row = row_of(state, known, style)
                 samples.append((seats, np.array(row, np.int32)))
         game.apply(_move(game, strategy if has_opened else opener, hermits, is_forgetful))
     return by_wealth(state)[0].seat, samples

@@ -33,7 +33,7 @@ class Strategy(Protocol):
 def _expert(board: Board, seed: int) -> Strategy:
     from monopoly_panel.bots.expert.bot import Expert  # noqa: PLC0415 - NumPy is slow to import
 
-    return Expert(board, seed)
+    return Expert(board, seed, is_playing=True)
 
 
 LEVELS: dict[str, Callable[[Board, int], Strategy]] = {

@@ -15,6 +15,7 @@ from monopoly_panel.engine.snapshot import without_secrets
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Phase
 from monopoly_panel.odds.winning.estimate import Chances, estimate
+from monopoly_panel.odds.winning.positions import Style
 
 _OPEN = (Phase.BUY, Phase.AUCTION, Phase.DEBT, Phase.TRADE)
 _USUAL_OPENINGS = ((MIN_OPENING + MAX_OPENING) // 2,) * len(ASSETS)
@@ -38,9 +39,11 @@ def settled(state: State) -> State:
     return trial
 
 
-def chances_in(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
+def chances_in(
+    states: Sequence[State], holdouts: Collection[int] = (), style: Style = Style.UNKNOWN
+) -> Chances:
     """The winning chances, indexed by position and seat."""
-    return estimate([*map(settled, giving_way(states))], holdouts)
+    return estimate([*map(settled, giving_way(states))], holdouts, style)
 
 
 def played_on(

@@ -1,9 +1,10 @@
 """Turns a game's bad decisions into its mistakes. A repeated one is a single mistake."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
+from operator import itemgetter
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from monopoly_panel.text.actions import move_words, own_plan_words
 # The least losses that count. A move that a sound player might make must lose far more.
 LEAST_LOSS, LEAST_IF_SOUND = 0.015, 0.12
 BLUNDER, HABIT = 0.1, 3  # a loss of this size, or one made this often, needs no rollouts
-MAX_TESTED = 8
+MISTAKES_EACH, TESTED_EACH = 3, 4
 # Each pair of games lasts so many turns, and the estimate finishes it.
 TURNS, PAIRS_AT_ONCE, MAX_PAIRS = 24, 32, 128
 # Stopping early needs stronger evidence, as each interim check can be a false positive.
@@ -71,7 +72,7 @@ def _kind(decision: Decision) -> str:
     return _KINDS.get(verb, N_("made a bad trade"))
 
 
-def suspects(expert: Expert, decisions: Iterable[Decision]) -> list[list[Decision]]:
+def _suspects(expert: Expert, decisions: Iterable[Decision]) -> list[list[Decision]]:
     """The decisions that lose enough, with those of one kind together. The worst come first."""
     alike = defaultdict[object, list[Decision]](list)
     for one in decisions:
@@ -86,20 +87,34 @@ def suspects(expert: Expert, decisions: Iterable[Decision]) -> list[list[Decisio
     return sorted(groups, key=lambda group: -group[0].loss)
 
 
-def is_plain(expert: Expert, group: Sequence[Decision]) -> bool:
-    """Whether it is a mistake beyond doubt."""
-    worst = group[0]
-    is_large = worst.loss >= BLUNDER or len(group) >= HABIT
-    return worst.is_about_a_gift or (is_large and not is_sound(expert, worst))
+def is_fine_point(expert: Expert, group: Sequence[Decision]) -> bool:
+    """Whether a sound player might have made it. So might they overlook a trade, once or twice."""
+    if group[0].is_about_a_gift:
+        return False
+    unsound = sum(not is_sound(expert, one) for one in group)
+    return unsound < (HABIT if _kind(group[0]) == _NOT_OFFERED else 1)
 
 
-def worth_testing(groups: Iterable[list[Decision]]) -> list[list[Decision]]:
-    """Each player's worst, then each one's second worst, and so on."""
-    ranks, ranked = Counter[int](), []
-    for group in groups:
-        ranks[group[0].seat] += 1
-        ranked.append((ranks[group[0].seat], group))
-    return [group for _, group in sorted(ranked, key=lambda entry: entry[0])[:MAX_TESTED]]
+def mistakes_in(expert: Expert, decisions: Iterable[Decision]) -> Iterator[Mistake | None]:
+    """It gives None for each that rollouts clear, so that its progress can be shown.
+
+    Fine points only fill up a player's list, or they would hide the blunders that anyone can avoid.
+    """
+    groups = _suspects(expert, decisions)
+    ranked = sorted(((is_fine_point(expert, group), group) for group in groups), key=itemgetter(0))
+    listed, tested = Counter[int](), Counter[int]()
+    for is_fine, group in ranked:
+        worst = group[0]
+        if is_fine and listed[worst.seat] >= MISTAKES_EACH:
+            continue
+        is_large = worst.loss >= BLUNDER or len(group) >= HABIT
+        if is_fine or not (is_large or worst.is_about_a_gift):
+            tested[worst.seat] += 1
+            if tested[worst.seat] > TESTED_EACH or not is_confirmed(worst):
+                yield None
+                continue
+        listed[worst.seat] += 1
+        yield _mistake_of(group)
 
 
 def is_confirmed(found: Decision) -> bool:
@@ -118,7 +133,7 @@ def is_confirmed(found: Decision) -> bool:
     return loss > max(found.loss / 3, STANDARD_ERRORS * error)
 
 
-def mistake_of(group: Sequence[Decision]) -> Mistake:
+def _mistake_of(group: Sequence[Decision]) -> Mistake:
     worst, rounds = group[0], [one.state.round for one in group]
     played, better = worst.played, worst.better
     return Mistake(

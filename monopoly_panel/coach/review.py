@@ -13,11 +13,7 @@ from monopoly_panel.coach.chances import in_hindsight
 from monopoly_panel.coach.decisions import Decision, weighed
 from monopoly_panel.coach.mistakes import (
     Mistake,
-    is_confirmed,
-    is_plain,
-    mistake_of,
-    suspects,
-    worth_testing,
+    mistakes_in,
 )
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
@@ -129,13 +125,11 @@ class Reviewer:
                     Roll(move, seat, end.dice or (0, 0), where, float(change[seat]), end.round)
                 )
             yield first / whole
-        groups = suspects(expert, decisions)
-        plain = [group for group in groups if is_plain(expert, group)]
-        tested = worth_testing(group for group in groups if not is_plain(expert, group))
-        for count, group in enumerate(tested):
-            plain += [group] * is_confirmed(group[0])
-            yield (len(history) + TESTING * count / len(tested)) / whole
-        mistakes = sorted(map(mistake_of, plain), key=lambda mistake: -mistake.loss)
+        mistakes = []
+        for count, mistake in enumerate(mistakes_in(expert, decisions)):
+            mistakes += [mistake] if mistake else []
+            yield (len(history) + TESTING * count / (count + len(luck))) / whole
+        mistakes.sort(key=lambda mistake: -mistake.loss)
         telling = nlargest(ROLLS_NAMED, rolls, lambda roll: abs(roll.luck))
         by_seat = [[one for one in decisions if one.seat == seat] for seat in range(len(luck))]
         self._review = Review(

@@ -3,12 +3,14 @@
 Where the estimate cannot separate two plans, the hard bot's choice is the rule of thumb.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
 from monopoly_panel.bots.expert import buying, estate
 from monopoly_panel.bots.expert.options import (
+    LEVEL,
     MovePlan,
     Option,
     Weighing,
@@ -31,16 +33,20 @@ from monopoly_panel.engine.snapshot import without_secrets
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Cause, Phase, Verb
 from monopoly_panel.odds.rolls import after
+from monopoly_panel.odds.winning.positions import Style
 
 Offer = tuple[Action, float]  # with the odds that it is accepted
 OFFERS_PLANNED = 3
+DOUBT = 0.03  # against keen rivals, smaller leads over the hard bot's move did not win more games
 OFFERS = (Verb.OFFER, Verb.COUNTER)
 _LEFT_OPEN = (Verb.ROLL, Verb.AUCTION, Verb.BID, Verb.PASS)
 
 
 class Expert:
-    def __init__(self, board: Board, seed: int = 0) -> None:
+    def __init__(self, board: Board, seed: int = 0, is_playing: bool = False) -> None:
+        """One that `is_playing` expects keen rivals. A coach's figures are the public estimate's."""
         self.board, self.hard = board, Hard(board, seed)
+        self._style, self._level = (Style.KEEN, DOUBT) if is_playing else (Style.UNKNOWN, LEVEL)
 
     def choose(self, state: State, player: Player, memory: Memory) -> Action:
         if state.offer:
@@ -51,7 +57,9 @@ class Expert:
             if (first := next(offers, None)) is None:
                 return plans[0].actions[0]
             offers = chain([first], offers)
-        return self._with_trades(best_of(valued(plans), usual), state, offers).chosen.action
+        return self._with_trades(
+            best_of(valued(plans, self._style), usual, self._level), state, offers
+        ).chosen.action
 
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
         """Every whole plan for the rest of the turn. Building and trading compete in it."""
@@ -88,12 +96,13 @@ class Expert:
     def weigh_own_moves(self, state: State, player: Player) -> Weighing:
         """As `weigh`, among the moves that need no other player's consent."""
         usual, plans = self._own_plans(state, player)
-        return best_of(valued(plans), usual)
+        is_gift = state.offer is not None and not state.offer.take
+        return best_of(valued(plans, self._style), usual, math.inf if is_gift else self._level)
 
     def best_after(self, state: State, action: Action) -> Option:
         """The best plan that starts with this move. An offer is taken to be accepted."""
         plans = estate.whole(self.hard, plan_of(state, action))
-        return max(valued(plans), key=lambda option: option.chance)
+        return max(valued(plans, self._style), key=lambda option: option.chance)
 
     def followed(self, state: State, option: Option) -> Option:
         """The plan as it goes if each move is weighed afresh, so that its figure holds."""
@@ -151,7 +160,7 @@ class Expert:
 
     def _offers(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
         if state.offer:
-            valuation = ByEstimate(self.hard, state, player)
+            valuation = ByEstimate(self.hard, state, player, style=self._style)
             if not valuation.likes(state.offer) and (
                 counter := valuation.counter(state.offer, memory)
             ):
@@ -164,7 +173,9 @@ class Expert:
 
     def proposals(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
         swaps = all_swaps(state, player, self.hard.market.targets(state, player))
-        valuation = ByEstimate(self.hard, state, player, memory.holdouts(state, player))
+        valuation = ByEstimate(
+            self.hard, state, player, memory.holdouts(state, player), self._style
+        )
         for deal in negotiate(valuation, swaps, memory):
             if not refusal(state, offer := valuation.offer(deal)):
                 yield offer, deal.odds
@@ -173,13 +184,18 @@ class Expert:
         """Unlike the coach, it takes no trade that loses by fixed values, so none can milk it."""
         assert state.offer
         accept = shared_action(player.seat, Verb.ACCEPT)
-        if not refusal(state, accept) and ByEstimate(self.hard, state, player).likes(state.offer):
+        if not refusal(state, accept) and ByEstimate(
+            self.hard, state, player, style=self._style
+        ).likes(state.offer):
             return accept
         counters = (counter for counter, _ in self._offers(state, player, memory))
         return next(counters, shared_action(player.seat, Verb.DECLINE))
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
-        valuation, rival = ByEstimate(self.hard, state, player), state.players[offer.seat]
+        valuation, rival = (
+            ByEstimate(self.hard, state, player, style=self._style),
+            state.players[offer.seat],
+        )
         if valuation.likes(offer):
             return None
         completes = self.board.completed(rival.assets, offer.take.assets, offer.give.assets)

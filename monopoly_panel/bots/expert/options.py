@@ -8,6 +8,7 @@ from monopoly_panel.bots.winning import chances_in
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.rolls import Branch
+from monopoly_panel.odds.winning.positions import Style
 
 # Two chances that are closer than this are level. The first is for even chances, and it shrinks to
 # the second as a game becomes one-sided.
@@ -52,22 +53,22 @@ class Weighing:
         return [other for other in self.others if not is_ahead(self.chosen.chance, other.chance)]
 
 
-def is_ahead(chance: float, other: float) -> bool:
+def is_ahead(chance: float, other: float, level: float = LEVEL) -> bool:
     middle = (chance + other) / 2
-    return chance - other > max(LEAST_LEVEL, LEVEL * 4 * middle * (1 - middle))
+    return chance - other > max(LEAST_LEVEL, level * 4 * middle * (1 - middle))
 
 
 def is_near_the_limit(state: State) -> bool:
     return bool(state.last_round and state.last_round - state.round < NEAR_THE_LIMIT)
 
 
-def valued(plans: Iterable[MovePlan]) -> list[Option]:
+def valued(plans: Iterable[MovePlan], style: Style = Style.UNKNOWN) -> list[Option]:
     """Each plan with its winning chance, in the same order."""
     listed = [*plans]
     judged = [plan.outcomes or [Branch(1, plan.end)] for plan in listed]
     seat = listed[0].actions[0].seat
     chances = iter(
-        chances_in([end for outcomes in judged for _, end in outcomes])[:, seat].tolist()
+        chances_in([end for outcomes in judged for _, end in outcomes], (), style)[:, seat].tolist()
     )
     return [
         Option(plan.actions, sum(share * next(chances) for share, _ in outcomes), plan)
@@ -75,11 +76,11 @@ def valued(plans: Iterable[MovePlan]) -> list[Option]:
     ]
 
 
-def best_of(options: Sequence[Option], usual: Sequence[Action]) -> Weighing:
+def best_of(options: Sequence[Option], usual: Sequence[Action], level: float) -> Weighing:
     """The best option or, if it is level with that, the best that starts with the `usual` moves."""
     ranked = sorted(options, key=lambda option: -option.chance)
     known = next((one for one in ranked if one.actions[: len(usual)] == tuple(usual)), ranked[0])
-    chosen = ranked[0] if is_ahead(ranked[0].chance, known.chance) else known
+    chosen = ranked[0] if is_ahead(ranked[0].chance, known.chance, level) else known
     others: dict[Action, Option] = {}
     for option in ranked:
         if option.action != chosen.action:

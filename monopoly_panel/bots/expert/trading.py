@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from itertools import compress, count, islice
 
@@ -21,6 +21,7 @@ from monopoly_panel.engine.legality import refusal
 from monopoly_panel.engine.rules.trade import exchange
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
+from monopoly_panel.odds.winning.positions import Style
 
 # The least gains, as shares of its chance of losing. Its own offers must gain more, because picking
 # the best of many also picks the estimate's errors.
@@ -55,10 +56,15 @@ class ByEstimate(Valuation):
     firmness = 0.5
 
     def __init__(
-        self, bot: Hard, state: State, player: Player, holdouts: Collection[int] = ()
+        self,
+        bot: Hard,
+        state: State,
+        player: Player,
+        holdouts: Collection[int] = (),
+        style: Style = Style.UNKNOWN,
     ) -> None:
         super().__init__(state, player)
-        self._bot, self._holdouts = bot, holdouts
+        self._bot, self._estimate = bot, partial(chances_in, holdouts=holdouts, style=style)
         self._strength = cache(lambda seat: bot.valuation(state, state.players[seat]))
         self._known: dict[Action | None, list[float]] = {}
 
@@ -66,7 +72,7 @@ class ByEstimate(Valuation):
         """Every seat's chances after each offer (None for no trade), batched and cached."""
         if fresh := [offer for offer in dict.fromkeys([None, *offers]) if offer not in self._known]:
             ends = [traded(self.state, offer) if offer else self.state for offer in fresh]
-            self._known |= zip(fresh, chances_in(ends, self._holdouts).tolist(), strict=True)
+            self._known |= zip(fresh, self._estimate(ends).tolist(), strict=True)
         return [self._known[offer] for offer in offers]
 
     def changes(self, offers: Sequence[Action], seat: int | None = None) -> list[float]:

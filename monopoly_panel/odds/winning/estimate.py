@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 from monopoly_panel.engine.state import State
 from monopoly_panel.odds.winning.features import features
 from monopoly_panel.odds.winning.network import chances_from, layers, trained
-from monopoly_panel.odds.winning.positions import Positions, row_of
+from monopoly_panel.odds.winning.positions import Positions, Style, row_of
 
 Chances = NDArray[np.float64]
 BATCH = 128  # more at once is no quicker, and would take more memory
 
 
-def estimate(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances:
+def estimate(
+    states: Sequence[State], holdouts: Collection[int] = (), style: Style = Style.UNKNOWN
+) -> Chances:
     """Winning chances, indexed by position and seat. The positions must be from one game.
 
     One call for many positions is much cheaper than a call for each. Every seat is expected to
@@ -26,7 +28,7 @@ def estimate(states: Sequence[State], holdouts: Collection[int] = ()) -> Chances
     alike = defaultdict[int, list[tuple[int, list[int], list[int]]]](list)
     for at, state in enumerate(states):
         if state.winner is None:
-            seats, row = row_of(state, holdouts)
+            seats, row = row_of(state, holdouts, style)
             alike[len(seats)].append((at, seats, row))
         else:
             chances[at, state.winner] = 1

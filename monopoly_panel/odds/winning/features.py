@@ -15,7 +15,7 @@ from monopoly_panel.engine.board import SIZE, Board
 from monopoly_panel.engine.settings import Settings
 from monopoly_panel.odds.dice import MEAN_TOTAL
 from monopoly_panel.odds.winning.board_arrays import IN_JAIL, WHOLE, BoardArrays, arrays_of, floats
-from monopoly_panel.odds.winning.positions import NO_LIMIT, Floats, Positions
+from monopoly_panel.odds.winning.positions import NO_LIMIT, Floats, Positions, Style
 
 RULES = ("even_building", "limited_buildings", "no_rent_in_jail", "jackpot", "auctions")
 ROLLS_IN_A_LAP, ROLLS_IN_A_TURN = 6, 1.15
@@ -38,7 +38,8 @@ def features(positions: Positions, board: Board, settings: Settings) -> tuple[Fl
     ]
     estate = _stacked(positions, [*table.estate(), *table.partial_groups()])
     rules = (float(getattr(settings, rule)) for rule in RULES)
-    layout = [np.arcsinh(estate), _stacked(positions, [*table.context(), *rules])]
+    styles = (floats(positions.style >= style) for style in (Style.BUILDS_HARD, Style.KEEN))
+    layout = [np.arcsinh(estate), _stacked(positions, [*table.context(), *rules, *styles])]
     return np.concatenate(means, -1), np.concatenate(layout, -1)
 
 

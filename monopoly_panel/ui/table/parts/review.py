@@ -7,7 +7,7 @@ import param
 from bokeh.events import Tap
 from panel.viewable import Viewable
 
-from monopoly_panel.coach.mistakes import Mistake
+from monopoly_panel.coach.mistakes import MISTAKES_EACH, Mistake
 from monopoly_panel.coach.review import GoodMove, Review, Roll
 from monopoly_panel.drawing.palette import SEAT_CSS
 from monopoly_panel.models.accuracy import earlier_accuracy
@@ -19,8 +19,6 @@ from monopoly_panel.ui.components import Choice, Choices, Fragment, Row
 from monopoly_panel.ui.components.widgets import box, html
 from monopoly_panel.ui.table.dialogs.context import DialogContext
 from monopoly_panel.ui.table.parts.part import Part
-
-MISTAKES_EACH = 3
 
 
 class ReviewCards(Part):
