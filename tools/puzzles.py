@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, count
+from operator import itemgetter
 
 import monopoly_panel as mp
 from monopoly_panel.bots.expert.bot import Expert
@@ -35,13 +36,13 @@ from monopoly_panel.text.log import bundle_words
 BOARD, NAMES = "dhaka", ("Asha", "Rafi", "Mita")
 STANDARD_ERRORS, LEAST_LEAD = 3, 0.03
 # Hard bots are slow, so they play fewer and shorter games, which the estimate finishes.
-GAMES, HARD_GAMES, HARD_TURNS = 600, 120, 30
+GAMES, HARD_GAMES, HARD_TURNS = 400, 80, 24
 MAX_STEPS, MEANS = 9, ("mortgage", "unmortgage")
-IN_A_GRADE, OF_A_KIND = 10, 2
+OF_A_KIND, GAMES_AT_ONCE = 3, 30
 GRADES = {
-    "easy": ("Easy puzzles", "Ten decisions that the normal and the hard bot both get right."),
-    "medium": ("Medium puzzles", "Ten decisions that one of those two bots gets wrong."),
-    "hard": ("Hard puzzles", "Ten decisions that both of those bots get wrong."),
+    "easy": ("Easy puzzles", "Ten decisions in which one choice is far better."),
+    "medium": ("Medium puzzles", "Ten decisions that need a closer look."),
+    "hard": ("Hard puzzles", "Ten decisions that are close, or that the bots get wrong."),
 }
 HINTS = {
     "trade": "Look at who would hold a whole group, and who would have the cash to build on it.",
@@ -58,7 +59,11 @@ class Candidate:
     scenario: dict
     state: object
     options: list  # the best first
-    grade: str
+    misses: int  # how many of the normal and the hard bot get it wrong
+
+    @property
+    def difficulty(self):
+        return self.misses, self.options[1].chance - self.options[0].chance
 
     @property
     def kind(self):
@@ -88,7 +93,7 @@ def candidate(scenario):
     moves = [bot.choose(state, state.players[0], Memory(state.turns)) for bot in bots]
     # Another street or another raise is no miss, as the puzzle does not offer it.
     right = {step.do for step in options[0].actions[:-1]} | {kind_of(options[0])}
-    return Candidate(scenario, state, options, [*GRADES][sum(one.do not in right for one in moves)])
+    return Candidate(scenario, state, options, sum(one.do not in right for one in moves))
 
 
 def clear_choice(state):
@@ -136,10 +141,11 @@ def candidates_in(seed):
             break
         if state.turns != start.turns:
             start, first = state.copy(), len(game.history)
-        if clear_choice(state) and (puzzle := candidate(scenario_at(start, game.history[first:]))):
-            found.setdefault((puzzle.grade, puzzle.kind), puzzle)
+        options = clear_choice(state)
+        if options and (kind := (state.phase, kind_of(options[0]))) not in found:
+            found[kind] = candidate(scenario_at(start, game.history[first:]))
         game.apply(bots[seat].choose(game))
-    return [*found.values()]
+    return [*filter(None, found.values())]
 
 
 def played_out(found, option, seeds, is_hard):
@@ -257,42 +263,40 @@ def checked(found):
     return rates and step_of(found, rates)
 
 
-def find_steps(pool, steps):
-    """Fill the places that are None. Each grade gets as many kinds as can be found."""
-    taken = Counter(
-        (grade, candidate(step["scenario"]).kind)
-        for grade in steps
-        for step in steps[grade]
-        if step
-    )
-    for first in count(0, 60):
+def find_steps(pool, needed, taken):
+    """So many more puzzles, the easiest first. `taken` counts the kinds that there are already."""
+    found = []
+    for first in count(0, GAMES_AT_ONCE):
         # Rare kinds get the first chance, and the common ones then fill what is left.
-        most, wanted = OF_A_KIND + first // 360, defaultdict(list)
-        for puzzle in chain(*pool.map(candidates_in, range(first, first + 60))):
-            key = puzzle.grade, puzzle.kind
-            if None in steps[puzzle.grade] and taken[key] < most and len(wanted[key]) < 2:
-                wanted[key].append(puzzle)
-        tried = sorted(chain(*wanted.values()), key=lambda one: taken[one.grade, one.kind])
+        most, wanted = OF_A_KIND + first // (4 * GAMES_AT_ONCE), defaultdict(list)
+        puzzles = chain(*pool.map(candidates_in, range(first, first + GAMES_AT_ONCE)))
+        for puzzle in sorted(puzzles, key=lambda one: -one.misses):
+            if len(wanted[puzzle.kind]) < min(3, most - taken[puzzle.kind]):
+                wanted[puzzle.kind].append(puzzle)
+        tried = sorted(chain(*wanted.values()), key=lambda one: taken[one.kind])
         for puzzle, step in zip(tried, pool.map(checked, tried), strict=True):
-            places, key = steps[puzzle.grade], (puzzle.grade, puzzle.kind)
-            if step and None in places and taken[key] < most:
-                taken[key] += 1
-                places[places.index(None)] = step
-        print(f"{first + 60} games:", dict(taken), flush=True)
-        if not any(None in places for places in steps.values()):
-            return
+            if step and len(found) < needed:
+                taken[puzzle.kind] += 1
+                found.append((puzzle.difficulty, step))
+        print(
+            f"{first + GAMES_AT_ONCE} games:",
+            *(f"{a} {b}: {n}" for (a, b), n in taken.items()),
+            flush=True,
+        )
+        if len(found) == needed:
+            return [step for _, step in sorted(found, key=itemgetter(0))]
+    return None
 
 
-def still_good(pool, path):
-    """The file's puzzles, with None for each that fails now, and for the third of any kind."""
+def still_good(pool, path, taken):
+    """The file's puzzles, with None for each that fails now, or is of a kind that has enough."""
     found = [
         candidate(step["scenario"]) for step in tomllib.loads(path.read_text("utf-8"))["steps"]
     ]
-    grade, kinds = path.stem.split("-")[1], Counter()
-    found = [one if one and one.grade == grade else None for one in found]
     for one, step in zip(found, pool.map(checked, found), strict=True):
-        kinds.update([one.kind] if step else [])
-        yield step if step and kinds[one.kind] <= OF_A_KIND else None
+        is_kept = step and taken[one.kind] < OF_A_KIND
+        taken.update([one.kind] if is_kept else [])
+        yield step if is_kept else None
 
 
 def main():
@@ -301,12 +305,14 @@ def main():
     }
     ids, newest = {}, max(1000, *chain(*courses.PUZZLE_IDS.values()))
     with ProcessPoolExecutor() as pool:
-        steps = {grade: [*still_good(pool, path)] for grade, path in paths.items()}
+        taken = Counter()
+        steps = {grade: [*still_good(pool, path, taken)] for grade, path in paths.items()}
         fresh = count(newest + 1)
         for number, grade in zip(courses.PUZZLES, GRADES, strict=True):
             places = zip(courses.PUZZLE_IDS[number], steps[grade], strict=True)
             ids[str(number)] = [old if step else next(fresh) for old, step in places]
-        find_steps(pool, steps)
+        new = iter(find_steps(pool, [*chain(*steps.values())].count(None), taken))
+        steps = {grade: [step or next(new) for step in places] for grade, places in steps.items()}
     for grade, (title, about) in GRADES.items():
         lesson = {
             "version": 0,

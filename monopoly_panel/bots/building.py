@@ -66,10 +66,15 @@ class Builder:
 
 
 def next_improvement(
-    builder: Builder, state: State, player: Player
+    builder: Builder, state: State, player: Player, most: int = HOTEL
 ) -> tuple[float, int, Action] | None:
-    """The best one that the rules allow, cash aside: its payoff, its cost and the action."""
-    for rank, cost, verb, position in builder.improvements(state, player):
+    """The best one that the rules allow, cash aside: its payoff, its cost and the action.
+
+    A street gets more than `most` buildings only when all the others have as many.
+    """
+    improvements = builder.improvements(state, player)
+    improvements.sort(key=lambda improvement: state.buildings[improvement[3]] >= most)
+    for rank, cost, verb, position in improvements:
         action = shared_action(player.seat, verb, position)
         # Only a bank that can run out of buildings would refuse one.
         is_limited = verb is Verb.BUILD and state.settings.limited_buildings

@@ -19,10 +19,10 @@ from monopoly_panel.engine.rules.rent import rent_now
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.messages import Measure, Message
 from monopoly_panel.odds.rolls import branches
+from monopoly_panel.odds.rungs import RENT_JUMP
 
-MUCH, MAX_REASONS = 0.35, 3  # the share of the lead that a reason must account for
+MUCH, MAX_REASONS = 0.3, 3  # the share of the lead that a reason must account for
 LIKELY_STEPS, WITHIN_A_ROLL = range(6, 9), range(2, 13)
-RENT_JUMP = 3  # houses
 
 
 class Factor(NamedTuple):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from monopoly_panel.engine.board import HOTEL, Board
 from monopoly_panel.engine.rules.rent import rent_of
 
+RENT_JUMP = 3  # the house that adds most, on the built-in boards
+
 
 class Rung(NamedTuple):
     """Building some streets up from one level to another, and the income that this adds."""

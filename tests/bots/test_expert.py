@@ -12,10 +12,10 @@ EXPERT = mp.Bot("expert")
 
 
 def test_it_counters_with_its_own_price_but_never_a_counter():
-    game = game_at(assets={12: 0, 28: 1, 19: 1, 16: 0, 18: 0})
-    counter = EXPERT.choose(play(game, offer(give=[12], take=[19])))
-    assert (counter.do, counter.give.assets, counter.take.assets) == ("counter", (19,), (12,))
-    assert 200 < counter.take.cash <= 1500
+    game = game_at({}, {}, {}, assets={16: 0, 18: 0, 24: 0, 19: 1, 21: 1, 23: 1})
+    counter = EXPERT.choose(play(game, offer(give=[24], take=[19], ask=1000)))
+    assert (counter.do, counter.give.assets, counter.take.assets) == ("counter", (19,), (24,))
+    assert counter.give.cash < 1000
     assert EXPERT.choose(play(game, counter)).do in ("accept", "decline")
 
 

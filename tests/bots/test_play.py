@@ -155,7 +155,7 @@ def test_it_never_repeats_an_offer_nor_makes_two_in_a_turn(bot):
 
 def test_it_asks_for_one_street_three_times_at_most_whatever_the_bundle(bot):
     assets = dict.fromkeys((6, 8, 11, 13, 16, 18, 5, 12), 0) | dict.fromkeys((9, 14, 19), 1)
-    game = play(game_at({"cash": 9000}, assets=assets, dice=[[4, 6]]), "roll")
+    game = play(game_at({"cash": 2500}, {"cash": 2500}, assets=assets, dice=[[4, 6]]), "roll")
     asked = Counter()
     for _ in range(150):
         game.state.turns, game.state.round = game.state.turns + 2, game.state.round + 1

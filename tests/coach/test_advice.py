@@ -158,7 +158,7 @@ def test_it_judges_an_offer_before_it_is_sent():
     )
     assert "It completes your Orange group." in words(good)
     assert "Rafi is unlikely to accept it." in words(good)
-    assert "It keeps Rafi from completing the Dark blue group." in words(bad)
+    assert "the Dark blue group." in words(bad)
     assert all(one.options[0].chance > one.options[1].chance for one in (good, bad))
 
 

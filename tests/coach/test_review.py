@@ -109,8 +109,9 @@ def test_three_blunders_are_three_entries_with_the_charts_own_figures():
 
 
 def test_a_trade_that_was_never_offered_counts():
-    game = game_at({"cash": 3000}, assets={16: 0, 18: 0, 19: 1}, dice=TO_JAIL)
-    (mistake,) = mp.review(play(game, "roll", "end_turn")).mistakes
+    start = {"assets": {16: 0, 18: 0, 19: 1}, "dice": [[2, 3], [2, 3], *TO_JAIL * 3]}
+    game = game_at({"cash": 3000, "position": 35}, {"position": 35}, **start)
+    (mistake,) = mp.review(play(game, *["roll", "end_turn"] * 5)).mistakes
     assert (str(mistake.kind), mistake.better.take.assets) == ("missed a trade", (19,))
 
 

@@ -44,7 +44,7 @@ _LEFT_OPEN = (Verb.ROLL, Verb.AUCTION, Verb.BID, Verb.PASS)
 
 class Expert:
     def __init__(self, board: Board, seed: int = 0, is_playing: bool = False) -> None:
-        """One that `is_playing` expects keen rivals. A coach's figures are the public estimate's."""
+        """One that `is_playing` expects keen rivals. A coach gives the public estimate."""
         self.board, self.hard = board, Hard(board, seed)
         self._style, self._level = (Style.KEEN, DOUBT) if is_playing else (Style.UNKNOWN, LEVEL)
 
@@ -64,14 +64,13 @@ class Expert:
     def weigh(self, state: State, player: Player, memory: Memory) -> Weighing:
         """Every whole plan for the rest of the turn. Building and trading compete in it."""
         own = self.weigh_own_moves(state, player)
-        # A bot tries any offer first. As advice, one that may well be declined must promise more
-        # than building surely brings.
+        # A bot tries any offer first. As advice, it must promise more than building surely brings.
         chances = {option.action.do: option.chance for option in (*own.others, own.chosen)}
         sure = own.chosen.chance - chances.get(Verb.END_TURN, own.chosen.chance)
         offers = (
             (offer, odds)
             for offer, odds in islice(self._offers(state, player, memory), 2 * OFFERS_PLANNED)
-            if odds == 1 or odds * (self.best_after(state, offer).chance - own.chosen.chance) > sure
+            if odds * (self.best_after(state, offer).chance - own.chosen.chance) > sure
         )
         return self._with_trades(own, state, offers)
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from monopoly_panel.bots import cash
-from monopoly_panel.bots.building import Builder, builder_of, next_improvement
+from monopoly_panel.bots.building import Builder, next_improvement
 from monopoly_panel.bots.expert.options import MovePlan
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.normal import END_TURN
 from monopoly_panel.engine.actions import Action, shared_action
+from monopoly_panel.engine.board import HOTEL
 from monopoly_panel.engine.legality import legal_actions, refusal
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Phase, Verb
 from monopoly_panel.odds.rolls import after, branches
+from monopoly_panel.odds.rungs import RENT_JUMP
 
 
 def paying(state: State, seat: int, cost: int) -> MovePlan | None:
@@ -24,19 +26,19 @@ def paying(state: State, seat: int, cost: int) -> MovePlan | None:
 
 
 def endings(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
-    """Plans to end the turn now or after each building, best streets first or evenly."""
+    """Plans to end the turn now or after each building: the best first, or three on each first."""
     end = END_TURN[seat]
     yield MovePlan((end,), after(state, end))
-    if state.players[seat].groups:
-        builders = bot.builder, builder_of(state.board, tuple(bot.outlook.odds), True)
-        steps = {plan.actions: plan.end for one in builders for plan in _building(state, seat, one)}
-        for actions, built in steps.items():
-            yield MovePlan((*actions, end), after(built, end))
+    plans = (
+        plan for most in (HOTEL, RENT_JUMP) for plan in _building(state, seat, bot.builder, most)
+    )
+    for actions, built in {plan.actions: plan.end for plan in plans}.items():
+        yield MovePlan((*actions, end), after(built, end))
 
 
-def _building(state: State, seat: int, builder: Builder) -> Iterator[MovePlan]:
+def _building(state: State, seat: int, builder: Builder, most: int) -> Iterator[MovePlan]:
     actions: tuple[Action, ...] = ()
-    while improvement := next_improvement(builder, state, state.players[seat]):
+    while improvement := next_improvement(builder, state, state.players[seat], most):
         _, cost, action = improvement
         if not (funded := paying(state, seat, cost)) or refusal(funded.end, action):
             return
