@@ -34,11 +34,15 @@ from monopoly_panel.text.actions import plan_words
 from monopoly_panel.text.log import bundle_words
 
 BOARD, NAMES = "dhaka", ("Asha", "Rafi", "Mita")
-STANDARD_ERRORS, LEAST_LEAD = 3, 0.03
-# Hard bots are slow, so they play fewer and shorter games, which the estimate finishes.
-GAMES, HARD_GAMES, HARD_TURNS = 400, 80, 24
-MAX_STEPS, MEANS = 9, ("mortgage", "unmortgage")
-OF_A_KIND, GAMES_AT_ONCE = 3, 30
+LEAST_LEAD = 0.03
+# Each trial's games, least lead, standard errors, and whether hard bots play. Short ones weed out
+# the hopeless. Hard bots are slow, so they play short games, which the estimate finishes. They also
+# mend a mistake sooner, so leads are smaller there.
+GAMES, HARD_TURNS = 400, 24
+TRIALS = ((80, 0.03, 0.5, False), (16, 0, 0, True), (64, 0.01, 2, True), (GAMES, 0.03, 2.5, False))
+MAX_STEPS, MEANS = 12, ("mortgage", "unmortgage")
+OF_A_KIND, GAMES_AT_ONCE = 4, 60
+NOT_TO_BUILD = "end", "end_turn"  # it is rare, so places are kept for it
 GRADES = {
     "easy": ("Easy puzzles", "Ten decisions in which one choice is far better."),
     "medium": ("Medium puzzles", "Ten decisions that need a closer look."),
@@ -98,6 +102,8 @@ def candidate(scenario):
 
 def clear_choice(state):
     """The expert's plan and the other natural choices, if it leads them all."""
+    if state.phase == "roll" and not state.players[state.waiting_on].in_jail:
+        return None
     weighing = Expert(state.board).weigh_own_moves(state, state.players[state.waiting_on])
     best, others = weighing.chosen, {}
     for option in weighing.others:
@@ -128,7 +134,7 @@ def moves_of(state, option):
 
 
 def candidates_in(seed):
-    """One of each kind at most, from one game."""
+    """From one game: one of each kind at most, except for the rare one."""
     dice = random.Random(seed)
     bots = [
         mp.Bot(dice.choice(["easy", "normal", "hard"]), seed) for _ in range(dice.choice([2, 3, 3]))
@@ -142,8 +148,12 @@ def candidates_in(seed):
         if state.turns != start.turns:
             start, first = state.copy(), len(game.history)
         options = clear_choice(state)
-        if options and (kind := (state.phase, kind_of(options[0]))) not in found:
-            found[kind] = candidate(scenario_at(start, game.history[first:]))
+        if options and (
+            (kind := (state.phase, kind_of(options[0]))) not in found or kind == NOT_TO_BUILD
+        ):
+            found[kind if kind not in found else len(game.history)] = candidate(
+                scenario_at(start, game.history[first:])
+            )
         game.apply(bots[seat].choose(game))
     return [*filter(None, found.values())]
 
@@ -157,17 +167,12 @@ def played_out(found, option, seeds, is_hard):
 
 
 def win_rates(found):
-    """Of each choice, if the first is clearly the best. Short trials weed out the hopeless."""
-    trials = ((GAMES // 6, 1, False), (HARD_GAMES // 4, 1, True))
-    for games, errors, is_hard in (
-        *trials,
-        (HARD_GAMES, STANDARD_ERRORS, True),
-        (GAMES, STANDARD_ERRORS, False),
-    ):
+    """Of each choice, if the first is clearly the best."""
+    for games, least, errors, is_hard in TRIALS:
         seeds = range(games, 2 * games)
         wins = [played_out(found, option, seeds, is_hard) for option in found.options]
         for gaps in (wins[0] - rival_wins for rival_wins in wins[1:]):
-            if gaps.mean() < max(LEAST_LEAD, errors * gaps.std() / games**0.5):
+            if gaps.mean() < max(least, errors * gaps.std() / games**0.5):
                 return None
     return [outcomes.mean() for outcomes in wins]
 
@@ -268,14 +273,17 @@ def find_steps(pool, needed, taken):
     found = []
     for first in count(0, GAMES_AT_ONCE):
         # Rare kinds get the first chance, and the common ones then fill what is left.
-        most, wanted = OF_A_KIND + first // (4 * GAMES_AT_ONCE), defaultdict(list)
+        most, wanted = OF_A_KIND + first // (3 * GAMES_AT_ONCE), defaultdict(list)
         puzzles = chain(*pool.map(candidates_in, range(first, first + GAMES_AT_ONCE)))
-        for puzzle in sorted(puzzles, key=lambda one: -one.misses):
-            if len(wanted[puzzle.kind]) < min(3, most - taken[puzzle.kind]):
+        for puzzle in sorted(puzzles, key=lambda one: one.difficulty[1] - 0.05 * one.misses):
+            tries = 12 if puzzle.kind == NOT_TO_BUILD else 4
+            is_due = len(found) < needed - max(0, 2 - taken[NOT_TO_BUILD]) or tries > 4
+            if is_due and taken[puzzle.kind] < most and len(wanted[puzzle.kind]) < tries:
                 wanted[puzzle.kind].append(puzzle)
         tried = sorted(chain(*wanted.values()), key=lambda one: taken[one.kind])
         for puzzle, step in zip(tried, pool.map(checked, tried), strict=True):
-            if step and len(found) < needed:
+            kept = max(0, 2 - taken[NOT_TO_BUILD]) * (puzzle.kind != NOT_TO_BUILD)
+            if step and len(found) < needed - kept and taken[puzzle.kind] < most:
                 taken[puzzle.kind] += 1
                 found.append((puzzle.difficulty, step))
         print(

@@ -15,6 +15,7 @@ from monopoly_panel.bots.trade.prices import round_up
 from monopoly_panel.bots.winning import chances_in, normal_bot
 from monopoly_panel.coach.reasons import between, percent
 from monopoly_panel.engine.actions import Action
+from monopoly_panel.engine.colours import group_name
 from monopoly_panel.engine.rules.debt import most_cash
 from monopoly_panel.engine.rules.trade import exchange
 from monopoly_panel.engine.state import State
@@ -28,9 +29,9 @@ from monopoly_panel.text.actions import action_words, own_plan_words
 
 Reasons = Iterator[Message]
 MAX_COMPARED = 3
-_IDLE = (Verb.END_TURN, Verb.SKIP, Verb.PASS, Verb.DECLINE)
+_IDLE = (Verb.END_TURN, Verb.ROLL, Verb.SKIP, Verb.PASS, Verb.DECLINE)
 _RULES_OF_THUMB = {
-    Verb.BUY: N_("buy what you can afford, as an auction may hand it to a rival"),
+    Verb.BUY: N_("buy what you can afford"),
     Verb.AUCTION: N_("do not pay the full price if you are short of cash, or if your rivals are"),
     Verb.SKIP: N_("keep enough cash for your next roll"),
     Verb.BID: N_("bid while the price is below what its rent and its group are worth"),
@@ -117,14 +118,23 @@ def _why(state: State, weighing: Weighing) -> Reasons:
     behind = [option for option in weighing.others if option not in level]
     if chosen.action.do not in OFFERS:
         behind.sort(key=lambda option: option.action.do not in _IDLE)
-    reasons = (between(chosen.plan, option.plan) for option in behind[:MAX_COMPARED])
-    yield from next(filter(None, reasons), [])
+    for option in behind[:MAX_COMPARED]:
+        if reasons := between(chosen.plan, option.plan):
+            if chosen.action.do == Verb.END_TURN:  # which has no merits of its own
+                plan = own_plan_words(state, option.actions)
+                yield Message("It is better than this: {move}", move=plan)
+            yield from reasons
+            return
 
 
 def _circumstances(state: State, chosen: Option) -> Reasons:
     action, player = chosen.action, state.players[chosen.action.seat]
     if action.do in OFFERS:
         yield from _of_offer(state, action)
+    elif action.do == Verb.ACCEPT and state.offer:
+        yield from _catch(state, state.offer, state.offer.seat)
+    elif state.phase is Phase.ROLL and Verb.BUILD in [move.do for move in chosen.actions]:
+        yield Message("You may also roll first, and build then. The figure for rolling omits that.")
     elif action.do in (Verb.BID, Verb.AUCTION):
         yield from _buyer(state, chosen)
     elif action.do == Verb.BANKRUPT:
@@ -145,8 +155,20 @@ def _circumstances(state: State, chosen: Option) -> Reasons:
         yield from _danger(chosen.end, action.seat)
 
 
+def _catch(state: State, offer: Action, rival: int) -> Reasons:
+    exchange(end := state.copy(), offer)
+    for group in end.players[rival].groups:
+        if group not in state.players[rival].groups:
+            yield Message(
+                "Mind that it gives {player} the whole {group} group.",
+                player=state.players[rival].name,
+                group=group_name(state.board, group),
+            )
+
+
 def _of_offer(state: State, offer: Action) -> Reasons:
     """Its odds are judged by whether a sound player and a keen one would each take it."""
+    yield from _catch(state, offer, offer.to)
     rival, judges = state.players[offer.to], (normal_bot(state.board), Hard(state.board))
     takers = sum(judge.judge(state, rival, offer) is None for judge in judges)
     verdicts = (
@@ -238,7 +260,12 @@ def advise_on(game: Game, draft: Action | None) -> Advice:
     offer, notes = trade.action, [*_of_offer(state, trade.action)]
     if not offer.take or is_ahead(without.chance, trade.chance):
         gift = [Message("You would get nothing for it.")] * (not offer.take)
-        notes = [*gift, *between(without.plan, trade.plan), notes[-1]]
+        notes = [
+            *gift,
+            *between(without.plan, trade.plan),
+            *_catch(state, offer, offer.to),
+            notes[-1],
+        ]
         words = Message("Do not send this offer.")
         return Advice(None, [without, trade], None, words, labels[::-1], notes)
     if offer.give and not is_ahead(trade.chance, without.chance):

@@ -17,7 +17,8 @@ from monopoly_panel.engine.words import Verb
 from monopoly_panel.messages import N_, Message
 from monopoly_panel.text.actions import move_words, own_plan_words
 
-# The least losses that count. A move that a sound player might make must lose far more.
+# The least losses that count. A move that a sound player might make must lose far more, or
+# half of the chance that there was.
 LEAST_LOSS, LEAST_IF_SOUND = 0.015, 0.12
 BLUNDER, HABIT = 0.1, 3  # a loss of this size, or one made this often, needs no rollouts
 MISTAKES_EACH, TESTED_EACH = 3, 4
@@ -78,7 +79,8 @@ def _suspects(expert: Expert, decisions: Iterable[Decision]) -> list[list[Decisi
     for one in decisions:
         if not one.loss or (one.loss < LEAST_LOSS and not one.is_about_a_gift):
             continue
-        if one.is_about_a_gift or one.loss >= LEAST_IF_SOUND or not is_sound(expert, one):
+        is_large = one.loss >= min(LEAST_IF_SOUND, one.played.chance)
+        if one.is_about_a_gift or is_large or not is_sound(expert, one):
             # Trades in different streets are different stories.
             trade = one.played.action if one.played.action.do in OFFERS else one.state.offer
             streets = trade and frozenset((*trade.give.assets, *trade.take.assets))

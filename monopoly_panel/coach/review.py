@@ -149,7 +149,10 @@ class Reviewer:
 def _best_move(decisions: list[Decision]) -> GoodMove | None:
     """Declining a bad offer, or stopping at a cheap bid, is no feat."""
     active = (
-        one for one in decisions if one.played.action.do in _FEATS and not one.is_about_a_gift
+        one
+        for one in decisions
+        if one.played.action.do in _FEATS
+        and not (one.is_about_a_gift or (one.state.offer and not one.state.offer.take))
     )
     best = max(active, key=lambda one: one.lead, default=None)
     if best is None or best.lead < LEAST_NAMED:

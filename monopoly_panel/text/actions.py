@@ -101,7 +101,11 @@ def plan_words(state: State, steps: Sequence[Action]) -> Message:
 
 
 def own_plan_words(state: State, steps: Sequence[Action]) -> Message:
-    """Describe a plan for a turn. A rival's answer and the end of the turn go without saying."""
+    """Describe a plan for a turn. A rival's answer, and the roll or end that follows, go unsaid."""
     first, *rest = steps
-    own = (step for step in rest if step.seat == first.seat and step.do != Verb.END_TURN)
+    own = (
+        step
+        for step in rest
+        if step.seat == first.seat and step.do not in (Verb.END_TURN, Verb.ROLL)
+    )
     return plan_words(state, [first, *own])

@@ -186,3 +186,14 @@ def test_a_suggested_offer_has_the_same_figures_in_the_form():
     assert [option.chance for option in advice.options] == pytest.approx(
         [option.chance for option in in_form.options], abs=0.011
     )
+
+
+def test_it_speaks_of_building_before_the_roll_too():
+    advice = advise(game_at({"position": 25}, assets=dict.fromkeys((16, 18, 19), 0)))
+    assert (advice.action.do, advice.options[0].actions[-1].do) == ("build", "roll")
+
+
+def test_it_names_the_group_that_a_trade_hands_to_the_rival():
+    game = game_at(assets={16: 0, 18: 0, 34: 0, 19: 1, 31: 1, 32: 1})
+    advice = advise_on(game, offer(give=[34], take=[19]))
+    assert "it gives Rafi the whole Green group" in words(advice)

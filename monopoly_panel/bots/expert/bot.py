@@ -143,6 +143,10 @@ class Expert:
                 return [plan_of(state, move) for move in (usual, ROLL[seat])]
             case Phase.ROLL if player.in_jail:
                 return estate.jail_plans(state, player)
+            # A bot waits for the end of its turn. Someone who asks now must hear of it now.
+            case Phase.ROLL if player.groups and self._style is Style.UNKNOWN:
+                plans = [MovePlan((), state), *estate.buildings(self.hard, state, seat)]
+                return [plan._replace(actions=(*plan.actions, ROLL[seat])) for plan in plans]
             case Phase.BUY:
                 return buying.purchases(self.hard, state, seat)
             case Phase.AUCTION:

@@ -26,14 +26,19 @@ def paying(state: State, seat: int, cost: int) -> MovePlan | None:
 
 
 def endings(bot: Hard, state: State, seat: int) -> Iterator[MovePlan]:
-    """Plans to end the turn now or after each building: the best first, or three on each first."""
+    """Plans to end the turn now, or after building."""
     end = END_TURN[seat]
     yield MovePlan((end,), after(state, end))
+    for actions, built, *_ in buildings(bot, state, seat):
+        yield MovePlan((*actions, end), after(built, end))
+
+
+def buildings(bot: Hard, state: State, seat: int) -> list[MovePlan]:
+    """A plan that stops after each building: the best ones first, or three on each street first."""
     plans = (
         plan for most in (HOTEL, RENT_JUMP) for plan in _building(state, seat, bot.builder, most)
     )
-    for actions, built in {plan.actions: plan.end for plan in plans}.items():
-        yield MovePlan((*actions, end), after(built, end))
+    return [*{plan.actions: plan for plan in plans}.values()]
 
 
 def _building(state: State, seat: int, builder: Builder, most: int) -> Iterator[MovePlan]:
