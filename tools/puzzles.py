@@ -30,6 +30,7 @@ from monopoly_panel.formats.lesson_writing import lesson_toml, scenario_at, writ
 from monopoly_panel.formats.lessons import start_of
 from monopoly_panel.lessons import courses
 from monopoly_panel.messages import Measure, Message, Money
+from monopoly_panel.odds.rolls import risk_of
 from monopoly_panel.text.actions import plan_words
 from monopoly_panel.text.log import bundle_words
 
@@ -110,10 +111,11 @@ def clear_choice(state):
         if kind_of(option) != kind_of(best):
             others.setdefault(kind_of(option), option)
     if state.phase == "end" and kind_of(best) == "end_turn":
-        # A single house is nearly harmless, so the other choice is to build with all that one has.
+        # A house or two is harmless, so the other choice is to spend all, with high rents ahead.
         plans = endings(Hard(state.board), state, state.waiting_on)
         most = max((plan for plan in plans if len(plan.actions) <= MAX_STEPS), key=houses_in)
-        others = {"build": valued([most])[0]} if houses_in(most) else {}
+        is_rash = houses_in(most) > 2 and risk_of(most.end, state.waiting_on, False).short > 0.25
+        others = {"build": valued([most])[0]} if is_rash else {}
     options = [best, *others.values()]
     if not others or max(len(option.actions) for option in options) > MAX_STEPS:
         return None
