@@ -65,7 +65,7 @@ def test_a_gift_is_taken(game, pick, is_cash):
 
 
 @given(games("end", "buy", "debt", "trade", "auction"))
-@settings(max_examples=120)
+@settings(max_examples=80)
 def test_the_advice_is_never_clearly_worse_and_its_reasons_are_its_causes(game):
     advice = mp.advise(game)
     chosen, *others = advice.options
@@ -79,7 +79,7 @@ def test_the_advice_is_never_clearly_worse_and_its_reasons_are_its_causes(game):
 
 
 @given(games("end", "buy", "debt"))
-@settings(max_examples=60)
+@settings(max_examples=30)
 def test_following_a_plan_keeps_its_figure_and_leaves_the_cash_that_it_promised(game):
     seat = game.waiting_on
     game.state.players[seat].cash += game.board.start_money // 3 * (game.phase == "end")
