@@ -205,8 +205,11 @@ class Normal:
     def propose(self, state: State, player: Player, memory: Memory) -> Action | None:
         """Ask for streets that it needs, for cash or for a street that the rival needs."""
         targets = self.market.targets(state, player)
-        if not (swaps := targets and plain_swaps(targets, player.cash - self.pocket_money)):
+        if not (targets and plain_swaps(targets, player.cash - self.pocket_money)):
+            return None  # as most often, and found without working out the reserve
+        spare_cash = player.cash - self.reserve(state, player)
+        if not (swaps := plain_swaps(targets, spare_cash)):
             return None
-        valuation = ByPrice(state, player, self.rivalry, player.cash - self.reserve(state, player))
+        valuation = ByPrice(state, player, self.rivalry, spare_cash)
         offers = map(valuation.offer, negotiate(valuation, swaps, memory))
         return next((offer for offer in offers if not refusal(state, offer)), None)

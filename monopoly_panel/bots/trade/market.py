@@ -42,9 +42,18 @@ class Market:
         self._groups: list[tuple[Deeds, Callable[[Any], Holders], dict[Holders, BySeat]]] = [
             (group, itemgetter(*sorted(group)), {}) for group in board.groups if len(group) > 1
         ]
+        self._latest: tuple[list[int | None], dict[int, list[TradeTarget]]] = [], {}
 
     def targets(self, state: State, player: Player) -> list[TradeTarget]:
         """The targets in each fully sold group that the player has part of, nearest done first."""
+        owners, by_seat = self._latest  # assets seldom change hands
+        if owners != state.owners:
+            owners, by_seat = self._latest = state.owners.copy(), {}
+        if player.seat not in by_seat:
+            by_seat[player.seat] = self._find_targets(state, player)
+        return by_seat[player.seat]
+
+    def _find_targets(self, state: State, player: Player) -> list[TradeTarget]:
         found: list[TradeTarget] = []
         deeds = player.assets
         for group, holders_in, known in self._groups:

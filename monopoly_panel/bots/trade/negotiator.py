@@ -74,7 +74,8 @@ def negotiate(valuation: Valuation, swaps: Sequence[Swap], memory: Memory) -> It
         (seat, take): memory.tries_before(state, player, state.players[seat], take)
         for seat, take in {deal[:2] for deal in deals}
     }
-    deals = [deal for deal in deals if tries[deal[:2]] is not None]
+    if not (deals := [deal for deal in deals if tries[deal[:2]] is not None]):
+        return
     topics: dict[tuple[int, Assets, float], list[tuple[float, Deal]]] = {}
     for gain, deal in _worth_making(valuation, valuation.openings(deals, memory)):
         topics.setdefault((deal.seat, deal.take, deal.odds), []).append((gain, deal))

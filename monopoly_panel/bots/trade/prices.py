@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from monopoly_panel.bots.appraisal import Appraisal, Assets
+from monopoly_panel.bots.appraisal import Appraisal, Assets, Deeds
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.state import Player, State
 from monopoly_panel.engine.words import Verb
@@ -24,9 +24,22 @@ def asking_price(
     rivalry: float = RIVALRY,
 ) -> int:
     """The least cash for which `player` swaps these assets. Below zero, they would pay."""
-    given = values.face_value(gives, state.mortgaged) - values.face_value(gets, state.mortgaged)
-    own_gain = values.bonus_change(player.assets, gets, gives)
-    return price_of(given, own_gain, values.bonus_change(rival.assets, gives, gets), rivalry)
+    return _asking_price(values, player.assets, rival.assets, state.mortgaged, gets, gives, rivalry)
+
+
+@lru_cache(4096)  # the same swaps are priced turn after turn
+def _asking_price(
+    values: Appraisal,
+    own: Deeds,
+    theirs: Deeds,
+    mortgaged: Deeds,
+    gets: Assets,
+    gives: Assets,
+    rivalry: float,
+) -> int:
+    given = values.face_value(gives, mortgaged) - values.face_value(gets, mortgaged)
+    own_gain = values.bonus_change(own, gets, gives)
+    return price_of(given, own_gain, values.bonus_change(theirs, gives, gets), rivalry)
 
 
 def price_of(given: int, own_gain: int, rival_gain: int, rivalry: float = RIVALRY) -> int:
