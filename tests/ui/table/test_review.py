@@ -27,8 +27,7 @@ def test_a_blunder_from_the_coachs_warning_to_another_try(open_table):
     chart = page.locator(".bk-Canvas").first
     chart.tap(position={"x": chart.bounding_box()["width"] - 12, "y": 60})
     expect(page).to_have_url(re.compile("review=1&move=2"))
-    page.get_by_role("button", name="Show: Asha, round 1: gave").tap()
-    click(page, "Try again from here")
+    click(page, "Show: Asha, round 1: gave something away", "Try again from here")
     expect(button(page, "Roll dice")).to_be_enabled()
     expect(page.get_by_text("Normal bot")).to_be_visible()
 
