@@ -6,13 +6,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from monopoly_panel.classes.classroom import Attempt, Classroom, Mark, Pupil, Result, meaning_of
 from monopoly_panel.classes.syllabus import Syllabus
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.lessons.answers import Kind
 from monopoly_panel.lessons.lesson import Step
 from monopoly_panel.messages import N_
 from monopoly_panel.text.actions import action_words
@@ -56,10 +55,7 @@ def attempt_words(say: Language, step: Step, given: Attempt) -> str:
 def public_words(say: Language, step: Step, given: Attempt) -> str:
     """For the wall and the report: the number alone, whatever words a pupil put round it."""
     if isinstance(given, str) and step.answer and any(map(str.isalpha, given)):
-        amount, is_chance = step.answer.amount_in(given), step.answer.kind is Kind.CHANCE
-        return say.value(
-            replace(step.answer.right, amount=amount or Fraction(), is_chance=is_chance)
-        )
+        return say.value(step.answer.written(step.answer.amount_in(given) or Fraction()))
     return attempt_words(say, step, given)
 
 

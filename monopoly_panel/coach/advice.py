@@ -10,6 +10,7 @@ from monopoly_panel.bots.expert import buying
 from monopoly_panel.bots.expert.bot import OFFERS, Expert
 from monopoly_panel.bots.expert.estate import whole
 from monopoly_panel.bots.expert.options import MovePlan, Option, Weighing, is_ahead, valued
+from monopoly_panel.bots.expert.trading import traded
 from monopoly_panel.bots.hard import Hard
 from monopoly_panel.bots.trade.prices import round_up
 from monopoly_panel.bots.winning import chances_in, normal_bot
@@ -17,7 +18,6 @@ from monopoly_panel.coach.reasons import between, percent
 from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.colours import group_name
 from monopoly_panel.engine.rules.debt import most_cash
-from monopoly_panel.engine.rules.trade import exchange
 from monopoly_panel.engine.state import State
 from monopoly_panel.engine.words import Phase, Verb
 from monopoly_panel.errors import IllegalAction
@@ -156,8 +156,7 @@ def _circumstances(state: State, chosen: Option) -> Reasons:
 
 
 def _catch(state: State, offer: Action, rival: int) -> Reasons:
-    exchange(end := state.copy(), offer)
-    for group in end.players[rival].groups:
+    for group in traded(state, offer).players[rival].groups:
         if group not in state.players[rival].groups:
             yield Message(
                 "Mind that it gives {player} the whole {group} group.",
@@ -177,8 +176,7 @@ def _of_offer(state: State, offer: Action) -> Reasons:
         N_("{player} is likely to accept it. Its figure holds if they do."),
     )
     yield Message(verdicts[takers], player=rival.name)
-    exchange(end := state.copy(), offer)
-    before, then = chances_in([state, end])[:, offer.to].tolist()
+    before, then = chances_in([state, traded(state, offer)])[:, offer.to].tolist()
     yield Message(
         "For {player}, the winning chance would go from {before} to {after}.",
         player=rival.name,

@@ -101,7 +101,7 @@ class Answer:
             return True
         for other in others:
             if self.fit(other, right) is not Fit.WRONG and other.amount != plain.amount:
-                one, two = (self._written(reading.amount) for reading in (plain, other))
+                one, two = (self.written(reading.amount) for reading in (plain, other))
                 return Message(
                     "That can be read as {one} or as {two}. Which do you mean?", one=one, two=two
                 )
@@ -109,7 +109,7 @@ class Answer:
             return False
         return TOO_ROUGH if fit is Fit.ROUGH else TOO_FINE
 
-    def _written(self, amount: Fraction) -> Measure:
+    def written(self, amount: Fraction) -> Measure:
         return replace(self.right, amount=amount, is_chance=self.kind is Kind.CHANCE)
 
     def _readings(self, given: Typed) -> list[Typed]:

@@ -4,7 +4,7 @@ Where the estimate cannot separate two plans, the hard bot's choice is the rule 
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -161,9 +161,14 @@ class Expert:
 
     # Trades
 
+    def _valuation(
+        self, state: State, player: Player, holdouts: Collection[int] = ()
+    ) -> ByEstimate:
+        return ByEstimate(self.hard, state, player, holdouts, self._style)
+
     def _offers(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
         if state.offer:
-            valuation = ByEstimate(self.hard, state, player, style=self._style)
+            valuation = self._valuation(state, player)
             if not valuation.likes(state.offer) and (
                 counter := valuation.counter(state.offer, memory)
             ):
@@ -176,9 +181,7 @@ class Expert:
 
     def proposals(self, state: State, player: Player, memory: Memory) -> Iterator[Offer]:
         swaps = all_swaps(state, player, self.hard.market.targets(state, player))
-        valuation = ByEstimate(
-            self.hard, state, player, memory.holdouts(state, player), self._style
-        )
+        valuation = self._valuation(state, player, memory.holdouts(state, player))
         for deal in negotiate(valuation, swaps, memory):
             if not refusal(state, offer := valuation.offer(deal)):
                 yield offer, deal.odds
@@ -187,18 +190,16 @@ class Expert:
         """Unlike the coach, it takes no trade that loses by fixed values, so none can milk it."""
         assert state.offer
         accept = shared_action(player.seat, Verb.ACCEPT)
-        if not refusal(state, accept) and ByEstimate(
-            self.hard, state, player, style=self._style
-        ).likes(state.offer):
-            return accept
-        counters = (counter for counter, _ in self._offers(state, player, memory))
-        return next(counters, shared_action(player.seat, Verb.DECLINE))
+        valuation, decline = (
+            self._valuation(state, player),
+            shared_action(player.seat, Verb.DECLINE),
+        )
+        if valuation.likes(state.offer):
+            return decline if refusal(state, accept) else accept
+        return valuation.counter(state.offer, memory) or decline
 
     def judge(self, state: State, player: Player, offer: Action) -> Objection | None:
-        valuation, rival = (
-            ByEstimate(self.hard, state, player, style=self._style),
-            state.players[offer.seat],
-        )
+        valuation, rival = self._valuation(state, player), state.players[offer.seat]
         if valuation.likes(offer):
             return None
         completes = self.board.completed(rival.assets, offer.take.assets, offer.give.assets)

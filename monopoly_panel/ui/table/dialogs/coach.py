@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from monopoly_panel.bots.expert.bot import OFFERS
 from monopoly_panel.coach.advice import Advice
 from monopoly_panel.engine.actions import Action
-from monopoly_panel.engine.words import Verb
 from monopoly_panel.game import Game
 from monopoly_panel.ui.components.choices import Choice
 from monopoly_panel.ui.components.dialog import Sheet
@@ -43,7 +43,7 @@ class CoachDialog:
         self._words.object = render(
             "advice", self._context.say, advice=advice, most=MAX_OPTIONS_SHOWN
         )
-        if advice.action and advice.action.do in (Verb.OFFER, Verb.COUNTER):
+        if advice.action and advice.action.do in OFFERS:
             self._offer = advice.action
             self._context.redraw()
 
