@@ -108,6 +108,10 @@ class Items:
     def restore(self, item_id: str) -> None:
         self._set(item_id, deleted=None)
 
+    def backdate(self, item_id: str, saved: float) -> None:
+        """Give an imported item the time at which it was last changed elsewhere."""
+        self._set(item_id, saved=saved)
+
     def erase(self, item_id: str) -> None:
         """Delete an item for good."""
         with self._changing() as (connection, own):

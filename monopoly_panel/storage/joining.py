@@ -54,7 +54,7 @@ def add_item(connection: sa.Connection, row: Json) -> str:
     same = [items.c[name] == row[name] for name in ("owner", "kind", "id")]
     body = connection.scalar(sa.select(items.c.body).where(*same))
     if body is not None and row["kind"] in (NOTES, OFFERS):
-        both = _merged_note(row["id"], _note_in(body), _note_in(row["body"]))
+        both = merged_note(row["id"], _note_in(body), _note_in(row["body"]))
         columns = {"body": files.compact_json(both), "revision": new_revision()}
         connection.execute(sa.update(items).where(*same).values(columns))
     else:
@@ -69,6 +69,7 @@ def _note_in(body: bytes) -> Json:
     return {}
 
 
-def _merged_note(name: str, kept: Json, added: Json) -> Json:
+def merged_note(name: str, kept: Json, added: Json) -> Json:
+    """The entries of both. Where both have one, progress is combined, and otherwise `kept` wins."""
     combine = _COMBINE.get(name, lambda own, _: own)
     return added | kept | {key: combine(kept[key], added[key]) for key in kept.keys() & added}
