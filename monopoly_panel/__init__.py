@@ -30,9 +30,6 @@ Use the engine, which loads no Panel:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from monopoly_panel.analysis.odds import landing_odds, transition_matrix
-from monopoly_panel.analysis.simulation import simulate
-from monopoly_panel.analysis.study import BotError
 from monopoly_panel.bots.bot import Bot
 from monopoly_panel.engine.actions import Action, Bundle
 from monopoly_panel.engine.settings import Settings
@@ -40,12 +37,15 @@ from monopoly_panel.errors import BoardError, IllegalAction, SaveError
 from monopoly_panel.formats.board_reader import Board
 from monopoly_panel.formats.boards import load_board
 from monopoly_panel.game import Game
-from monopoly_panel.lab.contest.tournament import tournament
 from monopoly_panel.lab.rl.entry import env
 
 if TYPE_CHECKING:
+    from monopoly_panel.analysis.odds import landing_odds, transition_matrix
+    from monopoly_panel.analysis.simulation import simulate
+    from monopoly_panel.analysis.study import BotError
     from monopoly_panel.coach.advice import advise
     from monopoly_panel.coach.chances import win_chances
+    from monopoly_panel.lab.contest.tournament import tournament
     from monopoly_panel.ui.entry import edit_board, learn, play, replay, review, show_odds
     from monopoly_panel.ui.views import BoardView, ChancesView, Controls, LogView, PlayersView
 
@@ -82,16 +82,21 @@ __all__ = [
     "win_chances",
 ]
 
-# These need Panel or NumPy, which the engine's users should not have to wait for.
+# These take a while to import, so only those who use them wait.
 _LATER = dict.fromkeys(
     ("edit_board", "learn", "play", "replay", "review", "show_odds"), "ui.entry"
 ) | {
     "BoardView": "ui.views",
+    "BotError": "analysis.study",
     "ChancesView": "ui.views",
     "Controls": "ui.views",
     "LogView": "ui.views",
     "PlayersView": "ui.views",
     "advise": "coach.advice",
+    "landing_odds": "analysis.odds",
+    "simulate": "analysis.simulation",
+    "tournament": "lab.contest.tournament",
+    "transition_matrix": "analysis.odds",
     "win_chances": "coach.chances",
 }
 

@@ -3,9 +3,12 @@
 `in_background` is for a short wait, such as a query. `in_turn` is for a long computation. Python
 runs one thread at a time, so a busy thread would slow every page. Long work therefore runs in
 slices, only while the loop has nothing to do, and visitors get their slices in turn.
+
+In a browser there are no threads, and long work is suspended between its slices.
 """
 
 import asyncio
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -23,10 +26,11 @@ SLICE_SECONDS = 0.01
 MAX_SLICE_SECONDS = 0.25  # work that has not given way by then goes on beside the others
 MAX_WAIT_SECONDS = 0.05  # for the loop to fall idle
 MAX_JOBS_EACH = 4
+HAS_THREADS = sys.platform != "emscripten"
 
 # Whose long work the current task does.
 current_visitor = ContextVar[Visitor]("current_visitor", default=("", ""))
-_current_job = ContextVar["_Job[object] | None"]("current_job", default=None)
+_current_job = ContextVar["_Job[object] | _JobWithoutThread | None"]("current_job", default=None)
 _workers = ThreadPoolExecutor(8, "monopoly-panel")
 _queues = WeakValueDictionary[tuple[object, ...], asyncio.Semaphore]()
 
@@ -35,6 +39,8 @@ async def in_background(
     work: Callable[Arguments, Result], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Result:
     """Run `work` on a thread. It must not touch a model, so pass it copies."""
+    if not HAS_THREADS:
+        return work(*arguments, **named)
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(_workers, partial(work, *arguments, **named))
 
@@ -43,6 +49,8 @@ async def in_turn(
     work: Callable[Arguments, Result], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Result:
     """As `in_background`, for work that calls `give_way`. Cancelling the task stops it there."""
+    if not HAS_THREADS:
+        return await _JobWithoutThread().run(partial(work, *arguments, **named))
     address, person = current_visitor.get()
     async with _queue("jobs", address, person, places=MAX_JOBS_EACH):
         job = _Job(partial(work, *arguments, **named))
@@ -104,6 +112,29 @@ async def _idle_loop() -> None:
         await asyncio.sleep(0.001)
         if time.thread_time() - used < 0.001:
             return
+
+
+class _JobWithoutThread:
+    """A browser that cannot suspend WebAssembly does the whole job at once."""
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        await asyncio.sleep(0)  # the click that asked for it is answered first
+        self._task, self._slice_ends = asyncio.current_task(), time.perf_counter() + SLICE_SECONDS
+        token = _current_job.set(self)
+        try:
+            return work()
+        finally:
+            _current_job.reset(token)
+
+    def pause_if_due(self) -> None:
+        if (
+            time.perf_counter() > self._slice_ends
+            and (ffi := sys.modules["pyodide.ffi"]).can_run_sync()
+        ):
+            ffi.run_sync(asyncio.sleep(0))
+            if self._task and self._task.cancelling():
+                raise asyncio.CancelledError
+            self._slice_ends = time.perf_counter() + SLICE_SECONDS
 
 
 class _Job(Generic[Result]):

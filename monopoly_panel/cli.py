@@ -7,6 +7,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,14 @@ def _copy_data(options: argparse.Namespace) -> None:
     copied = ", ".join(f"{kind}: {count}" for kind, count in counts.items())
     done = "Restored what was missing from" if options.restores else "Backed up to"
     print(f"{done} {options.folder} ({copied}).")
+
+
+def _build_site(options: argparse.Namespace) -> None:
+    from monopoly_panel.site.build import build  # noqa: PLC0415 - likewise
+
+    size = build(options.folder.expanduser(), options.server, partial(print, flush=True))
+    print(f"Wrote the site to {options.folder}. A first visit downloads {size / 1e6:.1f} MB.")
+    print(f'To try it: python -m http.server -d "{options.folder}"')
 
 
 def _list(_options: argparse.Namespace) -> None:
@@ -145,6 +154,11 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
         copy.add_argument("folder", type=Path, metavar="FOLDER")
         copy.add_argument("--database", metavar="URL", default=argparse.SUPPRESS)
         copy.set_defaults(run=_copy_data, restores=name == "restore")
+
+    site = commands.add_parser("site", help="write a site that needs no server (needs Node.js)")
+    site.add_argument("folder", type=Path, metavar="FOLDER")
+    site.add_argument("--server", metavar="URL", default="", help="for rooms and classes")
+    site.set_defaults(run=_build_site)
 
     listing = commands.add_parser("list", help="list the classes and the rooms")
     listing.set_defaults(run=_list)

@@ -8,16 +8,15 @@ from functools import wraps
 from inspect import cleandoc, signature
 from typing import Any, NoReturn, Self, TypeVar, cast
 
-import regex
-
 from monopoly_panel.errors import DataError, UnknownArgumentError
+from monopoly_panel.letters import count_letters, with_dollars
 from monopoly_panel.messages import Message, quoted
 
 MAX_MONEY = 10**12
 # Plain digits, or groups as in 1,500,000 and 15,00,000. \d matches the digits of every script.
 _WHOLE = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([, _]\d{2,3}){0,5}[, _]\d{3})(\.[0\u09e6]{1,2})?")
-_SIGN = r"(?:\p{Sc}|tk\.?|taka|bdt|টাকা)"
-_CURRENCY = regex.compile(rf"(?i)(?<=^[+-]?){_SIGN} ?| ?(?:{_SIGN}|/-)$")
+_SIGN = r"(?:\$|tk\.?|taka|bdt|টাকা)"
+_CURRENCY = re.compile(rf"(?i)(?:^|(?<=^[+-])){_SIGN} ?| ?(?:{_SIGN}|/-)$")
 _UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # controls and surrogates
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SPELLINGS = {"color": "colour"}
@@ -30,7 +29,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def _plain_figure(text: str) -> str:
     """A typed number without its currency, and with plain signs."""
     text = unicodedata.normalize("NFKC", text[:64]).strip().replace("\N{MINUS SIGN}", "-")
-    return _CURRENCY.sub("", text)
+    return _CURRENCY.sub("", with_dollars(text))
 
 
 def parse_whole(value: object) -> int | None:
@@ -147,7 +146,7 @@ class Field:
             self._expected(Message("{value} is not text.", value=quoted(self.value)))
         text = (cleandoc(self.value) if has_lines else self.value).strip()
         if len(text) > MAX_CODE_POINTS_IN_A_LETTER * most or (
-            not self.is_stored and len(text) > most and len(regex.findall(r"\X", text)) > most
+            not self.is_stored and len(text) > most and count_letters(text) > most
         ):
             self.fail(Message("It can have at most {most} characters.", most=most))
         text = re.sub(r"\r\n?", "\n", text) if has_lines else re.sub(r"[\t\r\n]+", " ", text)

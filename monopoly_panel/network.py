@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
-import ifaddr
-
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 # Virtual machines, containers and VPNs, by their adapters' names and their default networks.
@@ -19,6 +17,8 @@ _WIRELESS = re.compile(r"(?i)wi-?fi|wireless|802\.11|^wl|^en0$")
 
 def own_addresses() -> dict[str, str]:
     """Each IPv4 address with its adapter's name. Wi-Fi comes first, and virtual networks last."""
+    import ifaddr  # noqa: PLC0415 - a browser has none
+
     found = [
         (IPv4Address(ip.ip), adapter.nice_name)
         for adapter in ifaddr.get_adapters()

@@ -1,10 +1,9 @@
 """Finds a space or a player by its number or its name, as a person would type either."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
-
-import regex
 
 from monopoly_panel.fields import Field, parse_whole, plain_name
 from monopoly_panel.messages import Message, quoted
@@ -51,8 +50,9 @@ def _is_name(field: Field, count: int) -> bool:
 
 def _letters(name: str) -> str:
     """Without spaces and punctuation, so that "coxs bazar" finds "Cox's Bazar"."""
-    letters = regex.sub(r"[\p{P}\s]", "", plain_name(name[:MAX_NAME_LENGTH]))
-    return str(regex.sub(r"\d", lambda digit: str(int(digit[0])), letters))
+    signs = "".join(plain_name(name[:MAX_NAME_LENGTH]).split())
+    letters = (sign for sign in signs if unicodedata.category(sign)[0] != "P")
+    return "".join(str(int(sign)) if sign.isdecimal() else sign for sign in letters)
 
 
 def _matches(field: Field, names: Sequence[str], board: "Board") -> list[int]:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-import regex
-
 from monopoly_panel.fields import parse_whole
+from monopoly_panel.letters import LETTER, marks, with_dollars
 
 TYPED_LENGTH = 60
+_IN_LETTER, _IN_WORD = f"(?:{LETTER}|[{marks()}])", rf"[\w{marks()}\u200c\u200d]"
 
 
 def _words(text: str) -> list[str]:
@@ -40,28 +40,28 @@ _SCALES = {
     for word in _words(names)
 }
 _OVER, _UNDER = _words("/ ÷ of in per by বাই"), _words("মধ্যে ভাগের")  # Bangla has the total first
-_MONEY = _words("tk taka bdt dollar dollars টাকা ডলার")
+_MONEY = _words("$ tk taka bdt dollar dollars টাকা ডলার")
 # Any other word is taken for a unit, or for politeness. These would change the number.
-_CHANGES_IT = regex.compile(
+_CHANGES_IT = re.compile(
     "|".join(
         _words(
-            r"""[-+*×^<>:√] not no than over under above below least most minus plus point squared
-            cubed half twice double triple dozen thirds? quarters? \w{3,}ths? \w+াংশ না বেশি কম
-            অর্ধেক দেড় আড়াই সাড়ে সোয়া পৌনে দ্বিগুণ দশমিক মাইনাস"""
+            rf"""[-+*×^<>:√] not no than over under above below least most minus plus point squared
+            cubed half twice double triple dozen thirds? quarters? \w{{3,}}ths? {_IN_WORD}+াংশ না
+            বেশি কম অর্ধেক দেড় আড়াই সাড়ে সোয়া পৌনে দ্বিগুণ দশমিক মাইনাস"""
         )
     )
 )
-_DIGITS = r"\d{1,3}(?: \d{3})+(?!\d)|\d+(?:,\d+)*(?:\.\d+)?|(?<![\w.])\.\d+"
-_TOKEN = regex.compile(rf"{_DIGITS}|[\p{{L}}\p{{M}}]+|\p{{Sc}}|[-+*×^<>√%/÷]|(?<=\d ?):(?= ?\d)")
-_LISTS = regex.compile(r"\b(?:or|times|x|বা|অথবা|গুণ)\b")
+_DIGITS = rf"\d{{1,3}}(?: \d{{3}})+(?!\d)|\d+(?:,\d+)*(?:\.\d+)?|(?<!{_IN_WORD}|\.)\.\d+"
+_TOKEN = re.compile(rf"{_DIGITS}|{_IN_LETTER}+|[-+*×^<>√%/÷$]|(?:(?<=\d)|(?<=\d )):(?= ?\d)")
+_LISTS = re.compile(rf"(?<!{_IN_WORD})(?:or|times|x|বা|অথবা|গুণ)(?!{_IN_WORD})")
 _REWRITES = {
-    r"/-$|(?<=[\w])-(?=\p{L})": " ",
-    r"per ?cent\w*|শতাংশ\w*": "%",
+    rf"/-$|(?<={_IN_WORD})-(?={LETTER})": " ",
+    rf"(?:per ?cent|শতাংশ){_IN_WORD}*": "%",
     r"শতকরা\s*([\d.,]+)": r"\1%",
     r"(\d) ?(taka|tk|টাকা|dollars?)(?: and|,)? (\d\d) ?(?:p[ao]i?y?sh?a|cents?|পয়সা)": r"\1.\3 \2",
     r"সাড়ে ([\d,]+)": r"\1.5",
     r"(?<=\d) over (?=\d)": "/",
-    r"(?<=[\p{M}\p{L}])(?<!কো)(?:টির|টি|টা|টার)\b": "",
+    rf"(?<={_IN_LETTER})(?<!কো)(?:টির|টি|টা|টার)(?!{_IN_WORD})": "",
 }
 
 
@@ -111,7 +111,7 @@ def read_answer(
     *working, result = re.split("[=≈]", _plain(text, currency).strip("=≈ "))
     found = _figures(result)
     if any(one == other or not one.agrees_with(other) for one, other in pairwise(found)):
-        is_sentence = len(regex.findall(r"[\p{L}\p{M}]+", result)) > 1 and not _LISTS.search(result)
+        is_sentence = len(re.findall(f"{_IN_LETTER}+", result)) > 1 and not _LISTS.search(result)
         rests = ([one for one in found if one.amount not in known] for known in mentioned)
         found = next((rest for rest in rests if is_sentence and len(rest) == 1), [])
     steps = [figures[0] for figures in map(_figures, working) if len(figures) == 1]
@@ -120,19 +120,19 @@ def read_answer(
 
 def numbers_in(text: str) -> list[Typed]:
     """Every number that stands in a sentence."""
-    pieces = regex.findall(rf"(?:{_DIGITS})(?:%|/\d+| in \d+)?", _plain(text, ""))
+    pieces = re.findall(rf"(?:{_DIGITS})(?:%|/\d+| in \d+)?", _plain(text, ""))
     return [figure for piece in pieces for figure in _figures(piece)]
 
 
 def _plain(text: str, currency: str) -> str:
     if currency:
-        text = regex.sub(rf"(?i)(?<!\p{{L}}){regex.escape(currency)}(?!\p{{L}})", "$", text)
+        text = re.sub(rf"(?i)(?<!{LETTER}){re.escape(currency)}(?!{LETTER})", "$", text)
     # Otherwise 2½ would become 21/2, and 6² would become 62.
     text = re.sub("(?=[²³⁴])", "^", re.sub("(?=[¼-¾⅐-⅞])", " ", text))
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = with_dollars(unicodedata.normalize("NFKC", text).casefold())
     text = text.replace("\N{MINUS SIGN}", "-").replace("\N{FRACTION SLASH}", "/")
     for pattern, replacement in _REWRITES.items():
-        text = regex.sub(unicodedata.normalize("NFKC", pattern), replacement, text.strip())
+        text = re.sub(unicodedata.normalize("NFKC", pattern), replacement, text.strip())
     return re.sub(r"^(\d{1,9}) +(\d)/(\d)$", _improper, text)
 
 
@@ -142,9 +142,9 @@ def _improper(mixed: re.Match[str]) -> str:
 
 
 def _figures(text: str) -> list[Typed]:
-    text, is_negative = regex.subn(r"^([^\d-]*)-(?=\p{Sc}?[\d.])", r"\1", text.strip().lstrip("+"))
+    text, is_negative = re.subn(r"^([^\d-]*)-(?=\$?[\d.])", r"\1", text.strip().lstrip("+"))
     tokens = _TOKEN.findall(text)
-    is_money = any(token in _MONEY or regex.match(r"\p{Sc}", token) for token in tokens)
+    is_money = any(token in _MONEY for token in tokens)
     try:
         figures = _joined(_terms(tokens))
     except (ValueError, ZeroDivisionError):

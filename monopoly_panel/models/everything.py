@@ -147,7 +147,7 @@ def _note(library: Library, name: str) -> Document:
     if name == "solved":
         # Early releases' progress implies solved steps, which a merged note would otherwise hide.
         with suppress(ValueError, TypeError):  # the progress is damaged
-            data = {str(key): sorted(steps) for key, steps in library._solved_ids().items()} | data
+            data = {str(key): sorted(steps) for key, steps in library.solved_ids().items()} | data
     return Document(name, note.revision, data=data)
 
 

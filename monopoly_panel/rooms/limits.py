@@ -1,11 +1,13 @@
 """Every limit of online play. docs/online.md states them."""
 
 import os
-
-from limits import RateLimitItem, parse
+from typing import TYPE_CHECKING
 
 from monopoly_panel.fields import plain_word, unknown
 from monopoly_panel.storage.places import LIMITS_VARIABLE
+
+if TYPE_CHECKING:
+    from limits import RateLimitItem
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -42,8 +44,10 @@ DEFAULT_IDLE = 120
 IDLE_WARNING_SECONDS = 30
 
 
-def rates_in_force() -> dict[str, RateLimitItem]:
+def rates_in_force() -> dict[str, "RateLimitItem"]:
     """RATES, with those that the host has set. Raises ValueError."""
+    from limits import parse  # noqa: PLC0415 - only a server has it
+
     rates = {name: parse(rate) for name, rate in RATES.items()}
     for setting in filter(str.strip, os.environ.get(LIMITS_VARIABLE, "").split(",")):
         name, _, rate = setting.partition("=")

@@ -67,10 +67,10 @@ class Library:
             lesson: {at for at, step_id in enumerate(PUZZLE_IDS[lesson]) if step_id in ids}
             if lesson in PUZZLE_IDS
             else ids
-            for lesson, ids in self._solved_ids().items()
+            for lesson, ids in self.solved_ids().items()
         }
 
-    def _solved_ids(self) -> dict[int, set[int]]:
+    def solved_ids(self) -> dict[int, set[int]]:
         kept = Note(self.notes, "solved").data
         # Earlier versions kept only the furthest step, so all before it count.
         found = {
@@ -81,7 +81,7 @@ class Library:
     def note_step(self, lesson: int, step: int, is_solved: bool) -> Message | None:
         """Record that a step was reached, and whether it was solved."""
         step_id = PUZZLE_IDS[lesson][step] if lesson in PUZZLE_IDS else step
-        steps = self._solved_ids().get(lesson, set()) | ({step_id} if is_solved else set())
+        steps = self.solved_ids().get(lesson, set()) | ({step_id} if is_solved else set())
         problem = Note(self.notes, "solved").update(
             lambda kept: kept | {str(lesson): sorted({*steps, *kept.get(str(lesson), ())})}
         )

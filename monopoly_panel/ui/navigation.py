@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
 
 import panel as pn
@@ -15,11 +16,10 @@ from monopoly_panel.formats.boards import built_in
 from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.models.drivers.reuse import Course, Drivers
-from monopoly_panel.rooms.hub import Hub, shared_hub
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.text.language import Language
 from monopoly_panel.ui.hosting.page import CUT_OFF, NO_KERNEL, Page
-from monopoly_panel.ui.hosting.served import cookie_url
+from monopoly_panel.ui.hosting.served import cookie_url, server_hub
 from monopoly_panel.ui.hosting.template import STATIC, TITLE
 from monopoly_panel.ui.routes import (
     ROUTES,
@@ -34,6 +34,10 @@ from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.shell.shell import Shell
 from monopoly_panel.ui.visit import SIGNED_OUT, Visit
 
+if TYPE_CHECKING:
+    from monopoly_panel.rooms.hub import Hub
+
+NOT_ONLINE = Message("This copy of the game has no rooms and no classes.")
 PROGRESS_STEP = 0.05
 SECONDS_BETWEEN_IDENTITY_CHECKS = 5
 SECONDS_BETWEEN_ARRIVALS = 0.005
@@ -86,8 +90,8 @@ class Navigator:
         self.visit.param.watch(self._describe_page, ["stored", "notice"])
         self.visit.param.watch(lambda _: page.run(self._change_language), "say")
         self._describe_page()
-        # A server first hears from the browser who this is, and where they were.
-        if not page.served:
+        # Otherwise the browser first says who this is, and where they were.
+        if not page.has_address:
             self._show(self._place)
 
     def go(self, destination: Place | Loader) -> None:
@@ -108,7 +112,7 @@ class Navigator:
         if (name := route_of(address)) is None:
             self.go(self._opening.place)
         elif ROUTES[name].needs_server and not self._page.served:
-            self.go(Place("needs_server", {"for_class": name in ("class", "teach")}))
+            self._go_without_server(name, address)
         elif ROUTES[name].loader:
             self.go(partial(ROUTES[name].import_loader(), self.visit, address))
         else:
@@ -119,6 +123,16 @@ class Navigator:
         self._has_ended, self._loading = True, None
         self._page.on_failure.discard(self._show_failure)
         self._close_screen()
+
+    def _go_without_server(self, route: str, address: Address) -> None:
+        if not self._page.has_address:
+            self.go(Place("needs_server", {"for_class": route in ("class", "teach")}))
+            return
+        self.go(self._opening.place)
+        if self._page.offers_online:
+            self._page.open_server(urlencode(address))
+        else:
+            self.visit.tell(NOT_ONLINE)
 
     def _load(self, loader: Loader) -> None:
         """The screen that the visitor is on stays alive meanwhile."""
@@ -203,6 +217,7 @@ class Navigator:
         self.shell.page = {
             "language": say.code,
             "served": served,
+            "hasAddress": self._page.has_address,
             "cookie": self._cookie_url,
             "static": self._static,
             "screen": self._screens_shown,
@@ -257,13 +272,21 @@ class Navigator:
         self.visit.greet(hello)
         if self.screen:
             self.screen.poll()
+        elif self._page.served:
+            self._page.compute(server_hub, partial(self._recognise, str(hello.get("query"))))
         else:
-            self._page.compute(shared_hub, partial(self._arrive, str(hello.get("query"))))
+            self._arrive(address_in(str(hello.get("query"))))
 
-    def _arrive(self, query: str, hub: Hub) -> None:
-        visit, address = self.visit, address_in(query)
-        visit.hub = hub
-        visit.recognise()
+    def _recognise(self, query: str, hub: "Hub") -> None:
+        self.visit.hub = hub
+        self.visit.recognise()
+        self._arrive(address_in(query))
+        if not self.visit.is_recognised:
+            self.visit.tell(hub.database.why_away)
+        self._page.compute(self._wait_for_another_person, self._follow_person)
+
+    def _arrive(self, address: Address) -> None:
+        visit = self.visit
         # Choices made in code come first, except on a reload of the lobby itself.
         if route_of(address) == "lobby":
             given = visit.lobby_choices
@@ -271,9 +294,6 @@ class Navigator:
         if not (self._opening.board or "room" in address):
             visit.board = visit.lobby.model.custom_board or visit.board
         self.go_to_address(address)
-        if not visit.is_recognised:
-            visit.tell(hub.database.why_away)
-        self._page.compute(self._wait_for_another_person, self._follow_person)
 
     async def _wait_for_another_person(self) -> None:
         """Another tab may follow a link, a device may be signed out, or the database come back."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 from urllib.parse import urlsplit
 
 import param
@@ -18,8 +18,6 @@ from monopoly_panel.models.base import Model
 from monopoly_panel.models.drivers.reuse import Course, Drivers
 from monopoly_panel.models.saved_lobby import SavedLobby
 from monopoly_panel.network import LOOPBACK, SHARING
-from monopoly_panel.people import Device
-from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.storage.database import DatabaseAwayError
 from monopoly_panel.storage.keys import is_secret, key_of, new_secret
 from monopoly_panel.storage.library import LOCAL_USER, Library
@@ -29,6 +27,10 @@ from monopoly_panel.ui.hosting.page import Page
 from monopoly_panel.ui.hosting.template import PUBLIC_URL_VARIABLE
 from monopoly_panel.ui.routes import Address, Loader, Place
 from monopoly_panel.ui.shell.shell import Shell
+
+if TYPE_CHECKING:
+    from monopoly_panel.people import Device
+    from monopoly_panel.rooms.hub import Hub
 
 _PROFILE = "profile"  # the note that has what `remember` was given
 SIGNED_OUT = Message(
@@ -85,7 +87,7 @@ class Visit(Model):
 
     @property
     def library(self) -> Library | None:
-        """A notebook has one user. A server must first hear who this is."""
+        """A notebook and the site have one user. A server must first hear who this is."""
         if self._library is None and self.page.loop and not self.page.served:
             self._library = Library(LOCAL_USER)
         return self._library
@@ -97,7 +99,9 @@ class Visit(Model):
         return self.library
 
     @property
-    def device(self) -> Device:
+    def device(self) -> "Device":
+        from monopoly_panel.people import Device  # noqa: PLC0415 - only a server needs it
+
         assert self.hub
         return Device(self.hub, self._secret, self.page.client)
 

@@ -33,7 +33,7 @@ class LobbyScreen(Screen):
         self._boards = BoardChooser(visit, lobby, LOBBY_CODE)
         self._rows: dict[Entrant, EntrantRow] = {}
         super().__init__(
-            visit, lobby=lobby, row_limit=MIN_PLAYERS if visit.page.served else MAX_PLAYERS
+            visit, lobby=lobby, row_limit=MIN_PLAYERS if visit.page.has_address else MAX_PLAYERS
         )
 
     def __panel__(self) -> Viewable:

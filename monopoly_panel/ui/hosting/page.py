@@ -32,6 +32,9 @@ class Page:
     """Does one document's work, in order. This one has no event loop, so it works at once."""
 
     served = False
+    has_address = False  # whether the app keeps its place in the browser's address
+    offers_online = True  # whether the first screen has Play online and Teach a class
+    may_lose_things = False  # whether the browser may clear what is saved
 
     def __init__(self, document: Document | None = None) -> None:
         if document is not None:
@@ -103,9 +106,9 @@ class Page:
         self.run(start)
         return partial(self.run, lambda: [task.cancel() for task in tasks])
 
-    def compute_if_served(self, work: Callable[[], Any], use: Callable[[Any], object]) -> None:
-        """Elsewhere it is done at once, so that it is part of the output that a notebook saves."""
-        if self.served:
+    def compute_unless_saved(self, work: Callable[[], Any], use: Callable[[Any], object]) -> None:
+        """A notebook does it at once, so that it is part of the output that is saved."""
+        if self.has_address:
             self.compute(work, use)
         else:
             use(work())
@@ -127,6 +130,9 @@ class Page:
     def receive(self, work: Callback) -> None:
         """As `run`, for what the browser has sent."""
         self.run(work)
+
+    def open_server(self, query: str) -> None:
+        """Leave for that address on the server that has the rooms, if this page knows of one."""
 
     def _stop_computing(self) -> None:
         for task in self._computing:

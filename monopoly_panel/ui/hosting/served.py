@@ -5,7 +5,7 @@ import contextvars
 import math
 import sys
 import time
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import panel as pn
 from bokeh.document import Document
@@ -18,6 +18,9 @@ from monopoly_panel.ui.hosting.logs import hide_keys_in_logs
 from monopoly_panel.ui.hosting.page import PAGES, Page
 from monopoly_panel.ui.panel_workarounds import send_stranded
 
+if TYPE_CHECKING:
+    from monopoly_panel.rooms.hub import Hub
+
 SECONDS_BETWEEN_CHECKS = 1
 MAX_SILENCE = 100  # a browser lets a tab in the background speak about once a minute
 
@@ -28,7 +31,7 @@ class ServedPage(Page):
     The session may be built on a worker thread, so work waits until the page has loaded.
     """
 
-    served = True
+    served = has_address = True
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -95,6 +98,13 @@ class ServedPage(Page):
     async def _work_on_document(self, document: Document) -> None:
         with set_curdoc(document), pn.io.hold(document):
             self._work_through_queue()
+
+
+async def server_hub() -> "Hub":
+    """Rooms and passwords are imported only here, as a notebook and the site have neither."""
+    from monopoly_panel.rooms.hub import shared_hub  # noqa: PLC0415
+
+    return await shared_hub()
 
 
 def cookie_url() -> str:

@@ -52,7 +52,7 @@ class OddsScreen(Screen):
     def _draw_odds(self) -> None:
         stays = self.stay_in_jail
         self._waiting.object = markup.progress(self.say, self.say("Landing odds"))
-        self.page.compute_if_served(partial(self._work_out, stays), partial(self._show, stays))
+        self.page.compute_unless_saved(partial(self._work_out, stays), partial(self._show, stays))
 
     def _work_out(self, stay_in_jail: bool) -> Odds:
         chart = returns_chart(self.say, self._board, stay_in_jail)

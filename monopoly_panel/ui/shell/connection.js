@@ -9,8 +9,8 @@ const LONGEST_SILENCE = 30000;
 const PATIENCE = { served: 12, notebook: 4, woken: 4, loading: 120 };
 
 class Connection {
-  constructor({ served, ask, shown, setLost }) {
-    Object.assign(this, { served, send: ask, shown, setLost });
+  constructor({ served, canBeLost = true, ask, shown, setLost }) {
+    Object.assign(this, { served, canBeLost, send: ask, shown, setLost });
     this.quiet = this.unasked = this.redraws = this.grace = this.askedAt = 0;
     this.patience = null; // the ticks left for an answer, while one is awaited
     this.expected = null;
@@ -68,7 +68,7 @@ class Connection {
   }
 
   lose() {
-    if (this.isLost) return;
+    if (this.isLost || !this.canBeLost) return;
     this.setLost((this.isLost = true));
     if (this.served) this.reloadOnceServerAnswers();
   }

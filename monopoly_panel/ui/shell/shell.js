@@ -2,7 +2,7 @@ function mount(model, el, view) {
   const app = setAttributes(make("div", "themed app"), { tabindex: "-1" });
   const alerts = make("div", "alerts");
   const content = model.get_child("content");
-  const { served } = model.page;
+  const { served, hasAddress } = model.page;
   const whole = document.body.classList.contains("monopoly-page");
   // Panel may render a view again without removing it first.
   view.listeners?.abort();
@@ -18,7 +18,7 @@ function mount(model, el, view) {
 
   app.classList.toggle("whole-page", whole);
   // Colab gives each output a frame that grows to fit it, so there the window's height says nothing.
-  if (!served && window !== top) app.style.setProperty("--window", `${window.screen.availHeight - 120}px`);
+  if (!hasAddress && window !== top) app.style.setProperty("--window", `${window.screen.availHeight - 120}px`);
   setAttributes(app, { role: whole ? "main" : null });
   const waiting = make("label", "waiting");
   waiting.append(make("span"), make("progress"));
@@ -27,10 +27,10 @@ function mount(model, el, view) {
   app.append(waiting, alerts, content, downloader);
   const colours = make("style");
   el.append(colours, app);
-  if (served) fitPhones();
+  if (hasAddress) fitPhones();
 
   // Of several apps on one page, the first has the address.
-  if (served && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;
+  if (hasAddress && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;
   const link = window.monopolyAddress === listeners && takeLink();
   const trail =
     window.monopolyAddress === listeners &&
@@ -43,6 +43,8 @@ function mount(model, el, view) {
 
   const connection = new Connection({
     served,
+    // The site's Python runs in this tab, so it is only ever busy.
+    canBeLost: served || !hasAddress,
     shown: () => ({ screen, move: shownIn(app, "[data-latest]")[0]?.dataset.latest }),
     ask(extras) {
       if (!knowsSecret) return;
@@ -120,7 +122,7 @@ function mount(model, el, view) {
 
   function cueTurn(isCalled) {
     if (isCalled && !model.page.muted) playSound("turn");
-    if (isCalled) notify(model.page.words.yourTurn, model.page.words.title[1], `${model.page.static}/notify.js`);
+    if (isCalled) notify(model.page.words.yourTurn, model.page.words.title[1], hasAddress && !served ? "service-worker.js" : `${model.page.static}/notify.js`);
     showTitle(isCalled);
   }
 
@@ -158,7 +160,7 @@ function mount(model, el, view) {
     cueTurn(false);
     if (!document.hidden) connection.wake();
   });
-  for (const type of ["online", "offline"]) listen(window, type, () => connection.wake());
+  for (const type of ["online", "offline", "monopoly-changed"]) listen(window, type, () => connection.wake());
 
   // In a notebook each question makes the kernel look busy, so a table out of sight asks none.
   const pulse = setInterval(() => (served || (isShown(app) && !document.hidden)) && connection.tick(), TICK);

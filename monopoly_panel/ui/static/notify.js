@@ -1,4 +1,4 @@
-// Android shows a page's notifications only through a service worker. This one does nothing else.
+// Android shows a page's notifications only through a service worker.
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const tabs = self.clients.matchAll({ type: "window", includeUncontrolled: true });

@@ -70,7 +70,7 @@ class OfflineScreen(TableScreen):
         share = [Choice(self.say("Share this position"), partial(self._share, context))]
         links = Buttons(
             context,
-            menu=[to_replay, *share * self.page.served, home],
+            menu=[to_replay, *share * self.page.has_address, home],
             results=[to_review, to_replay, home],
         )
         return [*offline_parts(context, driver), links]

@@ -24,7 +24,7 @@ def use_adapters(monkeypatch, addresses):
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
         for name, ip in addresses.items()
     ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
 
 
 def request(server, method, path, **headers):

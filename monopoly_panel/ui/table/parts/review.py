@@ -44,7 +44,7 @@ class ReviewCards(Part):
         ]
         self._chart_box = box("", min_height=ChancesChart.HEIGHT)
         draw = partial(ChancesChart, self.say, review, self._worst)
-        context.page.compute_if_served(draw, self._show_chart)
+        context.page.compute_unless_saved(draw, self._show_chart)
 
     def later_cards(self) -> list[Viewable]:
         title = html(markup.text(self.say("Winning chances"), tag="h3"))

@@ -1,0 +1,86 @@
+// Runs Python. The first visit imports the game and keeps the memory; later ones begin from that.
+
+const ROOT = "https://files.invalid/";
+
+async function loadPython(files, options) {
+  // Pyodide fetches its own files, and the page has them already.
+  self.fetch = async (address) => {
+    const content = files[String(address).slice(ROOT.length)];
+    return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+  };
+  const modules = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(scriptAddress(files[name])));
+  const [{ loadPyodide }, { default: create }] = await Promise.all(modules);
+  // Kept memory points into NumPy's libraries. Loaded before Python, they are always at one place.
+  const dynamicLibraries = Object.keys(files).filter((name) => name.endsWith(".so"));
+  const pyodide = await loadPyodide({
+    indexURL: ROOT,
+    lockFileContents: new TextDecoder().decode(files["pyodide-lock.json"]),
+    env: { MONOPOLY_PANEL_DATA: "/data" },
+    async createPyodideModule(settings) {
+      const module = await create(Object.assign(settings, { dynamicLibraries }));
+      // Pyodide does not make room for the kept memory.
+      if (options._loadSnapshot) module._malloc(options._loadSnapshot.byteLength);
+      return module;
+    },
+    ...options,
+  });
+  for (const name of Object.keys(files).filter((name) => name.startsWith("/"))) {
+    pyodide.FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
+    pyodide.FS.writeFile(name, files[name], { canOwn: true });
+  }
+  return pyodide;
+}
+
+async function importGame(files, app) {
+  const pyodide = await loadPython(files, { _makeSnapshot: true });
+  const { FS } = pyodide;
+  const [open, modules] = [FS.open, Object.keys(files).filter((name) => name.endsWith(".pyc")).length];
+  let opened = 0;
+  FS.open = (path, ...rest) => {
+    if (String(path).endsWith(".pyc") && ++opened % 20 === 0) postMessage({ imported: opened / modules });
+    return open(path, ...rest);
+  };
+  pyodide.runPython(`import sys; sys.path += ["/game", "/libraries"]; import ${app} as app; app.prepare()`);
+  FS.open = open;
+  return pyodide;
+}
+
+function memoryOf(pyodide) {
+  // Pyodide refuses a reference to JavaScript that has been freed, and importing Panel leaves one.
+  const get = pyodide._module.__hiwire_get;
+  pyodide._module.__hiwire_get = (index) => get(index) ?? null;
+  // Panel also holds a function for its own link to a page, which is not used here.
+  return pyodide.makeMemorySnapshot({ serializer: () => null });
+}
+
+async function startPython({ packs, app, cacheName, snapshotName }) {
+  const cache = await self.caches?.open(cacheName).catch(() => null);
+  const unpacked = Promise.all(packs.map(unpack));
+  const snapshot = await cache?.match(snapshotName).then((kept) => kept?.arrayBuffer()).catch(() => null);
+  const files = Object.assign({}, ...(await unpacked));
+  try {
+    if (snapshot) return await loadPython(files, { _loadSnapshot: snapshot, _snapshotDeserializer: () => ({}) });
+  } catch (error) {
+    console.warn("The kept memory could not be used.", error);
+  }
+  const pyodide = await importGame(files, app);
+  try {
+    await cache?.put(snapshotName, new Response(memoryOf(pyodide)));
+  } catch (error) {
+    console.warn("The memory could not be kept, so the next start will be slow too.", error);
+  }
+  return pyodide;
+}
+
+let hear;
+onmessage = async ({ data }) => {
+  try {
+    if (hear) return hear(data);
+    const pyodide = await startPython(data);
+    pyodide._api.on_fatal = (error) => postMessage({ failed: String(error) });
+    hear = pyodide.globals.get("app").start((text) => postMessage(text), data.opening);
+  } catch (error) {
+    console.error(error);
+    postMessage({ failed: String(error) });
+  }
+};
