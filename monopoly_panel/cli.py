@@ -63,9 +63,11 @@ def _copy_data(options: argparse.Namespace) -> None:
 
 
 def _build_site(options: argparse.Namespace) -> None:
-    from monopoly_panel.site.build import build  # noqa: PLC0415 - likewise
+    from monopoly_panel.site.folder import Site  # noqa: PLC0415 - likewise
+    from monopoly_panel.site.packs import make_packs  # noqa: PLC0415
 
-    size = build(options.folder.expanduser(), options.server, partial(print, flush=True))
+    site = Site(options.folder.expanduser(), options.server)
+    size = site.write(make_packs(partial(print, flush=True)))
     print(f"Wrote the site to {options.folder}. A first visit downloads {size / 1e6:.1f} MB.")
     print(f'To try it: python -m http.server -d "{options.folder}"')
 

@@ -1,25 +1,30 @@
 """The app as the site runs it, under Pyodide. `web/worker.js` calls `prepare` and then `start`."""
 
+import gc
 import json
 import random
 import warnings
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from bokeh.core.json_encoder import serialize_json
 from bokeh.document import Document
 
 from monopoly_panel.formats.boards import load_board
+from monopoly_panel.game import Game
+from monopoly_panel.models.drivers.reuse import Drivers
 from monopoly_panel.odds.chain import study
+from monopoly_panel.offline.game import OfflineGame
+from monopoly_panel.seats import human_seats
 from monopoly_panel.storage.items import empty_bins
 from monopoly_panel.storage.opening import shared_database
 from monopoly_panel.storage.records import Records
 from monopoly_panel.text.language import language, language_codes
 from monopoly_panel.ui.application import App
 from monopoly_panel.ui.hosting.site import SitePage
-from monopoly_panel.ui.markup import TEMPLATES
 from monopoly_panel.ui.navigation import Opening
-from monopoly_panel.ui.routes import ROUTES, Place
+from monopoly_panel.ui.routes import Place
 
 
 def prepare() -> None:
@@ -28,13 +33,19 @@ def prepare() -> None:
     So this must leave no file open and nothing scheduled, and must know nothing of the visitor.
     """
     warnings.filterwarnings("ignore", "reference already known|tqdm:disabling monitor")
-    for route in ("home", "lobby", "table"):
-        ROUTES[route].import_screen()
+    import_module("sqlalchemy.dialects.sqlite")
     for code in language_codes():
         language(code)
-    for name in ("hero", "macros", "text", "notice", "deed"):
-        TEMPLATES.get_template(f"{name}.html")
     study(load_board())
+    # Panel, Bokeh and Jinja do much of their work only the first time that something is drawn.
+    game, drivers = Game(["Asha", "Rafi"]), Drivers()
+    drivers.for_game(OfflineGame(game, human_seats(game)))
+    for route in ("home", "lobby", "table"):
+        document = Document()
+        document.add_root(App(Opening(Place(route)), drivers).get_root(document))
+        document.to_json()
+    gc.collect()
+    gc.freeze()  # or every collection would walk through all of this
 
 
 def start(post_text: Callable[[str], object], opening: str) -> Callable[[str], None]:

@@ -1,8 +1,8 @@
-// Runs gather.py under Pyodide: node gather.mjs PYODIDE LIBRARIES GAME DATA OUT REHEARSAL
+// Runs gather.py under Pyodide: node gather.mjs PYODIDE LIBRARIES GAME DATA OUT
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [home, libraries, game, data, out, rehearsal] = process.argv.slice(2);
+const [home, libraries, game, data, out] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`));
 const env = {
   PYTHONDONTWRITEBYTECODE: "1",
@@ -20,10 +20,10 @@ async function run(code, folders, options = {}) {
 
 try {
   const gather = readFileSync(new URL("gather.py", import.meta.url), "utf8");
-  await run(`${gather}\nawait gather("${rehearsal}")`, { libraries, game, data, out });
+  await run(`${gather}\nawait gather()`, { libraries, game, data, out });
   // Again, with only what was gathered. Nobody should publish a site that cannot start.
   const gathered = { libraries: `${out}/libraries`, game: `${out}/game`, data };
-  await run(`import ${rehearsal} as again; await again.rehearse()`, gathered, { stdLibURL: `${out}/python_stdlib.zip` });
+  await run("from monopoly_panel.site.rehearsal import rehearse\nawait rehearse()", gathered, { stdLibURL: `${out}/python_stdlib.zip` });
 } catch (error) {
   console.error(error.message);
   process.exit(1);

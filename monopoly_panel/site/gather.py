@@ -16,7 +16,7 @@ from typing import Any
 LIBRARIES, GAME, OUT = Path("/libraries"), Path("/game"), Path("/out")
 
 
-async def gather(rehearsal: str) -> None:
+async def gather() -> None:
     opened = set[str]()
 
     def note(event: str, arguments: tuple[object, ...]) -> None:
@@ -28,19 +28,18 @@ async def gather(rehearsal: str) -> None:
         opened.add(str(path))
         return real(path, **options)
 
-    os.stat = stat  # type: ignore[assignment]
+    os.stat = stat
     sys.addaudithook(note)
-    await import_module(rehearsal).rehearse()
+    await import_module("monopoly_panel.site.rehearsal").rehearse()
     modules = [module for module in sys.modules.values() if isinstance(module, ModuleType)]
     used = opened | {str(vars(module).get("__file__")) for module in modules}
     # All of the game's data is wanted, whether or not the rehearsal read it.
     used |= {str(path) for path in GAME.rglob("*") if path.suffix != ".py"}
     for path in map(Path, used):
-        if path.is_relative_to(LIBRARIES) or path.is_relative_to(GAME):
-            if path.is_file():
-                name, content = _compiled(str(path), path.read_bytes())
-                (target := OUT / name.lstrip("/")).parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(content)
+        if {LIBRARIES, GAME} & {*path.parents} and path.is_file():
+            name, content = _compiled(str(path), path.read_bytes())
+            (target := OUT / name.lstrip("/")).parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content)
     _gather_standard_library(used)
 
 
@@ -57,7 +56,7 @@ def _gather_standard_library(used: set[str]) -> None:
 
 
 def _compiled(name: str, content: bytes) -> tuple[str, bytes]:
-    """A module loses its docstrings, which are a quarter of its size. Other files stay the same."""
+    """A module becomes bytecode, without docstrings. Other files stay the same."""
     if not name.endswith(".py"):
         return name, content
     code = compile(content, name, "exec", dont_inherit=True, optimize=2)

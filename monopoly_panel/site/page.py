@@ -44,7 +44,7 @@ def page_html(release: dict[str, Any]) -> str:
         code: {name: language(code)(text, **gaps) for name, text in _WORDS.items()}
         for code in language_codes()
     }
-    release = release | {"words": words, "worker": web("packs.js", "worker.js")}
+    release = release | {"words": words, "worker": web("packs.js", "memory.js", "worker.js")}
     parts = {"style": web("page.css"), "script": source("shell/storage.js") + web(*_SCRIPTS)}
 
     def render(version: str) -> str:

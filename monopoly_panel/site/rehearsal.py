@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+from importlib import import_module
 
 from bokeh.document import Document
 
@@ -29,11 +30,13 @@ async def rehearse() -> None:
     app.start(lambda _: None, '{"records": {}, "offersOnline": true}')('{"patch": {"events": []}}')
     for name in ENCODINGS.split():
         codecs.lookup(name)
+    import_module("jinja2.debug")  # or a mistake in a template would hide behind its absence
     for route in ROUTES.values():
         if not route.needs_server:
             route.import_screen()
     levels = ["easy", "normal", "hard", "expert"]
     game = mp.simulate(levels, 1, seed=1, max_turns=12, progress=lambda _: None).game(0)
+    mp.advise(mp.Game(["Asha", "Rafi"]))
     (autosave := Autosave(OfflineGame(game, ()), Library(LOCAL_USER).games)).save(must_save=True)
     for code in language_codes():
         await _open_screens(code, QUERIES.format(id=autosave.game_id).split())

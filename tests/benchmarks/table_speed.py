@@ -29,6 +29,7 @@ def first_paint(chromium, url, selector):
 def click_times(chromium, url):
     page, times = chromium.new_page(viewport=DESKTOP), []
     page.goto(url)
+    page.get_by_label("Speed").select_option(label="Instant")
     while len(times) < CLICKS:
         roll = button(page, "Roll dice")
         if roll.count() and roll.is_enabled() and not page.get_by_role("dialog").count():
@@ -36,6 +37,7 @@ def click_times(chromium, url):
         else:
             press_any(page, ["OK", "Buy", "Skip", "Roll for doubles", "End turn"])
         page.wait_for_timeout(150)
+    page.close()
     return times
 
 

@@ -1,7 +1,6 @@
-// The files in a pack, as `build.py` writes it: a line of names and sizes, and then their bytes.
+// The files in a pack, as `packs.py` writes it: a line of names and sizes, and then their bytes.
 async function unpack(pack) {
-  const stream = pack.stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = new Uint8Array(await pack.arrayBuffer());
   let at = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   return Object.fromEntries(index.map(([name, size]) => [name, bytes.subarray(at, (at += size))]));

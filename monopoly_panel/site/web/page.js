@@ -96,13 +96,12 @@ async function start() {
   checkForUpdate();
   if (!files) return showFailure("notDownloaded");
   showProgress(say("starting"));
-  const pack = (name) => files[release.names[name]];
+  const pack = (name) => files[release.names[`${name}.pack`]];
   worker = new Worker(scriptAddress(release.worker), { type: "module" });
   worker.onerror = fail;
   const { added = {} } = await records.changes().catch(() => ({}));
   worker.postMessage({
     packs: ["python", "libraries", "game"].map(pack),
-    app: release.app,
     cacheName: CACHE_NAME,
     snapshotName: snapshotName(release),
     opening: JSON.stringify({ records: added, offersOnline: Boolean(release.server) }),

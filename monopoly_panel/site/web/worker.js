@@ -2,7 +2,7 @@
 
 const ROOT = "https://files.invalid/";
 
-async function loadPython(files, options) {
+async function loadPython(files, { fill, ...options }) {
   // Pyodide fetches its own files, and the page has them already.
   self.fetch = async (address) => {
     const content = files[String(address).slice(ROOT.length)];
@@ -18,8 +18,7 @@ async function loadPython(files, options) {
     env: { MONOPOLY_PANEL_DATA: "/data" },
     async createPyodideModule(settings) {
       const module = await create(Object.assign(settings, { dynamicLibraries }));
-      // Pyodide does not make room for the kept memory.
-      if (options._loadSnapshot) module._malloc(options._loadSnapshot.byteLength);
+      await fill?.(module);
       return module;
     },
     ...options,
@@ -31,7 +30,7 @@ async function loadPython(files, options) {
   return pyodide;
 }
 
-async function importGame(files, app) {
+async function importGame(files) {
   const pyodide = await loadPython(files, { _makeSnapshot: true });
   const { FS } = pyodide;
   const [open, modules] = [FS.open, Object.keys(files).filter((name) => name.endsWith(".pyc")).length];
@@ -40,30 +39,21 @@ async function importGame(files, app) {
     if (String(path).endsWith(".pyc") && ++opened % 20 === 0) postMessage({ imported: opened / modules });
     return open(path, ...rest);
   };
-  pyodide.runPython(`import sys; sys.path += ["/game", "/libraries"]; import ${app} as app; app.prepare()`);
+  pyodide.runPython(`import sys; sys.path += ["/game", "/libraries"]\nfrom monopoly_panel.site import app\napp.prepare()`);
   FS.open = open;
   return pyodide;
 }
 
-function memoryOf(pyodide) {
-  // Pyodide refuses a reference to JavaScript that has been freed, and importing Panel leaves one.
-  const get = pyodide._module.__hiwire_get;
-  pyodide._module.__hiwire_get = (index) => get(index) ?? null;
-  // Panel also holds a function for its own link to a page, which is not used here.
-  return pyodide.makeMemorySnapshot({ serializer: () => null });
-}
-
-async function startPython({ packs, app, cacheName, snapshotName }) {
+async function startPython({ packs, cacheName, snapshotName }) {
+  const files = Object.assign({}, ...(await Promise.all(packs.map(unpack))));
   const cache = await self.caches?.open(cacheName).catch(() => null);
-  const unpacked = Promise.all(packs.map(unpack));
-  const snapshot = await cache?.match(snapshotName).then((kept) => kept?.arrayBuffer()).catch(() => null);
-  const files = Object.assign({}, ...(await unpacked));
   try {
-    if (snapshot) return await loadPython(files, { _loadSnapshot: snapshot, _snapshotDeserializer: () => ({}) });
+    const memory = await (await cache?.match(snapshotName))?.blob();
+    if (memory) return await loadPython(files, await restoring(memory));
   } catch (error) {
     console.warn("The kept memory could not be used.", error);
   }
-  const pyodide = await importGame(files, app);
+  const pyodide = await importGame(files);
   try {
     await cache?.put(snapshotName, new Response(memoryOf(pyodide)));
   } catch (error) {

@@ -1,0 +1,90 @@
+"""The static site's size, start, clicks and memory: `python -m tests.benchmarks.static_site`."""
+
+import os
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+import monopoly_panel as mp
+from monopoly_panel.site.folder import Site
+from monopoly_panel.site.packs import make_packs
+from tests.benchmarks.table_speed import FIRST_PAINT, click_times
+from tests.support.browser import button, launch, new_page, phone, play_to_the_end
+from tests.support.servers import APP, panel_serve
+from tests.support.site import file_host, start_game
+
+VISITS = 9
+ROLL = "button[aria-label='Roll dice']:not([aria-disabled])"
+
+
+def one_button_packs(package):
+    (package / "site" / "web").mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("one_button_site.py"), package / "site" / "app.py")
+    (package / "site" / "rehearsal.py").write_text("from monopoly_panel.site.app import rehearse")
+    return make_packs(package=package)
+
+
+def visit(context, url, selector):
+    with context.new_page() as page:
+        page.goto(url, wait_until="commit")
+        took = page.wait_for_function(FIRST_PAINT, arg=selector).json_value()
+        page.wait_for_timeout(500)  # for the service worker to be installed
+        return took, page.url
+
+
+def starts(playwright, folder, host):
+    """In a profile on disk, as a private window keeps its caches in memory."""
+    path = shutil.which("chromium-headless-shell")
+    with playwright.chromium.launch_persistent_context(folder, executable_path=path) as context:
+        code = mp.Game(["Asha", "Rafi", "Mitu", "Tanvir"]).to_code()
+        plain, _ = visit(context, f"{host.url}/plain/", ".one")
+        first, table = visit(context, f"{host.url}/game/?position={code}", ROLL)
+        print(f"first visit: one button {plain:.0f} ms, the table {first:.0f} ms")
+        pages = [(f"{host.url}/plain/", ".one"), (table, ROLL), (f"{host.url}/game/", ".hero")]
+        times = [[visit(context, *page)[0] for page in pages] for _ in range(VISITS)]
+    button_ms, table_ms, home_ms = map(statistics.median, zip(*times, strict=True))
+    print(
+        f"later visits: one button {button_ms:.0f} ms, the first screen {home_ms:.0f} ms,", end=" "
+    )
+    print(f"the table {table_ms:.0f} ms ({table_ms / button_ms:.2f} times)")
+
+
+def clicks(chromium, host):
+    query = "?position=" + mp.Game(["Asha", "Rafi", "Mitu", "Tanvir"]).to_code()
+    with panel_serve(APP) as server:
+        served = statistics.median(click_times(chromium, f"{server.url}/app{query}"))
+    site = statistics.median(click_times(chromium, f"{host.url}/game/{query}"))
+    print(f"click to changed board: served {served:.0f} ms, the site {site:.0f} ms", end=" ")
+    print(f"({site / served:.2f} times)")
+
+
+def memory(chromium, host):
+    """The tab's process, which holds the worker. A first visit, as it needs the most."""
+    page = new_page(chromium.new_context(**phone()))
+    page.goto(f"{host.url}/game/")
+    button(page, "Play here").wait_for()
+    start_game(page, bots=3)
+    play_to_the_end(page, seconds=900)
+    tabs = [one for one in psutil.Process().children(True) if "=renderer" in str(one.cmdline())]
+    used = max((tab.memory_full_info() for tab in tabs), key=lambda info: info.rss)
+    print(f"after a whole game: {used.uss / 1e6:.0f} MB of its own, {used.rss / 1e6:.0f} MB in all")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        os.environ["MONOPOLY_PANEL_DATA"], folder = scratch, Path(scratch)
+        Site(folder / "www" / "plain").write(one_button_packs(folder / "package"))
+        print(f"first download: {Site(folder / 'www' / 'game').write(make_packs()) / 1e6:.1f} MB")
+        with file_host(folder / "www") as host:
+            starts(playwright, folder / "profile", host)
+            for measure in (clicks, memory):
+                with launch(playwright) as chromium:
+                    measure(chromium, host)
+
+
+if __name__ == "__main__":
+    main()
