@@ -23,7 +23,7 @@ class Site:
         if folder.exists() and not folder.is_dir():
             raise ValueError(f"{folder} is a file, and not a folder.")
         for path in (folder / _PAGE, folder / _SERVICE_WORKER):
-            if path.exists() and b"monopoly-panel " not in path.read_bytes():
+            if path.exists() and b"`monopoly-panel ${" not in path.read_bytes():
                 raise ValueError(f"{path} belongs to another site. Name a folder for the game.")
 
     def write(self, packs: Files) -> int:

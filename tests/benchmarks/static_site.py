@@ -13,11 +13,12 @@ import monopoly_panel as mp
 from monopoly_panel.site.folder import Site
 from monopoly_panel.site.packs import make_packs
 from tests.benchmarks.table_speed import FIRST_PAINT, click_times
-from tests.support.browser import button, launch, new_page, phone, play_to_the_end
+from tests.support.browser import CARELESS, button, launch, new_page, phone
 from tests.support.servers import APP, panel_serve
 from tests.support.site import file_host, start_game
 
 VISITS = 9
+CARELESS_PLAYER = Path(__file__).with_name("careless_player.js").read_text()
 ROLL = "button[aria-label='Roll dice']:not([aria-disabled])"
 
 
@@ -68,10 +69,11 @@ def memory(chromium, host):
     page.goto(f"{host.url}/game/")
     button(page, "Play here").wait_for()
     start_game(page, bots=3)
-    play_to_the_end(page, seconds=900)
+    page.evaluate(CARELESS_PLAYER, [*CARELESS, "Finish on net worth"])
     tabs = [one for one in psutil.Process().children(True) if "=renderer" in str(one.cmdline())]
-    used = max((tab.memory_full_info() for tab in tabs), key=lambda info: info.rss)
-    print(f"after a whole game: {used.uss / 1e6:.0f} MB of its own, {used.rss / 1e6:.0f} MB in all")
+    used = max((tab.memory_info() for tab in tabs), key=lambda info: info.rss)
+    own, in_all = (used.rss - used.shared) / 1e6, used.rss / 1e6
+    print(f"after a whole game: {own:.0f} MB, or {in_all:.0f} MB with Chromium's shared code")
 
 
 def main():

@@ -63,7 +63,11 @@ async function showApp(json, scripts) {
   Bokeh.embed.add_document_standalone(drawn, document.getElementById("app"));
   tellIfKept("persisted");
   otherTabs.onmessage = () => inOrder(followOtherTabs);
-  document.addEventListener("visibilitychange", () => document.hidden || (inOrder(followOtherTabs), checkForUpdate()));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    inOrder(followOtherTabs).then(() => setPresent(true));
+    checkForUpdate();
+  });
   for (const type of ["focus", "pointerdown", "keydown"]) addEventListener(type, () => setPresent(true), true);
   await followOtherTabs();
 }
@@ -110,6 +114,7 @@ async function start() {
   worker.onmessage = ({ data }) => {
     const message = typeof data === "string" ? JSON.parse(data) : data;
     if (message.imported) showProgress(say("preparing"), message.imported);
+    else if (message.failed === "tooOld") showFailure("tooOld");
     else if (message.failed) fail(message.failed);
     else if (message.document) inOrder(() => showApp(message.document, scripts).catch(fail));
     else if (message.store) inOrder(() => save(message.store));

@@ -31,6 +31,8 @@ async function loadPython(files, { fill, ...options }) {
 }
 
 async function importGame(files) {
+  // Pyodide would wait for ever.
+  if (!Object.keys(files).every((name) => !/\.(wasm|so)$/.test(name) || WebAssembly.validate(files[name]))) throw "tooOld";
   const pyodide = await loadPython(files, { _makeSnapshot: true });
   const { FS } = pyodide;
   const [open, modules] = [FS.open, Object.keys(files).filter((name) => name.endsWith(".pyc")).length];
@@ -63,6 +65,7 @@ async function startPython({ packs, cacheName, snapshotName }) {
 }
 
 let hear;
+onunhandledrejection = ({ reason }) => hear || postMessage({ failed: String(reason) });
 onmessage = async ({ data }) => {
   try {
     if (hear) return hear(data);

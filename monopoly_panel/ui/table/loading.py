@@ -19,6 +19,7 @@ from monopoly_panel.ui.visit import Visit
 NOT_SAVED = Message(
     "That game is not saved for this browser. To play with someone elsewhere, use Play online."
 )
+NOT_SAVED_HERE = Message("That game is not saved in this browser.")
 # A whole table asks for the same review at once, and a reload asks again.
 _recent_reviews = deque[tuple[Game, SharedWork[Review]]](maxlen=16)
 
@@ -48,7 +49,7 @@ async def read_save(visit: Visit, game_id: str, progress: Progress) -> OfflineGa
         return None
     offline = await in_turn(saved_game, visit.stored_library().games, game_id, progress)
     if offline is None and visit.opening.route not in ("table", "replay"):
-        raise RefusalError(NOT_SAVED)
+        raise RefusalError(NOT_SAVED if visit.page.offers_online else NOT_SAVED_HERE)
     return offline
 
 
