@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from monopoly_panel.analysis.seeding import is_users
+from monopoly_panel.background import HAS_THREADS
 from monopoly_panel.bots.bot import FunctionBot
 from monopoly_panel.fields import Field
 
@@ -71,6 +72,8 @@ def _edit_times() -> Iterator[int]:
 def progress_bar(total: int, unit: str, shown: bool) -> Any:
     from tqdm import tqdm  # type: ignore[import-untyped] # noqa: PLC0415 - slow to import
 
+    if not HAS_THREADS:
+        tqdm.monitor_interval = 0
     # A notebook paints stderr red, as if something had failed.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     return tqdm(total=total, unit=unit, delay=1, leave=False, file=stream, disable=not shown)

@@ -32,7 +32,7 @@ def prepare() -> None:
 
     So this must leave no file open and nothing scheduled, and must know nothing of the visitor.
     """
-    warnings.filterwarnings("ignore", "reference already known|tqdm:disabling monitor")
+    warnings.filterwarnings("ignore", "reference already known")
     import_module("sqlalchemy.dialects.sqlite")
     for code in language_codes():
         language(code)

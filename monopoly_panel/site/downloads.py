@@ -20,10 +20,10 @@ OLDEST_NODE = 20
 LIBRARIES = (
     *("numpy==2.6.0", "bokeh==3.10.2", "panel==1.12.0", "param==2.6.0", "sqlalchemy==2.1.10"),
     *("babel", "jinja2", "markdown-it-py", "markupsafe", "mdurl", "narwhals", "packaging"),
-    *("platformdirs", "pyviz-comms", "pyyaml", "rcssmin", "tomli-w", "tqdm", "typing-extensions"),
+    *("platformdirs", "pyviz-comms", "pyyaml", "tomli-w", "tqdm", "typing-extensions"),
     *("wrapt", "xyzservices"),
 )
-# MarkupSafe, PyYAML and rcssmin have only compiled wheels, whose Python works by itself.
+# MarkupSafe and PyYAML have only compiled wheels, whose Python works by itself.
 _OTHER_PLATFORM = "manylinux2014_x86_64"
 _GET_NODE = "Install Node.js, which comes with npm, from nodejs.org or with your package manager."
 

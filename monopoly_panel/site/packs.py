@@ -36,7 +36,7 @@ def make_packs(report: Callable[[str], object] = lambda _: None, package: Path =
         shutil.copytree(package, copy := game / PACKAGE.name, ignore=_NOT_IN_A_BROWSER)
         shutil.copytree(THEMES, copy / "themes", ignore=_NOT_IN_A_BROWSER, dirs_exist_ok=True)
         shutil.rmtree(copy / "site" / "web")
-        # It is migrated here, so that the site needs no Alembic.
+        # Its tables are made here, and not at every visit.
         with closing(Database(url_of(data / DATABASE_FILE), is_server=False)):
             database = {f"/data/{DATABASE_FILE}": (data / DATABASE_FILE).read_bytes()}
         out.mkdir()

@@ -3,10 +3,9 @@
 They go to the browser as text, which needs no web server and so also works in every notebook.
 """
 
+import sys
 from functools import cache
 from pathlib import Path
-
-from rcssmin import cssmin  # type: ignore[import-untyped]
 
 from monopoly_panel.drawing.assets import web
 
@@ -18,7 +17,16 @@ def source(*names: str) -> str:
     return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
-STYLE: str = cssmin(source("style.css"))
+def minified(css: str) -> str:
+    """Python that runs in a browser has no network between it and its page."""
+    if sys.platform == "emscripten":
+        return css
+    from rcssmin import cssmin  # type: ignore[import-untyped] # noqa: PLC0415
+
+    return str(cssmin(css))
+
+
+STYLE = minified(source("style.css"))
 CLASS_STYLE = source("classes/class.css")
 
 

@@ -9,7 +9,7 @@ from monopoly_panel.odds.chain import study
 from monopoly_panel.rooms.hub import Hub
 from monopoly_panel.rooms.room import ROOM_VERSION
 from monopoly_panel.storage.database import Database, DatabaseAwayError
-from monopoly_panel.storage.migrations import VERSION_TABLE
+from monopoly_panel.storage.migrations import VERSION_TABLE, is_up_to_date, upgrade
 from monopoly_panel.storage.schema import metadata
 from tests.support.rooms import join, move, wait_for
 from tests.support.servers import FILES, wait_until
@@ -17,6 +17,11 @@ from tests.support.servers import FILES, wait_until
 
 def test_the_migrations_make_the_schema(hub):
     with hub.database.transaction() as connection:
+        # Its tables were made without them, as it was empty.
+        metadata.drop_all(connection)
+        connection.exec_driver_sql(f"DELETE FROM {VERSION_TABLE}")
+        upgrade(connection)
+        assert is_up_to_date(connection)
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert compare_metadata(context, metadata) == []
 

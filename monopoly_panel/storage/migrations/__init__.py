@@ -5,6 +5,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from monopoly_panel.storage.schema import metadata
+
 # Not Alembic's usual name, which another program in the same database may be using.
 VERSION_TABLE = "monopoly_panel_version"
 NEWEST = "3"
@@ -20,11 +22,27 @@ def is_up_to_date(connection: sa.Connection) -> bool:
 
 def upgrade(connection: sa.Connection) -> None:
     """Migrate the database. Raises ValueError if this version cannot use it."""
-    from alembic import command, config, util  # noqa: PLC0415 - slow to import, and seldom needed
+    if tables := set(sa.inspect(connection).get_table_names()):
+        _migrate(connection, tables)
+    else:
+        _create(connection)
+
+
+def _create(connection: sa.Connection) -> None:
+    """An empty database needs no Alembic, which is slow to import and cannot run in a browser."""
+    metadata.create_all(connection)
+    connection.exec_driver_sql(
+        f"CREATE TABLE {VERSION_TABLE} (version_num VARCHAR(32) NOT NULL,"
+        f" CONSTRAINT {VERSION_TABLE}_pkc PRIMARY KEY (version_num))"
+    )
+    connection.exec_driver_sql(f"INSERT INTO {VERSION_TABLE} VALUES ('{NEWEST}')")
+
+
+def _migrate(connection: sa.Connection, tables: set[str]) -> None:
+    from alembic import command, config, util  # noqa: PLC0415
 
     setup = config.Config(attributes={"connection": connection})
     setup.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    tables = set(sa.inspect(connection).get_table_names())
     with _ALEMBIC:
         if VERSION_TABLE not in tables and tables >= _FIRST_TABLES:
             # Made by version 1.0, which wrote its revision under Alembic's usual name.

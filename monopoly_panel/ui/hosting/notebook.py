@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import panel as pn
 from bokeh.document import Document
 
+from monopoly_panel.background import HAS_THREADS
 from monopoly_panel.models.base import Callback
 from monopoly_panel.timing.clock import running_loop
 from monopoly_panel.ui.hosting.page import Page
@@ -65,7 +66,8 @@ class NotebookPage(Page):
 
 
 def kernel_loop() -> asyncio.AbstractEventLoop | None:
-    shell = kernel_shell()
+    if (shell := kernel_shell()) and not HAS_THREADS:  # JupyterLite
+        return running_loop()
     loop: asyncio.AbstractEventLoop | None = shell and shell.kernel.io_loop.asyncio_loop
     return loop
 

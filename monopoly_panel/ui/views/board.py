@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import param
-from rcssmin import cssmin  # type: ignore[import-untyped]
 
 from monopoly_panel.drawing import scene
 from monopoly_panel.drawing.assets import web
@@ -15,7 +14,7 @@ from monopoly_panel.engine.board import ASSETS, Board
 from monopoly_panel.formats.boards import DEFAULT_BOARD
 from monopoly_panel.models.cache import cached_by_identity
 from monopoly_panel.models.drivers.driver import Driver
-from monopoly_panel.ui.assets import script
+from monopoly_panel.ui.assets import minified, script
 from monopoly_panel.ui.hosting.picture import Picture
 from monopoly_panel.ui.views.view import View, driver_of
 
@@ -59,7 +58,7 @@ class BoardView(View):
     marks = param.Dict({}, doc="The glow and the heat map.")
 
     _rename = dict.fromkeys(("values", "highlight", "clickable", "selected"))
-    own_styles = (cssmin(web("board.css", "news.css")),)
+    own_styles = (minified(web("board.css", "news.css")),)
     without_a_width = {"sizing_mode": "stretch_width", "max_width": 720}
     _esm = script("views/view.js", "views/board.js") + web("draw.js", "board.js", "news.js")
 
