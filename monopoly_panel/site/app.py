@@ -66,6 +66,8 @@ def start(post_text: Callable[[str], object], opening: str) -> Callable[[str], N
                 records.take_in(**changes)
             case {"isPresent": is_present}:
                 page.follow(is_present)
+            case {"canBeInstalled": can_be_installed}:
+                page.can_be_installed = can_be_installed
             case {"isKept": is_kept}:
                 page.may_lose_things = not is_kept
 

@@ -11,6 +11,7 @@ from monopoly_panel.site.page import page_html, web
 from monopoly_panel.ui.assets import FOLDER as UI
 from monopoly_panel.ui.assets import source
 
+PART_BYTES = 400_000
 _OURS = re.compile(r"monopoly-[\w-]+-[0-9a-f]{16}\.\w+")
 _PAGE, _SERVICE_WORKER = "index.html", "service-worker.js"
 
@@ -48,14 +49,22 @@ def _server_address(typed: str) -> str:
     return address._replace(query="", fragment="").geturl()
 
 
+def _in_parts(name: str, content: bytes) -> Files:
+    """So that a weak connection need not last for megabytes. Not every host can resume a file."""
+    starts = range(0, len(content), PART_BYTES)
+    return {f"{name}{number:03}": content[at : at + PART_BYTES] for number, at in enumerate(starts)}
+
+
 def _files_of(packs: Files, server: str) -> Files:
     """A file is named by its content, so two versions never mix, and share what they can."""
-    files, names = dict[str, bytes](), dict[str, str]()
+    files, names, parts = dict[str, bytes](), dict[str, str](), dict[str, dict[str, int]]()
 
     def add(name: str, content: bytes) -> None:
         stem, suffix = name.split(".")
         names[name] = f"monopoly-{stem}-{hashlib.sha256(content).hexdigest()[:16]}.{suffix}"
-        files[names[name]] = content
+        pieces = _in_parts(names[name], content) if suffix == "pack" else {names[name]: content}
+        files.update(pieces)
+        parts[names[name]] = {part: len(piece) for part, piece in pieces.items()}
 
     for name, content in packs.items():
         add(f"{name}.pack", content)
@@ -64,8 +73,7 @@ def _files_of(packs: Files, server: str) -> Files:
     manifest = json.loads(source("static/manifest.json")) | {"start_url": "./", "scope": "./"}
     manifest["icons"] = [icon | {"src": names[icon["src"]]} for icon in manifest["icons"]]
     add("manifest.json", json.dumps(manifest).encode())
-    sizes = {name: len(content) for name, content in files.items()}
     return files | {
         _SERVICE_WORKER: (web(_SERVICE_WORKER) + source("static/notify.js")).encode(),
-        _PAGE: page_html({"names": names, "sizes": sizes, "server": server}).encode(),
+        _PAGE: page_html({"names": names, "parts": parts, "server": server}).encode(),
     }

@@ -24,7 +24,13 @@ _WORDS = {
         " leave, use Export everything, under Saved games."
     ),
     "needsNetwork": N_("Rooms and classes need the internet, and you are offline."),
-    "newVersion": N_("There is a new version of the game. Your games will stay."),
+    "newVersion": N_("There is a new version of the game ({total} MB). Your games will stay."),
+    "updated": N_("The new version is ready. It opens the next time that the game starts."),
+    "slow": N_("The connection is slow or broken. Still trying…"),
+    "noServer": N_("The server for rooms and classes does not answer. It may be switched off."),
+    "goAnyway": N_("Go there anyway"),
+    "restart": N_("Restart now"),
+    "cancel": N_("Cancel"),
     "notUpdated": N_("The new version could not be downloaded. This one still works."),
     "update": N_("Update"),
     "later": N_("Later"),
@@ -45,7 +51,11 @@ def page_html(release: dict[str, Any]) -> str:
         for code in language_codes()
     }
     release = release | {"words": words, "worker": web("packs.js", "memory.js", "worker.js")}
-    parts = {"style": web("page.css"), "script": source("shell/storage.js") + web(*_SCRIPTS)}
+    parts = {
+        "style": web("page.css"),
+        "script": source("shell/storage.js") + web(*_SCRIPTS),
+        "languages": {code: language(code).name for code in language_codes()},
+    }
 
     def render(version: str) -> str:
         versioned = release | {"version": version}

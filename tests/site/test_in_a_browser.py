@@ -1,6 +1,7 @@
 """The static site in real browsers, from a subfolder of a plain file host."""
 
 import json
+import math
 import re
 
 import pytest
@@ -57,6 +58,10 @@ def at(game):
     return f"?position={game.to_code()}"
 
 
+def parts_asked(host):
+    return [path.rpartition("/")[2] for path in host.asked if ".pack" in path]
+
+
 def wait_until_kept(page):
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
@@ -88,17 +93,17 @@ def test_a_lesson_and_then_a_start_with_the_network_gone(on_phone, host):
     click(page, "Learn", "Start: Setting up and winning")
     take_lesson(page, 1)
     wait_until_kept(page)
-    downloads = [path for path in host.asked if path.endswith(".pack")]
-    assert len(downloads) == len(set(downloads)) == 4
+    assert sorted(parts_asked(host)) == sorted(path.name for path in host.folder.glob("*.pack*"))
     assert sum(path.stat().st_size for path in host.folder.iterdir()) < 13e6
 
-    host.is_down, context = True, page.context
+    host.answers_left, context = 0, page.context
     context.set_offline(True)
     page.close()
     page = on_phone("?screen=course", context=context)
     expect(page.get_by_text("✓ Done")).to_have_count(1)
     click(page, "Back")
     expect(page.get_by_text("This browser may clear your games")).to_be_visible()
+    expect(page.get_by_text("now works without the internet")).to_be_visible()
     start_game(page)
     click(page, "Roll dice")
     expect_line(page, "Player 1 rolled")
@@ -149,6 +154,8 @@ def test_two_tabs_lose_nothing(on_phone):
 
 def test_things_go_to_a_server_and_come_from_one(on_phone, visitor, server):
     page = on_phone("?screen=saves")
+    page.get_by_label("Import everything").set_input_files(FILES / "save-1.json")
+    expect(page.get_by_text("This is one saved game.")).to_be_visible()
     page.get_by_label("Import everything").set_input_files(FILES / "export-1.zip")
     added = page.get_by_text("Added: games")
     things = added.text_content().removesuffix("OK")
@@ -184,8 +191,7 @@ def test_the_editor_the_boards_the_coach_and_a_puzzle_in_bangla(on_phone):
     click(page, "Close", "Coach")
     expect(dialog(page, "Coach")).to_contain_text("Roll")
 
-    page.evaluate("localStorage['monopoly-panel'] = JSON.stringify({language: 'bn'})")
-    page.goto(page.url.partition("?")[0] + "?lesson=20")
+    page.goto(page.url.partition("?")[0] + "?lesson=20&language=bn")
     expect(page).to_have_title("বাংলাদেশি মনোপলি")
     expect(page.locator(".lesson").get_by_role("heading")).to_contain_text("২০. ")
 
@@ -206,19 +212,24 @@ def test_a_new_version_is_offered_and_never_forced(on_phone, host):
     click(page, "Later")
     expect(button(page, "Learn")).to_be_visible()
     expect(button(page, "Play online")).to_have_count(0)
-    assert not [path for path in host.asked if path.endswith(".pack")]
+    with page.expect_response("**/index.html"):
+        page.reload()
+    expect(button(page, "Learn")).to_be_visible()
+    expect(button(page, "Update")).to_have_count(0)
+    assert parts_asked(host) == []
 
+    page.evaluate("localStorage.clear()")  # as good as a day later
     page.reload()
     expect(button(page, "Update")).to_be_visible()
-    host.is_down = True
+    host.answers_left = 0
     click(page, "Update")
-    expect(page.get_by_text("This one still works.")).to_be_visible()
-    host.is_down = False
-    click(page, "Try again", "Update")
+    expect(page.get_by_text("Still trying")).to_be_visible()
+    host.answers_left = math.inf
+    click(page, "Restart now")
     expect(button(page, "Play online")).to_be_visible()
-    assert ["game" in path for path in host.asked if path.endswith(".pack")] == [True]
+    assert {name.split("-")[1] for name in parts_asked(host)} == {"game"}
 
-    host.is_down = True
+    host.answers_left = 0
     page.goto(game)
     expect(button(page, "Roll dice")).to_be_enabled()
     kept = "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
@@ -228,20 +239,38 @@ def test_a_new_version_is_offered_and_never_forced(on_phone, host):
 
 def test_rooms_and_classes_are_on_the_server_that_was_named(on_phone, host, server):
     Site(host.folder, f"{server.url}/app").write(packs())
-    page = on_phone()
+    page = on_phone("?language=en", locale="bn-BD")
     button(page, "Play online").wait_for()
     page.context.set_offline(True)
     click(page, "Play online")
     expect(page.get_by_text("you are offline")).to_be_visible()
     page.context.set_offline(False)
+    page.route(f"{server.url}/app", lambda route: route.abort(), times=1)
+    click(page, "OK", "Play online")
+    expect(page.get_by_text("may be switched off")).to_be_visible()
     click(page, "OK", "Teach a class")
     heading(page, "Teach a class")
-    assert page.url == f"{server.url}/app?screen=teach"
+    expect(page).to_have_url(f"{server.url}/app?screen=teach")
+    click(page, "Back")
+    expect(page.get_by_text("Your own games are safe")).to_be_visible()
+
+
+def test_a_broken_download_goes_on_from_where_it_was(on_phone, host):
+    host.answers_left = 15
+    page = on_phone(locale="en-GB")
+    expect(page.get_by_text("Still trying")).to_be_visible()
+    click(page, "বাংলা")
+    expect(page).to_have_title("বাংলাদেশি মনোপলি")
+    page.goto("about:blank")
+    host.answers_left = math.inf
+    page.goto(host.site)
+    heading(page, "বাংলাদেশি মনোপলি")
+    assert len(parts_asked(host)) == len(set(parts_asked(host)))
 
 
 def test_a_failed_download_says_so_and_can_be_tried_again(on_phone, host):
     pack = next(host.folder.glob("*-game-*"))
-    pack.write_bytes((whole := pack.read_bytes())[:-1000])
+    pack.write_bytes((whole := pack.read_bytes())[:-10])
     page = on_phone("?room=ABCDEF")
     expect(page.get_by_text("could not be downloaded")).to_be_visible()
     pack.write_bytes(whole)
@@ -278,7 +307,7 @@ def test_a_few_turns_in_other_browsers(host, kind):
         wait_until(
             lambda: rolls() >= 2 or browser.press_any(["Start game", "Play here", *CARELESS])
         )
-        host.is_down = True
+        host.answers_left = 0
         browser.open(browser.evaluate("location.href"))
         wait_until(lambda: rolls() >= 2)
         wait_until(lambda: rolls() >= 3 or browser.press_any(CARELESS), 180)

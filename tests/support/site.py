@@ -1,5 +1,6 @@
 """The static site, built once and served as any file host would."""
 
+import math
 import shutil
 import threading
 from contextlib import contextmanager
@@ -20,7 +21,8 @@ def packs():
 
 class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
-        if self.server.is_down:
+        self.server.answers_left -= 1
+        if self.server.answers_left < 0:
             self.close_connection = True
             return
         self.server.asked.append(self.path)
@@ -32,9 +34,10 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def file_host(folder):
-    """It has a `url`, lists what it was `asked` for, and answers nothing while it `is_down`."""
+    """It has a `url`, lists what it was `asked` for, and goes quiet with no `answers_left`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
-        host.url, host.asked, host.is_down = f"http://localhost:{host.server_port}", [], False
+        host.url = f"http://localhost:{host.server_port}"
+        host.asked, host.answers_left = [], math.inf
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

@@ -1,7 +1,6 @@
 // What the page says by itself: while Python starts, and of updates and storage.
 
 const release = releaseOf(document);
-const language = [stored().language, ...navigator.languages].map((code) => code?.split("-")[0]).find((code) => code in release.words);
 
 // Once the app is up, it sets the page's language.
 function say(name, values = {}) {
@@ -11,7 +10,12 @@ function say(name, values = {}) {
 }
 
 function showLanguage() {
-  document.documentElement.lang = language ?? "en";
+  const wanted = [stored().language, ...navigator.languages].map((code) => code?.split("-")[0]);
+  const language = (document.documentElement.lang = wanted.find((code) => code in release.words) ?? "en");
+  for (const button of document.querySelectorAll("#splash button")) {
+    button.hidden = button.lang === language;
+    button.onclick = () => (store({ language: button.lang }), showLanguage());
+  }
   document.title = say("title");
   for (const node of document.querySelectorAll("[data-words]")) node.textContent = say(node.dataset.words);
 }
@@ -24,8 +28,8 @@ function showProgress(text, share) {
   else bar.removeAttribute("value");
 }
 
-function downloading(done, total) {
-  return say("downloading", { done: done / 1e6, total: total / 1e6 });
+function downloading(done, total, isSlow) {
+  return say("downloading", { done: done / 1e6, total: total / 1e6 }) + (isSlow ? ` · ${say("slow")}` : "");
 }
 
 // There is one notice of each name. With no text, it goes.
@@ -39,6 +43,7 @@ function notice(name, text, buttons = {}) {
     const button = line.appendChild(Object.assign(document.createElement("button"), { textContent: say(label) }));
     button.addEventListener("click", () => (line.remove(), run?.()));
   }
+  return line;
 }
 
 function showFailure(words, retry = () => location.reload()) {

@@ -1,6 +1,5 @@
 // Starts Python in a worker, and carries messages between it, Bokeh and the browser's storage.
 
-const RETRY = 3000;
 const records = new Records();
 const otherTabs = new BroadcastChannel("monopoly-panel");
 let worker, drawn, retry, wantsKeeping;
@@ -62,6 +61,9 @@ async function showApp(json, scripts) {
   link(drawn);
   Bokeh.embed.add_document_standalone(drawn, document.getElementById("app"));
   tellIfKept("persisted");
+  if (!matchMedia("(display-mode: standalone)").matches) {
+    navigator.serviceWorker?.ready.then(() => tell({ canBeInstalled: true }));
+  }
   otherTabs.onmessage = () => inOrder(followOtherTabs);
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
@@ -72,9 +74,16 @@ async function showApp(json, scripts) {
   await followOtherTabs();
 }
 
-function openServer(query) {
-  if (navigator.onLine) location.assign(`${release.server}?${query}`);
-  else notice("offline", say("needsNetwork"), { ok: null });
+async function openServer(query) {
+  if (!navigator.onLine) return notice("server", say("needsNetwork"), { ok: null });
+  const go = () => location.assign(`${release.server}?${query}&language=${document.documentElement.lang}&from=site`);
+  // A page on HTTPS may lead to plain HTTP, but may not ask it anything.
+  if (location.protocol === "https:" && release.server.startsWith("http:")) return go();
+  notice("server", say("starting"));
+  const request = { method: "HEAD", mode: "no-cors", cache: "no-store", signal: AbortSignal.timeout(8000) };
+  const isUp = await fetch(release.server, request).catch(() => false);
+  notice("server", isUp ? "" : say("noServer"), { ok: null, goAnyway: go });
+  if (isUp) go();
 }
 
 async function runScripts(pack) {
@@ -93,10 +102,11 @@ function fail(error) {
 }
 
 async function start() {
+  takeFromAddress();
   showLanguage();
   if (!window.WebAssembly || !window.DecompressionStream) return showFailure("tooOld");
   showProgress(say("starting"));
-  const files = await obtain(release, (done, total) => showProgress(downloading(done, total), done / total)).catch(() => null);
+  const files = await obtain(release, (done, total, isSlow) => showProgress(downloading(done, total, isSlow), done / total)).catch(console.error);
   checkForUpdate();
   if (!files) return showFailure("notDownloaded");
   showProgress(say("starting"));
@@ -119,7 +129,7 @@ async function start() {
     else if (message.document) inOrder(() => showApp(message.document, scripts).catch(fail));
     else if (message.store) inOrder(() => save(message.store));
     else if (message.patch) inOrder(() => drawn.apply_json_patch(message.patch));
-    else inOrder(() => openServer(message.server));
+    else inOrder(() => void openServer(message.server));
   };
   addEventListener("online", checkForUpdate);
   await forgetOtherVersions(release);

@@ -5,6 +5,7 @@ from functools import partial
 import param
 from panel.viewable import Viewable
 
+from monopoly_panel.messages import Message
 from monopoly_panel.storage.games import SaveSummary
 from monopoly_panel.storage.items import Json
 from monopoly_panel.storage.joining import has_things
@@ -12,7 +13,7 @@ from monopoly_panel.storage.library import LOCAL_USER
 from monopoly_panel.text.names import TOKENS
 from monopoly_panel.ui import markup
 from monopoly_panel.ui.components import Choice, Choices, Preferences
-from monopoly_panel.ui.components.widgets import box, button, html
+from monopoly_panel.ui.components.widgets import box, button, html, html_if_any
 from monopoly_panel.ui.home.my_games import detail_of, title_of
 from monopoly_panel.ui.hosting.served import server_hub
 from monopoly_panel.ui.online.room_rows import rejoin
@@ -20,12 +21,24 @@ from monopoly_panel.ui.screen import Screen
 from monopoly_panel.ui.visit import Visit
 
 MAX_REJOINS = 3  # Play online lists them all
+FROM_SITE = Message(
+    "This is the server for rooms and classes. Your own games are safe at the link that you came"
+    " from. Your browser's Back leads there."
+)
+AT_RISK = Message(
+    "This browser may clear your games, boards and progress. To keep a copy, use Export everything,"
+    " under Saved games."
+)
+WORKS_OFFLINE = Message(
+    "The game now works without the internet. For an icon on your phone, choose Add to Home Screen"
+    " in the browser's menu."
+)
 
 
 class HomeScreen(Screen):
     unfinished = param.ClassSelector(class_=SaveSummary, doc="The game that Continue opens.")
     rooms = param.List(item_type=dict, doc="The running rooms in which they have a seat.")
-    is_at_risk = param.Boolean(doc="Whether they have things that their browser may clear.")
+    hints = param.List(item_type=Message, doc="What they should know of where their things are.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -47,9 +60,9 @@ class HomeScreen(Screen):
             Choices(self._rejoin_buttons, "panel", visible=self.param.rooms.rx.bool()),
             Choices(self._play_buttons, "large"),
             *self._learn_and_online(),
+            html_if_any(self._hints),
             box("pair", *(button(label, self.link(route)) for route, label in others.items())),
             *([button(say("Use another device"), self.link("devices"))] * self.page.served),
-            *([self._storage_warning()] if self.page.has_address and not self.page.served else []),
             Preferences(say, visit.prefer),
         )
 
@@ -65,18 +78,23 @@ class HomeScreen(Screen):
             button(say("Teach a class"), teach),
         ]
 
-    def _storage_warning(self) -> Viewable:
-        words = self.say(
-            "This browser may clear your games, boards and progress. Adding the game to your home"
-            " screen helps. To be safe, keep a copy: Export everything, under Saved games."
-        )
-        return box("panel", html(markup.text(words)), visible=self.param.is_at_risk)
+    @param.depends("hints")
+    def _hints(self) -> str:
+        return markup.text(" ".join(map(self.say, self.hints)), "panel")
 
     def poll(self) -> None:
-        library, may_lose = self.visit.library, self.page.may_lose_things
+        library, page = self.visit.library, self.page
+        applies = [
+            (FROM_SITE, page.served and self.visit.remembered("from") == "site"),
+            (
+                AT_RISK,
+                page.may_lose_things and library and has_things(library.database, LOCAL_USER),
+            ),
+            (WORKS_OFFLINE, page.can_be_installed),
+        ]
         self.publish(
             unfinished=library and library.game_to_continue(),
-            is_at_risk=bool(library and may_lose and has_things(library.database, LOCAL_USER)),
+            hints=[hint for hint, is_true in applies if is_true],
         )
 
     async def _find_rooms(self) -> list[Json]:

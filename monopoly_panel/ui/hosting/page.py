@@ -34,6 +34,7 @@ class Page:
     served = False
     has_address = False  # whether the app keeps its place in the browser's address
     offers_online = True  # whether the first screen has Play online and Teach a class
+    can_be_installed = False  # whether it works offline, and is not on the home screen yet
     may_lose_things = False  # whether the browser may clear what is saved
 
     def __init__(self, document: Document | None = None) -> None:

@@ -28,6 +28,7 @@ function mount(model, el, view) {
   const colours = make("style");
   el.append(colours, app);
   if (hasAddress) fitPhones();
+  if (whole) takeFromAddress();
 
   // Of several apps on one page, the first has the address.
   if (hasAddress && (window.monopolyAddress?.signal.aborted ?? true)) window.monopolyAddress = listeners;

@@ -19,6 +19,17 @@ function store(values) {
   }
 }
 
+// A link may name a language, and the static site says when it has sent someone to its server.
+function takeFromAddress() {
+  const address = new URL(location.href);
+  for (const [key, pattern] of Object.entries({ language: /^[a-z]{2,3}$/, from: /^site$/ })) {
+    if (!pattern.test(address.searchParams.get(key) ?? "")) continue;
+    store({ [key]: address.searchParams.get(key) });
+    address.searchParams.delete(key);
+    history.replaceState(history.state, "", address);
+  }
+}
+
 // The server keeps a copy of the secret in a cookie. This restores whichever of the two is missing.
 async function exchangeSecret(url) {
   for (;;) {
