@@ -5,7 +5,6 @@ import json
 import random
 import warnings
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from bokeh.core.json_encoder import serialize_json
@@ -18,6 +17,7 @@ from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
 from monopoly_panel.seats import human_seats
 from monopoly_panel.storage.items import empty_bins
+from monopoly_panel.storage.library import LOCAL_USER, Library
 from monopoly_panel.storage.opening import shared_database
 from monopoly_panel.storage.records import Records
 from monopoly_panel.text.language import language, language_codes
@@ -33,7 +33,9 @@ def prepare() -> None:
     So this must leave no file open and nothing scheduled, and must know nothing of the visitor.
     """
     warnings.filterwarnings("ignore", "reference already known")
-    import_module("sqlalchemy.dialects.sqlite")
+    (library := Library(LOCAL_USER)).game_to_continue()
+    library.games.content(library.last_opened("game"))
+    library.database.engine.dispose()  # it keeps the statements that it has compiled
     for code in language_codes():
         language(code)
     study(load_board())

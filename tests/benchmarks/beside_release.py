@@ -20,6 +20,12 @@ TURN = (
     "from tests.benchmarks.simulator_speed import *;"
     "print(f'{1e6 * min(map(seconds_for_a_turn, [1] * 30)):.2f} microseconds')"
 )
+STARTS = {
+    "engine": "import monopoly_panel",
+    "notebook": "import monopoly_panel as mp; mp.play(['Asha', mp.Bot()]).get_root()",
+    "server": "import monopoly_panel.ui.hosting.server, monopoly_panel.ui.entry",
+}
+TIMED = "from time import perf_counter as now; began = now(); {}; print(f'{{now() - began:.3f}} s')"
 # Each figure's unit, the arguments of the Python that measures it, and its place in the output.
 FIGURES = {
     "room": (
@@ -29,6 +35,9 @@ FIGURES = {
     ),
     "click": ("ms to the changed board", ["-m", "tests.benchmarks.table_speed"], r"median (\d+)"),
     "turn": ("microseconds of the simulator", ["-c", TURN], r"([\d.]+) micro"),
+} | {
+    name: ("seconds to start", ["-c", TIMED.format(code)], r"([\d.]+) s")
+    for name, code in STARTS.items()
 }
 
 

@@ -17,8 +17,9 @@ from tests.support.browser import CARELESS, button, launch, new_page, phone
 from tests.support.servers import APP, panel_serve
 from tests.support.site import file_host, start_game
 
-VISITS = 9
+VISITS = 5
 CARELESS_PLAYER = Path(__file__).with_name("careless_player.js").read_text()
+FORGET_MEMORY = Path(__file__).with_name("forget_memory.js").read_text()
 ROLL = "button[aria-label='Roll dice']:not([aria-disabled])"
 
 
@@ -29,11 +30,13 @@ def one_button_packs(package):
     return make_packs(package=package)
 
 
-def visit(context, url, selector):
+def visit(context, url, selector, keeps_memory=True):
     with context.new_page() as page:
         page.goto(url, wait_until="commit")
         took = page.wait_for_function(FIRST_PAINT, arg=selector).json_value()
         page.wait_for_timeout(500)  # for the service worker to be installed
+        if not keeps_memory:
+            page.evaluate(FORGET_MEMORY)
         return took, page.url
 
 
@@ -46,12 +49,15 @@ def starts(playwright, folder, host):
         first, table = visit(context, f"{host.url}/game/?position={code}", ROLL)
         print(f"first visit: one button {plain:.0f} ms, the table {first:.0f} ms")
         pages = [(f"{host.url}/plain/", ".one"), (table, ROLL), (f"{host.url}/game/", ".hero")]
-        times = [[visit(context, *page)[0] for page in pages] for _ in range(VISITS)]
-    button_ms, table_ms, home_ms = map(statistics.median, zip(*times, strict=True))
-    print(
-        f"later visits: one button {button_ms:.0f} ms, the first screen {home_ms:.0f} ms,", end=" "
-    )
-    print(f"the table {table_ms:.0f} ms ({table_ms / button_ms:.2f} times)")
+        for keeps_memory in (True, False):
+            rounds = [
+                [visit(context, *page, keeps_memory)[0] for page in pages]
+                for _ in range(VISITS + 1)
+            ]
+            plain, ours, home = map(statistics.median, zip(*rounds[1:], strict=True))
+            print(f"later, {'with' if keeps_memory else 'without'} the snapshot:", end=" ")
+            print(f"one button {plain:.0f} ms, the first screen {home:.0f} ms,", end=" ")
+            print(f"the table {ours:.0f} ms ({ours / plain:.2f} times)")
 
 
 def clicks(chromium, host):
@@ -69,11 +75,13 @@ def memory(chromium, host):
     page.goto(f"{host.url}/game/")
     button(page, "Play here").wait_for()
     start_game(page, bots=3)
-    page.evaluate(CARELESS_PLAYER, [*CARELESS, "Finish on net worth"])
+    page.evaluate(CARELESS_PLAYER, CARELESS)
     tabs = [one for one in psutil.Process().children(True) if "=renderer" in str(one.cmdline())]
-    used = max((tab.memory_info() for tab in tabs), key=lambda info: info.rss)
-    own, in_all = (used.rss - used.shared) / 1e6, used.rss / 1e6
-    print(f"after a whole game: {own:.0f} MB, or {in_all:.0f} MB with Chromium's shared code")
+    for wait in (0, 30):
+        page.wait_for_timeout(1000 * wait)
+        used = max((tab.memory_info() for tab in tabs), key=lambda info: info.rss)
+        own, in_all = (used.rss - used.shared) / 1e6, used.rss / 1e6
+        print(f"{wait} s after a whole game: {own:.0f} MB, or {in_all:.0f} MB with shared code")
 
 
 def main():

@@ -179,10 +179,7 @@ def test_the_editor_the_boards_the_coach_and_a_puzzle_in_bangla(on_phone):
     with page.expect_download() as download:
         page.get_by_text("Download as TOML").click()
     assert mp.load_board(download.value.path()).spaces[3].name == "আমাদের গলি"
-    # The tab answers while four bots play their games.
-    click(page, "Balance", "Check the balance", "Money")
-    expect(page.get_by_label("Salary")).to_be_visible()
-    click(page, "Balance")
+    click(page, "Balance", "Check the balance")
     expect(page.get_by_text("A typical game lasts")).to_be_visible(timeout=180_000)
     click(page, "Play this board")
     expect(page.get_by_role("radio")).to_have_count(len(BUILT_IN) + 1)

@@ -56,11 +56,10 @@ function link(doc) {
 }
 
 async function showApp(json, scripts) {
-  await scripts;
+  await Promise.all([scripts, tellIfKept("persisted")]);
   drawn = Bokeh.require("document").Document.from_json(json);
   link(drawn);
   Bokeh.embed.add_document_standalone(drawn, document.getElementById("app"));
-  tellIfKept("persisted");
   if (!matchMedia("(display-mode: standalone)").matches) {
     navigator.serviceWorker?.ready.then(() => tell({ canBeInstalled: true }));
   }

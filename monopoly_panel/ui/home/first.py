@@ -1,6 +1,7 @@
 """The first screen, and the two that are only words."""
 
 from functools import partial
+from typing import Any
 
 import param
 from panel.viewable import Viewable
@@ -38,7 +39,8 @@ WORKS_OFFLINE = Message(
 class HomeScreen(Screen):
     unfinished = param.ClassSelector(class_=SaveSummary, doc="The game that Continue opens.")
     rooms = param.List(item_type=dict, doc="The running rooms in which they have a seat.")
-    hints = param.List(item_type=Message, doc="What they should know of where their things are.")
+    caution = param.ClassSelector(class_=Message, doc="Of where their things are kept, or None.")
+    tip = param.ClassSelector(class_=Message, doc="It may come late, so no button is under it.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -60,10 +62,11 @@ class HomeScreen(Screen):
             Choices(self._rejoin_buttons, "panel", visible=self.param.rooms.rx.bool()),
             Choices(self._play_buttons, "large"),
             *self._learn_and_online(),
-            html_if_any(self._hints),
+            self._hint(self.param.caution),
             box("pair", *(button(label, self.link(route)) for route, label in others.items())),
             *([button(say("Use another device"), self.link("devices"))] * self.page.served),
             Preferences(say, visit.prefer),
+            self._hint(self.param.tip),
         )
 
     def _learn_and_online(self) -> list[Viewable]:
@@ -78,23 +81,19 @@ class HomeScreen(Screen):
             button(say("Teach a class"), teach),
         ]
 
-    @param.depends("hints")
-    def _hints(self) -> str:
-        return markup.text(" ".join(map(self.say, self.hints)), "panel")
+    def _hint(self, hint: Any) -> Viewable:
+        return html_if_any(param.bind(lambda one: markup.text(self.say.reason(one), "panel"), hint))
 
     def poll(self) -> None:
-        library, page = self.visit.library, self.page
-        applies = [
-            (FROM_SITE, page.served and self.visit.remembered("from") == "site"),
-            (
-                AT_RISK,
-                page.may_lose_things and library and has_things(library.database, LOCAL_USER),
-            ),
-            (WORKS_OFFLINE, page.can_be_installed),
-        ]
+        library, page, caution = self.visit.library, self.page, None
+        if page.served and self.visit.remembered("from") == "site":
+            caution = FROM_SITE
+        elif page.may_lose_things and library and has_things(library.database, LOCAL_USER):
+            caution = AT_RISK
         self.publish(
             unfinished=library and library.game_to_continue(),
-            hints=[hint for hint, is_true in applies if is_true],
+            caution=caution,
+            tip=WORKS_OFFLINE if page.can_be_installed else None,
         )
 
     async def _find_rooms(self) -> list[Json]:
