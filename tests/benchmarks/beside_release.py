@@ -23,7 +23,7 @@ TURN = (
 STARTS = {
     "engine": "import monopoly_panel",
     "notebook": "import monopoly_panel as mp; mp.play(['Asha', mp.Bot()]).get_root()",
-    "server": "import monopoly_panel.ui.hosting.server, monopoly_panel.ui.entry",
+    "server": "import monopoly_panel.cli, monopoly_panel.ui.entry, monopoly_panel.rooms.hub",
 }
 TIMED = "from time import perf_counter as now; began = now(); {}; print(f'{{now() - began:.3f}} s')"
 # Each figure's unit, the arguments of the Python that measures it, and its place in the output.

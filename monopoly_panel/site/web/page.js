@@ -26,8 +26,8 @@ async function save(changes) {
     return;
   }
   retry = null;
-  // Firefox asks the person, so this waits until they are playing.
-  if (/[?&](game|lesson|editor|maker)=/.test(location.search)) wantsKeeping ??= tellIfKept("persist");
+  // Firefox asks the person, so this waits until there is something to keep.
+  wantsKeeping ??= tellIfKept("persist");
 }
 
 async function tellIfKept(question) {
@@ -61,7 +61,7 @@ async function showApp(json, scripts) {
   link(drawn);
   Bokeh.embed.add_document_standalone(drawn, document.getElementById("app"));
   if (!matchMedia("(display-mode: standalone)").matches) {
-    navigator.serviceWorker?.ready.then(() => tell({ canBeInstalled: true }));
+    navigator.serviceWorker?.ready.then(({ scope }) => tell({ canBeInstalled: scope === HOME }));
   }
   otherTabs.onmessage = () => inOrder(followOtherTabs);
   document.addEventListener("visibilitychange", () => {
