@@ -1,5 +1,7 @@
 """The charges that a player may soon face, and the least harmful way to raise cash."""
 
+from collections.abc import Callable
+
 from monopoly_panel.engine.actions import Action, shared_action
 from monopoly_panel.engine.board import SIZE
 from monopoly_panel.engine.legality import refusal
@@ -12,6 +14,18 @@ from monopoly_panel.engine.words import Verb
 from monopoly_panel.odds.dice import TOTAL_CHANCES
 
 POCKETS = 12  # a bot's pocket money is the starting money divided by this
+
+
+def first_amount(low: int, high: int, is_enough: Callable[[int], bool], step: int = 1) -> int:
+    """The least from `low` to `high` that is enough, or else the step after the last.
+
+    In a browser, `bisect` stops at 2**31, and a player can have more than that.
+    """
+    first, last = 0, (high - low) // step + 1
+    while first < last:
+        middle = (first + last) // 2
+        first, last = (first, middle) if is_enough(low + middle * step) else (middle + 1, last)
+    return low + first * step
 
 
 def worst_rent(state: State, player: Player) -> int:

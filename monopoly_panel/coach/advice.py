@@ -1,11 +1,11 @@
 """What to do now, with the figures and the reasons. All three come from the expert's weighing."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
 from monopoly_panel.arguments import read_game
+from monopoly_panel.bots.cash import first_amount
 from monopoly_panel.bots.expert import buying
 from monopoly_panel.bots.expert.bot import OFFERS, Expert
 from monopoly_panel.bots.expert.estate import whole
@@ -216,8 +216,7 @@ def _ceiling(bot: Hard, state: State, chosen: Option) -> int:
     bid = next((move for move in chosen.actions if move.do == Verb.BID), None)
     low = state.auction.price + bid.step if bid else 0
     high = most_cash(state, state.players[seat]) if bid else state.auction.price
-    prices = range(low, high + 1, unit)
-    return prices[max(0, bisect_left(prices, True, key=is_too_dear) - 1)] if prices else low
+    return max(low, first_amount(low, high, is_too_dear, unit) - unit)
 
 
 def _danger(state: State, seat: int) -> Reasons:

@@ -1,9 +1,7 @@
 """The hard bot's valuation: what a deal does to each player's share of the table's strength."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import partial
 
 from monopoly_panel.bots import cash
 from monopoly_panel.bots.appraisal import Assets
@@ -65,8 +63,9 @@ class ByStrength(Valuation):
         self, rival: Player, gets: Assets, gives: Assets, gain: float, low: int, high: int
     ) -> int:
         """The least cash from `low` to `high` that brings this gain, or else `high + 1`."""
-        incomes = range(low, high + 1)
-        return low + bisect_left(incomes, gain, key=partial(self.gain, rival, gets, gives))
+        return cash.first_amount(
+            low, high, lambda income: self.gain(rival, gets, gives, income) >= gain
+        )
 
     def price(self, rival: Player, gets: Assets, gives: Assets) -> int:
         """The least cash for which it accepts this swap."""

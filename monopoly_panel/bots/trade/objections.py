@@ -8,6 +8,7 @@ from monopoly_panel.engine.actions import Action
 from monopoly_panel.engine.events import Objection
 from monopoly_panel.engine.rules.trade import check_offer
 from monopoly_panel.engine.state import State
+from monopoly_panel.fields import MAX_MONEY
 
 MAX_ASSETS_ASKED = 3
 
@@ -62,6 +63,6 @@ def offer_meeting(offer: Action, objection: Objection) -> Action | None:
 
 def with_more_cash(offer: Action, more: int) -> Action:
     """The same trade, with its proposer paying this much more."""
-    paid = offer.give.cash - offer.take.cash + more
+    paid = min(MAX_MONEY, max(-MAX_MONEY, offer.give.cash - offer.take.cash + more))
     give, take = replace(offer.give, cash=max(0, paid)), replace(offer.take, cash=max(0, -paid))
     return replace(offer, give=give, take=take)
