@@ -26,6 +26,7 @@ class SitePage(Page):
         super().__init__(document)
         self.loop, self.offers_online = asyncio.get_running_loop(), offers_online
         self._document, self._post = document, post
+        self._is_applying = False
         self._changes: list[DocumentPatchedEvent] = []
 
     def show(self) -> None:
@@ -34,8 +35,14 @@ class SitePage(Page):
         self._document.on_change(self._note)
 
     def apply(self, patch: Any) -> None:
-        with set_curdoc(self._document):
-            self._document.apply_json_patch(patch, setter=self)  # type: ignore[arg-type]
+        """Work waits for the whole patch, so that a file's name and content change together."""
+        self._is_applying = True
+        try:
+            with set_curdoc(self._document):
+                self._document.apply_json_patch(patch, setter=self)  # type: ignore[arg-type]
+        finally:
+            self._is_applying = False
+            self._wake()
 
     def follow(self, is_present: bool) -> None:
         """A tab steps back while another one plays its game."""
@@ -45,7 +52,7 @@ class SitePage(Page):
         self.loop.call_soon(partial(self._post, {"server": query}))
 
     def _wake(self) -> None:
-        if self._working_thread is None:
+        if self._working_thread is None and not self._is_applying:
             # In an empty context, it is no part of the long work that may have asked for it.
             contextvars.Context().run(self._work_on_document)
 
