@@ -17,7 +17,7 @@ MAX_MONEY = 10**12
 _WHOLE = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([, _]\d{2,3}){0,5}[, _]\d{3})(\.[0\u09e6]{1,2})?")
 _SIGN = r"(?:\$|tk\.?|taka|bdt|টাকা)"
 _CURRENCY = re.compile(rf"(?i)(?:^|(?<=^[+-])){_SIGN} ?| ?(?:{_SIGN}|/-)$")
-_UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # controls and surrogates
+UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # controls and surrogates
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SPELLINGS = {"color": "colour"}
 MAX_CODE_POINTS_IN_A_LETTER = 8
@@ -150,7 +150,7 @@ class Field:
         ):
             self.fail(Message("It can have at most {most} characters.", most=most))
         text = re.sub(r"\r\n?", "\n", text) if has_lines else re.sub(r"[\t\r\n]+", " ", text)
-        if _UNSHOWABLE.search(text.replace("\n", " ")):
+        if UNSHOWABLE.search(text.replace("\n", " ")):
             self.fail(Message("It has a character that cannot be shown."))
         if not text and not may_be_empty:
             self.fail(EMPTY)

@@ -22,10 +22,15 @@ def marks() -> str:
     return "".join(rf"\u{code:04x}" for code in codes)
 
 
+@cache
+def _one_letter() -> re.Pattern[str]:
+    parts = rf"{_CONJUNCT}|{_JOINED_EMOJI}|[{marks()}{_OTHER_PARTS}]"
+    return re.compile(rf"(?s)(?:\r\n|{_FLAG}|.)(?:{parts})*")
+
+
 def count_letters(text: str) -> int:
     """As a reader counts them: ক্ষ্মী is one, and so is a flag."""
-    parts = rf"{_CONJUNCT}|{_JOINED_EMOJI}|[{marks()}{_OTHER_PARTS}]"
-    return len(re.findall(rf"(?s)(?:\r\n|{_FLAG}|.)(?:{parts})*", text))
+    return len(_one_letter().findall(text))
 
 
 def with_dollars(text: str) -> str:

@@ -11,7 +11,7 @@ from hashlib import sha256
 from monopoly_panel.background import giving_way
 from monopoly_panel.engine.timeline import Progress, unwatched
 from monopoly_panel.errors import DataError
-from monopoly_panel.fields import Field, StoredField
+from monopoly_panel.fields import UNSHOWABLE, Field, StoredField
 from monopoly_panel.formats import files
 from monopoly_panel.formats.board_reader import read_board
 from monopoly_panel.formats.exports import (
@@ -51,7 +51,6 @@ from monopoly_panel.storage.library import Library
 from monopoly_panel.storage.quota import LimitError
 
 CHOICES = "choices"
-_UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # an unfinished title may have these
 Write = Callable[[Document, Json], object]  # stores an item, with these additions to its label
 
 
@@ -107,7 +106,8 @@ def _entries(library: Library) -> list[Entry]:
         Entry(
             kind,
             row.id,
-            _UNSHOWABLE.sub(" ", row.label.get("title" if kind == LESSONS else "name", "")).strip(),
+            # An unfinished title may have any character.
+            UNSHOWABLE.sub(" ", row.label.get("title" if kind == LESSONS else "name", "")).strip(),
             row.saved,
             row.label.get("is_copy", False),
             row.label.get("coach", False),

@@ -53,7 +53,7 @@ async def _open_screens(language: str, queries: list[str]) -> None:
         navigator.go_to_address(address_in(query))
         while navigator.shell.progress is not None:
             await asyncio.sleep(0.01)
-        navigator.visit.say.date(0)
+    navigator.visit.say.date(0)
     navigator.visit.go("maker")
     navigator.end()
     if failures:
