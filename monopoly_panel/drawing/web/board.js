@@ -151,14 +151,17 @@ class BoardDrawing {
 
   // A note flies from the payer's token to the payee's. The bank is the middle of the board.
   pay({ payer, payee, text }) {
+    const note = setAttributes(make("span", payee === null ? "money out" : "money", text), { "aria-hidden": "true" });
+    // In pixels, or the browser would lay the page out for every frame of the flight.
     const place = (seat) => {
       const { left, top } = this.tokens[seat]?.style ?? {};
-      return { left: left || "50%", top: top || "30%" };
+      Object.assign(note.style, { left: left || "50%", top: top || "30%" });
+      return [note.offsetLeft, note.offsetTop];
     };
-    const note = setAttributes(make("span", payee === null ? "money out" : "money", text), { "aria-hidden": "true" });
-    const [from, to] = [place(calm() ? payee : payer), place(payee)];
-    const path = [{ ...from, opacity: 0 }, { ...from, opacity: 1, offset: 0.15 }, { ...to, opacity: 1, offset: 0.8 }];
     this.root.append(note);
+    const [[x, y], [endX, endY]] = [place(calm() ? payee : payer), place(payee)];
+    const [from, to] = [{ transform: `translate(${x - endX}px, ${y - endY}px)` }, { transform: "translate(0, 0)" }];
+    const path = [{ ...from, opacity: 0 }, { ...from, opacity: 1, offset: 0.15 }, { ...to, opacity: 1, offset: 0.8 }];
     note.animate([...path, { ...to, opacity: 0 }], { duration: 1300, easing: "ease-in-out" }).onfinish = () => note.remove();
   }
 }

@@ -133,3 +133,20 @@ def test_the_editor_picks_a_look_and_multiplies_a_cards_rent(visitor, server):
     expect(page.get_by_text("Pay each player ৳500")).to_be_visible()
     page.reload()
     expect(page.locator(".board")).to_have_css("background-color", "rgb(243, 227, 191)")
+
+
+@pytest.mark.parametrize("options", [{}, phone()], ids=["desktop", "phone"])
+def test_rent_flies_from_the_payer_to_the_owner(open_table, options):
+    page = open_table(position(assets={6: 1}, dice=[[2, 4]]), **options)
+    cdp = page.context.new_cdp_session(page)
+    cdp.send("Animation.enable")
+    cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    click(page, "Roll dice")
+    note, places = page.locator(".money"), []
+    for seat, time in ((0, 0), (1, 1299)):
+        note.evaluate("(note, time) => { note.getAnimations()[0].currentTime = time; }", time)
+        boxes = note.bounding_box(), page.locator(".board .token").nth(seat).bounding_box()
+        note_at, token_at = (box["x"] + box["width"] / 2 for box in boxes)
+        assert note_at == pytest.approx(token_at, abs=2)
+        places.append(note_at)
+    assert places[1] - places[0] > 100
