@@ -1,4 +1,4 @@
-"""The static site's size, start, clicks and memory: `python -m tests.benchmarks.static_site`."""
+"""The static site's size, start and clicks: `python -m tests.benchmarks.static_site`."""
 
 import os
 import shutil
@@ -6,19 +6,17 @@ import statistics
 import tempfile
 from pathlib import Path
 
-import psutil
 from playwright.sync_api import sync_playwright
 
 import monopoly_panel as mp
 from monopoly_panel.site.folder import Site
 from monopoly_panel.site.packs import make_packs
 from tests.benchmarks.table_speed import FIRST_PAINT, click_times
-from tests.support.browser import CARELESS, button, launch, new_page, phone
+from tests.support.browser import launch
 from tests.support.servers import APP, panel_serve
-from tests.support.site import file_host, start_game
+from tests.support.site import file_host
 
 VISITS = 5
-CARELESS_PLAYER = Path(__file__).with_name("careless_player.js").read_text()
 FORGET_MEMORY = Path(__file__).with_name("forget_memory.js").read_text()
 ROLL = "button[aria-label='Roll dice']:not([aria-disabled])"
 
@@ -69,21 +67,6 @@ def clicks(chromium, host):
     print(f"({site / served:.2f} times)")
 
 
-def memory(chromium, host):
-    """The tab's process, which holds the worker. A first visit, as it needs the most."""
-    page = new_page(chromium.new_context(**phone()))
-    page.goto(f"{host.url}/game/")
-    button(page, "Play here").wait_for()
-    start_game(page, bots=3)
-    page.evaluate(CARELESS_PLAYER, CARELESS)
-    tabs = [one for one in psutil.Process().children(True) if "=renderer" in str(one.cmdline())]
-    for wait in (0, 30):
-        page.wait_for_timeout(1000 * wait)
-        used = max((tab.memory_info() for tab in tabs), key=lambda info: info.rss)
-        own, in_all = (used.rss - used.shared) / 1e6, used.rss / 1e6
-        print(f"{wait} s after a whole game: {own:.0f} MB, or {in_all:.0f} MB with shared code")
-
-
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         os.environ["MONOPOLY_PANEL_DATA"], folder = scratch, Path(scratch)
@@ -91,9 +74,8 @@ def main():
         print(f"first download: {Site(folder / 'www' / 'game').write(make_packs()) / 1e6:.1f} MB")
         with file_host(folder / "www") as host:
             starts(playwright, folder / "profile", host)
-            for measure in (clicks, memory):
-                with launch(playwright) as chromium:
-                    measure(chromium, host)
+            with launch(playwright) as chromium:
+                clicks(chromium, host)
 
 
 if __name__ == "__main__":

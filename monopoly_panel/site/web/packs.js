@@ -1,9 +1,21 @@
-// The files in a pack, as `packs.py` writes it: a line of names and sizes, and then their bytes.
-async function unpack(pack) {
+// A pack, as `packs.py` writes it, is a line of names and sizes, and then the files.
+const MAX_INDEX_BYTES = 500_000;
+
+// `cut` gives a file from where it starts and ends.
+async function filesIn(pack, cut) {
+  const [index] = (await pack.slice(0, MAX_INDEX_BYTES).text()).split("\n", 1);
+  let at = index.length + 1;
+  return Object.fromEntries(JSON.parse(index).map(([name, size]) => [name, cut(at, (at += size))]));
+}
+
+// Blobs take no memory until they are read.
+function blobsIn(pack) {
+  return filesIn(pack, (start, end) => pack.slice(start, end));
+}
+
+async function bytesIn(pack) {
   const bytes = new Uint8Array(await pack.arrayBuffer());
-  let at = bytes.indexOf(10) + 1;
-  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  return Object.fromEntries(index.map(([name, size]) => [name, bytes.subarray(at, (at += size))]));
+  return filesIn(pack, (start, end) => bytes.subarray(start, end));
 }
 
 function scriptAddress(content) {

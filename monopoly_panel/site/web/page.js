@@ -86,7 +86,7 @@ async function openServer(query) {
 }
 
 async function runScripts(pack) {
-  for (const content of Object.values(await unpack(pack))) {
+  for (const content of Object.values(await blobsIn(pack))) {
     const script = Object.assign(document.createElement("script"), { src: scriptAddress(content) });
     await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   }

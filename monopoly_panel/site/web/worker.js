@@ -1,12 +1,13 @@
 // Runs Python. The first visit imports the game and keeps the memory; later ones begin from that.
 
 const ROOT = "https://files.invalid/";
+const WASM = { "Content-Type": "application/wasm" };
 
 async function loadPython(files, { fill, ...options }) {
   // Pyodide fetches its own files, and the page has them already.
   self.fetch = async (address) => {
     const content = files[String(address).slice(ROOT.length)];
-    return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+    return new Response(content, { status: content ? 200 : 404, headers: WASM });
   };
   const modules = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(scriptAddress(files[name])));
   const [{ loadPyodide }, { default: create }] = await Promise.all(modules);
@@ -14,7 +15,7 @@ async function loadPython(files, { fill, ...options }) {
   const dynamicLibraries = Object.keys(files).filter((name) => name.endsWith(".so"));
   const pyodide = await loadPyodide({
     indexURL: ROOT,
-    lockFileContents: new TextDecoder().decode(files["pyodide-lock.json"]),
+    lockFileContents: await files["pyodide-lock.json"].text(),
     env: { MONOPOLY_PANEL_DATA: "/data" },
     async createPyodideModule(settings) {
       const module = await create(Object.assign(settings, { dynamicLibraries }));
@@ -32,7 +33,11 @@ async function loadPython(files, { fill, ...options }) {
 
 async function importGame(files) {
   // Pyodide would wait for ever.
-  if (!Object.keys(files).every((name) => !/\.(wasm|so)$/.test(name) || WebAssembly.validate(files[name]))) throw "tooOld";
+  for (const name of Object.keys(files).filter((name) => /\.(wasm|so)$/.test(name))) {
+    await WebAssembly.compileStreaming(new Response(files[name], { headers: WASM })).catch((error) => {
+      throw error instanceof WebAssembly.CompileError ? "tooOld" : error;
+    });
+  }
   const pyodide = await loadPython(files, { _makeSnapshot: true });
   const { FS } = pyodide;
   const [open, modules] = [FS.open, Object.keys(files).filter((name) => name.endsWith(".pyc")).length];
@@ -46,8 +51,8 @@ async function importGame(files) {
   return pyodide;
 }
 
-async function startPython({ packs, cacheName, snapshotName }) {
-  const files = Object.assign({}, ...(await Promise.all(packs.map(unpack))));
+async function startPython({ packs: [python, ...others], cacheName, snapshotName }) {
+  const files = Object.assign({}, ...(await Promise.all([blobsIn(python), ...others.map(bytesIn)])));
   const cache = await self.caches?.open(cacheName).catch(() => null);
   try {
     const memory = await (await cache?.match(snapshotName))?.blob();
