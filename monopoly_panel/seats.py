@@ -13,6 +13,7 @@ from monopoly_panel.messages import N_
 from monopoly_panel.text.names import BOT_NAMES, TOKENS
 
 STANDS_IN = N_("A saved game cannot hold a bot of your own, so a built-in bot plays for {names}.")
+_PERSON = "person"
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,18 @@ def seats_for(players: Sequence[str | BotLike], game: Match | None = None) -> li
 
 def human_seats(game: Match) -> list[Seat]:
     return seats_for([player.name for player in game.players], game)
+
+
+def seats_in_words(seats: Sequence[Seat]) -> str:
+    """For a link, as in "person-hard"."""
+    return "-".join(seat.level or _PERSON for seat in seats)
+
+
+def seats_from_words(words: str, game: Match) -> list[Seat]:
+    """Raises DataError."""
+    fields = Field(words.split("-"), "seats").items(len(game.players), len(game.players))
+    kinds = [field.choice((_PERSON, *ALL_LEVELS)) for field in fields]
+    return seats_for([kind if kind == _PERSON else Bot(kind) for kind in kinds], game)
 
 
 def read_seats(field: Field, game: Match) -> list[Seat]:

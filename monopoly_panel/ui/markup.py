@@ -1,5 +1,7 @@
 """Fills the templates. They escape every value, so that whatever people type stays text."""
 
+import re
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from monopoly_panel.drawing import palette
@@ -24,7 +26,8 @@ TEMPLATES.globals.update(
 
 def sentence(words: str) -> str:
     """With a full stop, unless it ends as a sentence already."""
-    return words if words.endswith((".", "।", "!", "?")) else f"{words}."
+    stop = "।" if re.search("[অ-৯]", words) else "."
+    return words if words.endswith((".", "।", "!", "?")) else words + stop
 
 
 TEMPLATES.filters["sentence"] = sentence

@@ -78,7 +78,9 @@ ROUTES = {
     "editor": Route("editor.screen:EditorScreen", {"editor": _CODE}, "load_board_draft"),
     "table": Route("table.offline:OfflineScreen", {"game": ID}, "load_game"),
     "position": Route(
-        "table.offline:OfflineScreen", {"position": "(?is).{0,9}MBP.*"}, "load_position"
+        "table.offline:OfflineScreen",
+        {"position": "(?is).{0,9}MBP.*", "seats": ".{1,200}"},
+        "load_position",
     ),
     "replay": Route("table.replay:ReplayScreen", {"replay": f"{ID}|{OWN}", **_MOVE}, "load_replay"),
     "lesson": Route(

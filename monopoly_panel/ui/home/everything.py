@@ -85,8 +85,12 @@ class Everything(Section):
         if export.counts:
             self._files_made += 1
             number = f"-{self._files_made}" if export.rest or self._files_made > 1 else ""
-            self.visit.download(f"monopoly-{date.today()}{number}.zip", export.content)
-            told = Message("Exported: {things}.", things=_things(export))
+            self.visit.download(name := f"monopoly-{date.today()}{number}.zip", export.content)
+            told = Message(
+                "Exported: {things}. Look for {file} in your downloads.",
+                things=_things(export),
+                file=name,
+            )
         if export.rest:
             told = Message(
                 "{news} One file cannot hold it all: press Export the rest, and import each file.",

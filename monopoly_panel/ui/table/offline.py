@@ -13,7 +13,7 @@ from monopoly_panel.messages import Message
 from monopoly_panel.models.base import Callback
 from monopoly_panel.odds.chain import study
 from monopoly_panel.offline.game import OfflineGame
-from monopoly_panel.seats import STANDS_IN, human_seats
+from monopoly_panel.seats import STANDS_IN, human_seats, seats_from_words, seats_in_words
 from monopoly_panel.ui.components import Choice, ShareLink
 from monopoly_panel.ui.routes import Address, Place
 from monopoly_panel.ui.table.dialogs.context import DialogContext
@@ -38,7 +38,8 @@ async def load_position(visit: Visit, address: Address, progress: Progress) -> P
     def at_a_table() -> OfflineGame:
         game = Game.from_code(address["position"])
         study(game.board)
-        return OfflineGame(game, human_seats(game))
+        words = address.get("seats")
+        return OfflineGame(game, seats_from_words(words, game) if words else human_seats(game))
 
     try:
         return Place("table", {"offline": await in_turn(at_a_table)})
@@ -76,10 +77,8 @@ class OfflineScreen(TableScreen):
         return [*offline_parts(context, driver), links]
 
     def _share(self, context: DialogContext) -> None:
-        title, link = (
-            self.say("Share this position"),
-            f"{self.visit.address}?position={self.model.game.to_code()}",
-        )
+        title, seats = self.say("Share this position"), seats_in_words(self.model.seats)
+        link = f"{self.visit.address}?seats={seats}&position={self.model.game.to_code()}"
         lead = self.say("Whoever opens the link gets a game of their own from here, with new dice.")
         buttons = ShareLink(self.say, url=link, text=self.say("What would you do here?"))
         context.show(lambda _: context.closable(title, context.body(lead=lead), form=buttons))

@@ -1,6 +1,7 @@
 """`panel serve` on each shipped notebook, and on a course; and a position's link."""
 
 import re
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 import monopoly_panel as mp
 from tests.support.browser import button, click, expect_line, heading, phone
-from tests.support.games import play_out
+from tests.support.games import play_out, position
 from tests.support.notebooks import NOTEBOOKS, read_small
 from tests.support.servers import ROOT, panel_serve
 
@@ -92,6 +93,18 @@ def test_a_course_goes_in_its_own_order(served, visitor):
     assert "Only half." in download.value.path().read_text("utf-8")
     click(page, "Close", "Next lesson")
     heading(page, "6. Jail")
+
+
+def test_a_shared_position_keeps_its_bots(open_table, visitor, server):
+    page = open_table(position(seats=3), bots=[1])
+    page.evaluate("() => { navigator.share = async ({ url }) => (window.shared = url); }")
+    click(page, "Menu", "Share this position", "Share")
+    query = urlsplit(page.evaluate("window.shared")).query
+    cousin = visitor(f"{server.url}/app?{query}")
+    expect(cousin.locator(".player b")).to_have_text(["Asha", "Rafi Normal bot", "Mita"])
+    cousin.goto(f"{server.url}/app?{query.replace('normal', 'norml')}")
+    expect(cousin.get_by_text("norml")).to_be_visible()
+    expect(button(cousin, "Roll dice")).to_have_count(0)
 
 
 def test_a_position_opens_from_its_link(server, visitor):
